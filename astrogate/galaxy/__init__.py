@@ -1,0 +1,1 @@
+"""The map: systems, lanes, search and files."""

@@ -1,0 +1,238 @@
+"""What a rule set is given, and what it answers. The rest of Astrogate knows only this.
+
+Every `Json` here holds JSON values only, since it is stored as it stands. No text names the
+destination: whoever follows an unposted course must not learn it.
+"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal, NamedTuple, Protocol
+
+from msgspec import Struct
+
+from astrogate.refusals import Invalid
+from astrogate.rules.dice import Dice, Roll
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import DriveName, DriveState, Json, Vessel
+
+
+class Value(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Immutable, and stored without its defaults."""
+
+
+class HouseRules(Value, frozen=True):
+    days_per_week: int = 7
+    blind: bool = False
+    player_rolls: bool = True
+    crew_rolls: Literal["auto", "ask"] = "auto"
+    ask_timeout: int | None = None
+    trace_lifetime: int | None = None
+    follow_misjumps: bool = False
+    pause_for_party: bool = False
+    own: Json = {}
+    """The rule set's own house rules. Defaults are left out."""
+
+
+class Modifier(Value, frozen=True):
+    name: str
+    value: int
+    applies_to: Literal["roll", "dc"] = "roll"
+    ship: str | None = None
+    """The ship that a follower inherits this from."""
+
+
+class Plot(Value, frozen=True):
+    """A jump before any die is thrown."""
+
+    dc: int
+    travel_seconds: int
+    calculation_seconds: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    drive: DriveName = "main"
+    distance: Json = {}
+    """Fields of the reply that say how far it is, kept from those who do not know the course."""
+    figures: Json = {}
+    """The rule set's other fields of the reply."""
+    basis: Json = {}
+    """What the rule set needs in order to fly or follow this jump. Never shown."""
+    reach: Fraction | None = None
+    """The share of the way that is plotted, when it is not all of it."""
+
+
+class Lead(NamedTuple):
+    """The jump that is being followed."""
+
+    ship: str
+    plot: Plot
+    posted: bool
+    secret: bool
+    """The follower does not know where it goes, so no refusal may depend on the distance."""
+
+
+class Route(NamedTuple):
+    origin: Place
+    destination: Place
+    lane: str | None = None
+    """A lane of the map with both ends on it."""
+    lane_discount: int | None = None
+    sectors_apart: int | None = None
+    """By the GM's own sector borders, where they join the two ends."""
+    remembered: Json | None = None
+    """The `onward` of the jump that left the ship here, if it was bound for this destination."""
+    in_hyperspace: bool = False
+    """A redirect: `origin` is the ship's point on its present course."""
+
+
+class Passage(NamedTuple):
+    """Everything that a jump is plotted from."""
+
+    order: Json
+    """The request's fields, validated, with defaults left out."""
+    vessel: Vessel
+    route: Route
+    house: HouseRules
+    by_gm: bool = True
+    lead: Lead | None = None
+
+
+class OffTheMap(Invalid):
+    """The map lacks a fact and the request does not give it. The caller adds suggestions."""
+
+
+class Check(Value, frozen=True):
+    roll: int
+    total: int
+    success: bool
+
+
+class Beat(Value, frozen=True):
+    """Something that happens during a jump. Its rolls stay secret until then."""
+
+    after: int
+    """Seconds after the departure."""
+    text: str = ""
+    events: tuple[str, ...] = ()
+    """Of `jump.mishap`, `ship.engine_stressed`, `ship.damaged` and `ship.destroyed`."""
+    rolls: tuple[Roll, ...] = ()
+    effect: Json = {}
+    """What `RuleSet.suffer` does to the ship."""
+
+
+class Ending(Value, frozen=True):
+    """Where and how a jump ends. It comes after the last beat."""
+
+    after: int
+    result: Literal["arrived", "fell_short", "mishap", "interrupted"]
+    share: Fraction | None = None
+    """How much of the plotted way was made good: 0 is the origin, None all of it."""
+    off_course: bool = False
+    """The ship is at a point of its own near there, and not on the course."""
+    text: str = ""
+    aside: str = ""
+    """More text, for those who know the course."""
+    facts: Json = {}
+    """The rule set's fields of `outcome`."""
+    distance: Json = {}
+    """Further fields of `outcome`, for those who know the course."""
+    onward: Json | None = None
+    """What to remember for the next jump to the plotted destination."""
+    beyond: Json | None = None
+    """The same for the place that a shorter hop was heading towards."""
+
+
+class Ask(Value, frozen=True):
+    """A check that waits for the table. It comes after the last beat."""
+
+    after: int
+    roll: str
+    dc: int
+
+
+class Flight(Value, frozen=True):
+    """A jump played out, up to its ending or to a check that the table must roll."""
+
+    check: Check
+    rolls: tuple[Roll, ...]
+    """The rolls of the astrogation check."""
+    beats: tuple[Beat, ...] = ()
+    ending: Ending | None = None
+    ask: Ask | None = None
+
+
+class Cut(NamedTuple):
+    """The ship leaves its jump early. Nothing waits for the table after this."""
+
+    after: int
+    instead_of_rolling: bool = False
+    """The jump was waiting for the table, which shut the drive off."""
+
+
+class RepairTerms(Value, frozen=True):
+    drive: DriveName
+    roll: str
+    dc: int
+    successes_needed: int
+    seconds_per_check: int
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class RollKind(NamedTuple):
+    """A roll that the table may supply, and the totals that it can show."""
+
+    lowest: int
+    highest: int
+    by_crew: bool = False
+
+
+SKILL_CHECK = RollKind(-1000, 1000, by_crew=True)
+
+
+class RuleSet(Protocol):
+    """One way to play. Every method is pure, and only those without dice may refuse."""
+
+    name: str
+    rolls: Mapping[str, RollKind]
+    sheet_defaults: Json
+    house_defaults: Json
+    drive_states: tuple[DriveState, ...]
+    asked_in_flight: tuple[str, ...]
+    """The checks that fall to the crew during a jump."""
+
+    def plot(self, passage: Passage) -> Plot: ...
+
+    def odds(self, plot: Plot, vessel: Vessel, house: HouseRules) -> Json: ...
+
+    def fly(
+        self, plot: Plot, vessel: Vessel, house: HouseRules, dice: Dice, cut: Cut | None = None
+    ) -> Flight:
+        """Play the jump out.
+
+        It is called again, on the vessel as it was, after each answer of the table, for a cut
+        and when the GM amends `travel_seconds`. The beats that have happened must come out the
+        same, in the same positions.
+        """
+
+    def describe(self, plot: Plot, knows_course: bool) -> str:
+        """A sentence or two on the distance, and on whatever else the rule set assumed."""
+
+    def suffer(self, vessel: Vessel, effect: Json) -> Vessel: ...
+
+    def moved(self, vessel: Vessel) -> Vessel:
+        """Forget what held only where the ship was."""
+
+    def destroyed(self, vessel: Vessel) -> bool: ...
+
+    def can_jump(self, vessel: Vessel, drive: DriveName) -> bool: ...
+
+    def plan_repair(
+        self, order: Json, vessel: Vessel, drive: DriveName, place: Place, house: HouseRules
+    ) -> RepairTerms: ...
+
+    def try_repair(
+        self, terms: RepairTerms, vessel: Vessel, house: HouseRules, dice: Dice
+    ) -> Check: ...
+
+    def survey_seconds(self, place: Place, house: HouseRules) -> int:
+        """How long charting this place takes. Rules without surveys refuse."""
+
+    def surveyed(self, vessel: Vessel, place: Place) -> Vessel: ...

@@ -1,0 +1,89 @@
+"""Places, and the facts about them that the rules ask for."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
+
+from msgspec import Struct
+
+from astrogate.rules.words import fold, spoken
+
+Region = Literal[
+    "inner_core",
+    "core",
+    "colonies",
+    "inner_rim",
+    "expansion_region",
+    "mid_rim",
+    "outer_rim",
+    "unknown_space",
+]
+Development = Literal["industrial", "developing", "fringe", "charted_only", "uncharted"]
+REGIONS: tuple[Region, ...] = get_args(Region)
+DEVELOPMENTS: tuple[Development, ...] = get_args(Development)
+
+REGION_NAMES: dict[str, Region] = {
+    **{spoken(region): region for region in REGIONS},
+    "deep core": "inner_core",
+    "core worlds": "core",
+    "expansion": "expansion_region",
+    "hutt space": "outer_rim",
+    "corporate sector": "outer_rim",
+    "tingel arm": "outer_rim",
+    "wild space": "unknown_space",
+    "unknown region": "unknown_space",
+    "unknown regions": "unknown_space",
+}
+_DEVELOPMENT_NAMES = {spoken(development): development for development in DEVELOPMENTS}
+_SQUARE = re.compile(r"([a-z]) ?-? ?([1-9][0-9]?|0[1-9])")
+
+
+class Square(NamedTuple):
+    column: int
+    row: int
+
+    def __str__(self) -> str:
+        return f"{chr(ord('A') + self.column)}-{self.row}"
+
+
+class Place(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Somewhere a ship can be. Two places are the same when their names fold alike."""
+
+    name: str
+    grid: str | None = None
+    kind: Literal["system", "deep_space"] = "system"
+    sector: str | None = None
+    region: str | None = None
+    """As the map wrote it, so that a house rule can count Hutt Space its own way."""
+    development: Development | None = None
+    charted: bool | None = None
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    @property
+    def square(self) -> Square | None:
+        return parse_square(self.grid) if self.grid else None
+
+
+@lru_cache(maxsize=4096)
+def parse_square(text: str) -> Square | None:
+    """Read `L-9`, `l9` or `L 09`."""
+    found = _SQUARE.fullmatch(fold(text))
+    return Square(ord(found[1]) - ord("a"), int(found[2])) if found else None
+
+
+@lru_cache(maxsize=1024)
+def plain_name(text: str) -> str:
+    """`The Mid-Rim Territories` and `mid_rim` are both `mid rim`."""
+    words = " ".join(re.split(r"[\s_-]+", fold(text)))
+    return words.removeprefix("the ").removesuffix(" territories")
+
+
+def parse_region(text: str) -> Region | None:
+    return REGION_NAMES.get(plain_name(text))
+
+
+def parse_development(text: str) -> Development | None:
+    return _DEVELOPMENT_NAMES.get(plain_name(text))

@@ -1,0 +1,136 @@
+"""Plotting a Saga jump: squares, days, the DC and what modifies the check."""
+
+from fractions import Fraction
+from math import ceil
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from astrogate.refusals import Conflict, Forbidden, Invalid
+from astrogate.rules.contract import Lead, Modifier, OffTheMap, Passage, Plot, Value
+from astrogate.rules.durations import DAY
+from astrogate.rules.places import Square
+from astrogate.rules.saga.sheet import itemised, sheet_of
+from astrogate.rules.vessel import DriveName
+from astrogate.rules.words import count
+
+IN_COMBAT = -5
+MOVING = -5
+RUSHED_A_STEP = -5
+SLOWED_A_DAY = +1
+UNPOSTED = -10
+FOLLOWING_UNPOSTED = -20
+
+STEPS = 3
+STEPS_WHEN_FOLLOWING = 2
+DIAGONALS = "double"
+
+
+class Order(Value, frozen=True):
+    drive: DriveName = "main"
+    posted: bool = True
+    bonus: int = 0
+    squares: int | None = None
+    stop_after: int | None = None
+    in_combat: bool = False
+    moving: bool = False
+    rushed: int = 0
+    slowed_days: int = 0
+
+
+def squares_between(start: Square, end: Square, diagonals: str = DIAGONALS) -> int:
+    across, down = abs(start.column - end.column), abs(start.row - end.row)
+    return max(1, across + down if diagonals == "double" else max(across, down))
+
+
+def days(squares: int, hyperdrive: Fraction, slowed_days: int = 0) -> Fraction:
+    return squares * hyperdrive + slowed_days
+
+
+def difficulty(travel_days: Fraction) -> int:
+    return ceil(travel_days)
+
+
+def circumstances(order: Order, slowed_days: int) -> tuple[Modifier, ...]:
+    return itemised(
+        in_combat=IN_COMBAT * order.in_combat,
+        moving=MOVING * order.moving,
+        rushed=RUSHED_A_STEP * order.rushed,
+        slowed=SLOWED_A_DAY * slowed_days,
+        unposted=UNPOSTED * (not order.posted),
+        bonus=order.bonus,
+    )
+
+
+def inherited(lead: Lead) -> tuple[Modifier, ...]:
+    """All that the quarry carried but its own bonus, with its -10 for not posting made -20."""
+    return tuple(
+        Modifier("following_unposted", FOLLOWING_UNPOSTED, ship=lead.ship)
+        if modifier.name == "unposted"
+        else replace(modifier, ship=modifier.ship or lead.ship)
+        for modifier in lead.plot.modifiers
+        if modifier.name != "bonus"
+    )
+
+
+def plot(passage: Passage) -> Plot:
+    order = convert(passage.order, Order)
+    hyperdrive = passage.vessel.drive(order.drive).rating
+    assert hyperdrive is not None
+    if passage.lead:
+        return _follow(passage, passage.lead, order, hyperdrive)
+    whole_way = _whole_way(passage, order)
+    squares = order.stop_after or whole_way
+    if squares > whole_way:
+        raise Invalid(
+            "stop_after", f"The whole way is {count(whole_way, 'square')}: stop after fewer."
+        )
+    travel_days = days(squares, hyperdrive, order.slowed_days)
+    basis = {"pace": str(hyperdrive), "slowed_days": order.slowed_days}
+    return Plot(
+        dc=difficulty(travel_days),
+        travel_seconds=ceil(travel_days * DAY),
+        modifiers=circumstances(order, order.slowed_days),
+        drive=order.drive,
+        distance={"squares": squares},
+        figures={"rounds": STEPS - order.rushed},
+        basis=basis | {"beyond": whole_way - squares} if squares < whole_way else basis,
+        reach=Fraction(squares, whole_way) if squares < whole_way else None,
+    )
+
+
+def _whole_way(passage: Passage, order: Order) -> int:
+    route = passage.route
+    known: int | None = None
+    if route.remembered:
+        known = route.remembered["squares"]
+    elif (start := route.origin.square) and (end := route.destination.square):
+        known = squares_between(start, end, passage.house.own.get("diagonals", DIAGONALS))
+    if order.squares and known and order.squares != known and not passage.by_gm:
+        raise Forbidden(
+            f"The way is {count(known, 'square')}, and only the GM may overrule the map. "
+            "Leave `squares` out."
+        )
+    if squares := order.squares or known:
+        return squares
+    raise OffTheMap("squares", "Give the distance as `squares`.")
+
+
+def _follow(passage: Passage, lead: Lead, order: Order, hyperdrive: Fraction) -> Plot:
+    for field in ("squares", "stop_after"):
+        if field in passage.order:
+            raise Invalid(field, f"A follower flies the quarry's course: leave `{field}` out.")
+    if order.rushed >= STEPS_WHEN_FOLLOWING:
+        raise Invalid("rushed", "A follower skips plotting, so it can rush only once.")
+    if not lead.posted and not sheet_of(passage.vessel).trained_pilot:
+        raise Conflict("The course was not posted, and an untrained pilot cannot read it.")
+    squares = lead.plot.distance["squares"]
+    return Plot(
+        dc=lead.plot.dc,
+        travel_seconds=ceil(days(squares, hyperdrive, order.slowed_days) * DAY),
+        modifiers=inherited(lead) + circumstances(order, slowed_days=0),
+        drive=order.drive,
+        distance={"squares": squares},
+        figures={"rounds": STEPS_WHEN_FOLLOWING - order.rushed},
+        basis={name: lead.plot.basis[name] for name in ("pace", "slowed_days")},
+    )

@@ -1,0 +1,71 @@
+"""Repairing an overstressed engine."""
+
+from math import ceil
+
+from msgspec import convert
+
+from astrogate.refusals import Conflict
+from astrogate.rules.contract import Check, HouseRules, RepairTerms, Value
+from astrogate.rules.dice import Dice
+from astrogate.rules.durations import DAY
+from astrogate.rules.places import Place
+from astrogate.rules.saga.sheet import D20, itemised, net, sheet_of, skill_check
+from astrogate.rules.vessel import DriveName, Json, Vessel
+from astrogate.rules.words import series
+
+OPEN_SPACE = -10
+RUSHED = -5
+UNSKILLED_AID = +1
+TRAINED_AID = +2
+DC_WHEN_THE_GM_SET_THE_STRESS = 15
+
+
+class Order(Value, frozen=True):
+    dc: int | None = None
+    bonus: int = 0
+    docked: bool | None = None
+    rushed: bool = False
+    unskilled_aid: int = 0
+    trained_aid: int = 0
+
+
+def seconds_per_check(docked: bool, rushed: bool, days_per_week: int) -> int:
+    seconds = DAY if docked else days_per_week * DAY
+    return seconds // 2 if rushed else seconds
+
+
+def plan_repair(
+    order: Json, vessel: Vessel, drive: DriveName, place: Place, house: HouseRules
+) -> RepairTerms:
+    work = convert(order, Order)
+    engine = vessel.drive(drive)
+    assert engine.rating is not None
+    docked = place.kind == "system" if work.docked is None else work.docked
+    dc = work.dc or engine.repair_dc or DC_WHEN_THE_GM_SET_THE_STRESS
+    modifiers = itemised(
+        open_space=OPEN_SPACE * (not docked),
+        rushed=RUSHED * work.rushed,
+        unskilled_aid=UNSKILLED_AID * work.unskilled_aid,
+        trained_aid=TRAINED_AID * work.trained_aid,
+        bonus=work.bonus,
+    )
+    best = D20 + sheet_of(vessel).mechanics + net(modifiers)
+    if best < dc:
+        raise Conflict(
+            f"Even a 20 makes only {best} against DC {dc}. Find {dc - best} more from "
+            f"{_what_would_help(docked, work.rushed)}."
+        )
+    seconds = seconds_per_check(docked, work.rushed, house.days_per_week)
+    return RepairTerms(drive, "mechanics", dc, ceil(engine.rating), seconds, modifiers)
+
+
+def _what_would_help(docked: bool, rushed: bool) -> str:
+    helps = [] if docked else [f"being `docked` ({-OPEN_SPACE:+})"]
+    if rushed:
+        helps.append(f"not being `rushed` ({-RUSHED:+})")
+    helps += [f"`trained_aid` ({TRAINED_AID:+} each)", f"`unskilled_aid` ({UNSKILLED_AID:+} each)"]
+    return series([*helps, "a `bonus`"], "or")
+
+
+def try_repair(terms: RepairTerms, vessel: Vessel, house: HouseRules, dice: Dice) -> Check:
+    return skill_check(dice, terms.roll, sheet_of(vessel).mechanics, terms.modifiers, terms.dc)

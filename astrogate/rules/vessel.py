@@ -1,0 +1,46 @@
+"""A ship as the rules see it."""
+
+import re
+from fractions import Fraction
+from typing import Any, Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Json = dict[str, Any]
+DriveName = Literal["main", "backup"]
+DriveState = Literal[
+    "ok", "stressed", "light_damage", "heavy_damage", "disabled", "burnt_out", "overloaded"
+]
+
+_RATING = re.compile(r"(?:class ?)?[x×]? ?([0-9]+/[1-9][0-9]*|[0-9]*\.?[0-9]+) ?[x×]?")
+
+
+class Drive(Struct, frozen=True, omit_defaults=True, gc=False):
+    rating: Fraction | None = None
+    state: DriveState = "ok"
+    repair_dc: int | None = None
+    """Set by rules under which the harm decides how hard the repair is."""
+    successes: int = 0
+    """Repair checks passed so far."""
+
+
+class Vessel(Struct, frozen=True, omit_defaults=True, gc=False):
+    main: Drive = Drive()
+    backup: Drive = Drive()
+    sheet: Json = {}
+    """The rule set's own ship fields, as the API shows them. Defaults are left out."""
+    notes: Json = {}
+    """What the rule set remembers about the ship and shows to nobody."""
+
+    def drive(self, name: DriveName) -> Drive:
+        return self.main if name == "main" else self.backup
+
+    def with_drive(self, name: DriveName, **changes: Any) -> Self:
+        return replace(self, **{name: replace(self.drive(name), **changes)})
+
+
+def parse_rating(text: str) -> Fraction | None:
+    """Read a hyperdrive as sheets have it: `2`, `x2`, `×.75`, `x3/4`, `Class 2`."""
+    found = _RATING.fullmatch(" ".join(text.lower().split()))
+    return Fraction(found[1]) if found else None

@@ -1,0 +1,42 @@
+"""Names as people type them, and the small pieces that sentences are made of."""
+
+import unicodedata
+from collections.abc import Sequence
+from fractions import Fraction
+
+_PLAIN_PUNCTUATION = str.maketrans("‘’ʼ“”‐‑–—", "'''\"\"----")
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    if not name.isascii():
+        letters = unicodedata.normalize("NFKD", name).translate(_PLAIN_PUNCTUATION)
+        name = "".join(letter for letter in letters if not _is_accent(letter))
+    return " ".join(name.casefold().split())
+
+
+def _is_accent(letter: str) -> bool:
+    # Other combining marks, such as Japanese voicing, make a different letter.
+    return "\u0300" <= letter <= "\u036f"
+
+
+def figure(value: Fraction | int) -> int | float:
+    """An exact number as JSON shows it."""
+    return value.numerator if value.denominator == 1 else float(value)
+
+
+def count(amount: Fraction | int, noun: str, plural: str = "") -> str:
+    shown = f"{amount.numerator:,}" if amount.denominator == 1 else f"{round(float(amount), 2):,}"
+    return f"{shown} {noun if amount == 1 else plural or noun + 's'}"
+
+
+def series(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def spoken(identifier: str) -> str:
+    return identifier.replace("_", " ")
+
+
+def did_you_mean(names: Sequence[str]) -> str:
+    return f" Did you mean {series(names, 'or')}?" if names else ""

@@ -1,0 +1,177 @@
+"""Strict fields. Each says what it expected when it refuses, and declares its own JSON schema."""
+
+from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
+from math import isfinite
+from typing import Any
+
+from marshmallow import ValidationError, fields
+
+from astrogate import limits
+from astrogate.rules.durations import Duration, parse_duration
+from astrogate.rules.vessel import Json, parse_rating
+from astrogate.rules.words import fold, series
+
+Fields = Mapping[str, fields.Field[Any]]
+LONGEST_SHORT_TEXT = 200
+
+
+class Strict(fields.Field[Any]):
+    """`read` gives the value, or None when it is not what `expected` describes."""
+
+    def __init__(
+        self, doc: str, expected: str, schema: Json, read: Callable[[Any], Any], **options: Any
+    ) -> None:
+        messages: Json = {
+            "required": f"Give {expected}.",
+            "null": f"Give {expected}, or leave it out.",
+        }
+        super().__init__(metadata={"description": doc}, error_messages=messages, **options)
+        self.expected = expected
+        self.json_schema = schema
+        self.read = read
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        loaded = self.read(value)
+        if loaded is None:
+            raise ValidationError(f"Give {self.expected}.")
+        return loaded
+
+
+def whole_number(value: Any, lowest: int, highest: int) -> int | None:
+    is_whole = type(value) is int or (type(value) is float and value.is_integer())
+    return int(value) if is_whole and lowest <= value <= highest else None
+
+
+def whole(doc: str, lowest: int, highest: int, **options: Any) -> Strict:
+    expected = f"a whole number from {lowest:,} to {highest:,}"
+    schema = {"type": "integer", "minimum": lowest, "maximum": highest}
+    return Strict(
+        doc, expected, schema, lambda value: whole_number(value, lowest, highest), **options
+    )
+
+
+def number(doc: str, lowest: float, highest: float, **options: Any) -> Strict:
+    def read(value: Any) -> Any:
+        return value if type(value) in (int, float) and lowest <= value <= highest else None
+
+    schema = {"type": "number", "minimum": lowest, "maximum": highest}
+    return Strict(doc, f"a number from {lowest:,} to {highest:,}", schema, read, **options)
+
+
+def flag(doc: str, **options: Any) -> Strict:
+    def read(value: Any) -> bool | None:
+        return value if isinstance(value, bool) else None
+
+    return Strict(doc, "true or false", {"type": "boolean"}, read, **options)
+
+
+def text(
+    doc: str,
+    expected: str,
+    parse: Callable[[str], Any],
+    schema: Json | None = None,
+    longest: int = LONGEST_SHORT_TEXT,
+    **options: Any,
+) -> Strict:
+    """Text that `parse` makes sense of."""
+
+    def read(value: Any) -> Any:
+        return parse(value) if isinstance(value, str) and len(value) <= longest else None
+
+    schema = {"type": "string", "maxLength": longest} | (schema or {})
+    return Strict(doc, expected, schema, read, **options)
+
+
+def choice(doc: str, choices: Collection[str], **options: Any) -> Strict:
+    def parse(value: str) -> str | None:
+        chosen = fold(value).replace(" ", "_")
+        return chosen if chosen in choices else None
+
+    expected = series([f"`{option}`" for option in choices], "or")
+    return text(doc, expected, parse, {"enum": list(choices)}, **options)
+
+
+def read_name(value: Any) -> str | None:
+    if not isinstance(value, str):
+        return None
+    # A no-break space comes with pasted text, and a joiner with emoji.
+    trimmed = value.replace("\xa0", " ").strip()
+    printable = trimmed.replace("\u200d", "").isprintable()
+    return trimmed if len(trimmed) <= limits.NAME_LENGTH and printable and fold(trimmed) else None
+
+
+NAME_SCHEMA = {"type": "string", "minLength": 1, "maxLength": limits.NAME_LENGTH}
+A_NAME = f"a name of 1 to {limits.NAME_LENGTH} printable characters"
+
+
+def name(doc: str, **options: Any) -> Strict:
+    return Strict(doc, A_NAME, NAME_SCHEMA, read_name, **options)
+
+
+def many(doc: str, item: Strict, most: int, **options: Any) -> Strict:
+    def read(value: Any) -> list[Any] | None:
+        if not isinstance(value, list) or len(value) > most:
+            return None
+        items = [item.read(each) for each in value]
+        if None in items:
+            raise ValidationError({items.index(None): [f"Give {item.expected}."]})
+        return items
+
+    expected = f"a list of up to {most:,}, each {item.expected}"
+    schema = {"type": "array", "items": item.json_schema, "maxItems": most}
+    return Strict(doc, expected, schema, read, **options)
+
+
+def names(doc: str, most: int, **options: Any) -> Strict:
+    return many(doc, name(""), most, **options)
+
+
+def duration(doc: str, **options: Any) -> Strict:
+    """Loads a `Duration`, since only the campaign knows how long its week is."""
+
+    def read(value: Any) -> Duration | None:
+        if isinstance(value, str) and len(value) <= LONGEST_SHORT_TEXT:
+            span = parse_duration(value)
+            return span if span and span.seconds(7) <= limits.ADVANCE_SECONDS else None
+        seconds = whole_number(value, 0, limits.ADVANCE_SECONDS)
+        return None if seconds is None else Duration(Fraction(seconds))
+
+    expected = "whole seconds, or text such as `3d 4h`, `1 week` or `P3D`, of up to 100 years"
+    schema = {
+        "anyOf": [
+            {"type": "integer", "minimum": 0, "maximum": limits.ADVANCE_SECONDS},
+            {"type": "string", "examples": ["3d 4h"]},
+        ]
+    }
+    return Strict(doc, expected, schema, read, **options)
+
+
+class Hyperdrive(Strict):
+    """Loads a `Fraction`, or None for a ship without that drive."""
+
+    def __init__(self, doc: str, **options: Any) -> None:
+        expected = "a rating from 0.1 to 100, such as 2, `x.75`, `x3/4` or `Class 2`, or `None`"
+        schema = {
+            "anyOf": [
+                {"type": "number", "minimum": 0.1, "maximum": 100},
+                {"type": "string", "examples": ["x2"]},
+            ]
+        }
+        super().__init__(doc, expected, schema, _read_rating, allow_none=True, **options)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        if isinstance(value, str) and fold(value) == "none":
+            return None
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
+def _read_rating(value: Any) -> Fraction | None:
+    rating = None
+    if isinstance(value, str) and len(value) <= limits.NAME_LENGTH:
+        rating = parse_rating(value)
+    elif type(value) is int or (type(value) is float and isfinite(value)):
+        rating = Fraction(str(value))
+    if rating is not None and limits.FASTEST_HYPERDRIVE <= rating <= limits.SLOWEST_HYPERDRIVE:
+        return rating
+    return None
