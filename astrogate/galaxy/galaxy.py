@@ -1,35 +1,159 @@
 """A map as one viewer knows it."""
 
-from collections.abc import Iterable
-from difflib import get_close_matches
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 
+from msgspec.structs import replace
+
+from astrogate.galaxy.borders import Borders
+from astrogate.galaxy.chart import USUAL_DISCOUNT, Chart, Lane, Sector, sector_key, stem
+from astrogate.galaxy.search import best_matches
+from astrogate.refusals import Unprocessable
 from astrogate.rules.contract import Route
-from astrogate.rules.places import Place, parse_square
-from astrogate.rules.words import fold
+from astrogate.rules.places import Place, parse_square, plain_name
+from astrogate.rules.words import fold, series
+
+SUGGESTIONS = 3
+NAMESAKES_LISTED = 10
 
 
 class Galaxy:
-    def __init__(self, systems: Iterable[Place]) -> None:
-        self._systems = {system.key: system for system in systems}
+    """Never changed once made, so requests share one. Indexes are built when first needed.
+
+    `systems`, `lanes`, `sectors` and `hidden` go by folded name. A lane holds only systems that
+    are on this map, spelt as the map spells them, and at least two.
+    """
+
+    def __init__(
+        self,
+        systems: Iterable[Place] | Mapping[str, Place],
+        lanes: Iterable[Lane] = (),
+        sectors: Iterable[Sector] = (),
+        hidden: Iterable[str] = (),
+    ) -> None:
+        self.systems: Mapping[str, Place] = (
+            systems if isinstance(systems, Mapping) else {each.key: each for each in systems}
+        )
+        self.lanes: Mapping[str, Lane] = {
+            fold(lane.name): lane for lane in map(self._on_map, lanes) if len(lane.systems) > 1
+        }
+        self.sectors: Mapping[str, Sector] = {sector_key(each.name): each for each in sectors}
+        self.hidden = frozenset(key for key in map(fold, hidden) if key in self.systems)
+
+    @classmethod
+    def of(cls, chart: Chart) -> "Galaxy":
+        return cls(chart.systems, chart.lanes, chart.sectors, chart.hidden)
+
+    def chart(self) -> Chart:
+        return Chart(
+            tuple(self.systems.values()),
+            tuple(self.lanes.values()),
+            tuple(self.sectors.values()),
+            tuple(sorted(self.hidden)),
+        )
 
     @property
     def public(self) -> "Galaxy":
         """The map without what is hidden from players."""
-        return self
+        return self._without_secrets or self
 
     def find(self, name: str) -> Place | None:
-        return self._systems.get(fold(name))
+        return self.systems.get(fold(name))
 
     def place(self, name: str) -> Place:
         """A system of the map, a grid square, or any other name."""
         if system := self.find(name):
             return system
         if square := parse_square(name):
-            return Place(str(square), str(square), "deep_space")
+            grid = str(square)
+            return Place(grid, grid, "deep_space", region=self._square_regions.get(grid))
+        self.refuse_ambiguous(name)
         return Place(name)
 
+    def namesakes(self, name: str) -> list[Place]:
+        """The systems called `NAME (something)`."""
+        return self._namesakes.get(fold(name), [])
+
+    def refuse_ambiguous(self, name: str) -> None:
+        if len(namesakes := self.namesakes(name)) > 1:
+            names = sorted(system.name for system in namesakes)[:NAMESAKES_LISTED]
+            raise Unprocessable(
+                f"The map has {len(namesakes):,} worlds called {stem(names[0])}. "
+                f"Say which: {series(names, 'or')}."
+            )
+
+    def search(self, typed: str, most: int) -> list[Place]:
+        """Best match first. With nothing typed, every system in order of name."""
+        return [self.systems[key] for key in best_matches(self.keys, fold(typed), most)]
+
     def suggest(self, name: str) -> list[str]:
-        return [self._systems[key].name for key in get_close_matches(fold(name), self._systems)]
+        return [system.name for system in self.search(name, SUGGESTIONS)]
 
     def route(self, origin: Place, destination: Place) -> Route:
-        return Route(origin, destination)
+        apart = self.borders.apart(origin.sector, destination.sector)
+        if lane := self.lane_between(origin, destination):
+            return Route(origin, destination, lane.name, lane.discount, apart)
+        return Route(origin, destination, sectors_apart=apart)
+
+    def lane_between(self, origin: Place, destination: Place) -> Lane | None:
+        """The fastest lane with both ends on it."""
+        start, end = origin.key, destination.key
+        if start != end and (arriving := self.lanes_through.get(end)):
+            for key, lane in self.lanes_through.get(start, {}).items():
+                if key in arriving:
+                    return lane
+        return None
+
+    @cached_property
+    def keys(self) -> list[str]:
+        return sorted(self.systems)
+
+    @cached_property
+    def borders(self) -> Borders:
+        return Borders(self.sectors.values())
+
+    @cached_property
+    def lanes_through(self) -> Mapping[str, Mapping[str, Lane]]:
+        """For each system on a lane, its lanes by folded name, the fastest first."""
+        through: dict[str, dict[str, Lane]] = defaultdict(dict)
+        for key, lane in sorted(self.lanes.items(), key=_fastest_first):
+            for name in lane.systems:
+                through[fold(name)][key] = lane
+        return dict(through)
+
+    def _on_map(self, lane: Lane) -> Lane:
+        stops = (system.name for system in map(self.find, lane.systems) if system)
+        return replace(lane, systems=tuple(stops))
+
+    @cached_property
+    def _without_secrets(self) -> "Galaxy | None":
+        lanes = [lane for lane in self.lanes.values() if not lane.private]
+        if not self.hidden and len(lanes) == len(self.lanes):
+            return None
+        systems = {key: each for key, each in self.systems.items() if key not in self.hidden}
+        return Galaxy(systems, lanes, self.sectors.values())
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Place]]:
+        namesakes = defaultdict(list)
+        for key, system in self.systems.items():
+            if (bare := stem(key)) != key:
+                namesakes[bare].append(system)
+        return dict(namesakes)
+
+    @cached_property
+    def _square_regions(self) -> dict[str, str]:
+        """The region that most of a square's systems have. Spellings of one region vote as one."""
+        spellings = Counter((each.grid, each.region) for each in self.systems.values())
+        known = [(grid, region, n) for (grid, region), n in spellings.items() if grid and region]
+        votes: Counter[tuple[str, str]] = Counter()
+        for grid, region, n in known:
+            votes[grid, plain_name(region)] += n
+        known.sort(key=lambda entry: (votes[entry[0], plain_name(entry[1])], entry[1]))
+        return {grid: region for grid, region, _ in known}
+
+
+def _fastest_first(entry: tuple[str, Lane]) -> tuple[int, str]:
+    key, lane = entry
+    return -(lane.discount or USUAL_DISCOUNT), key

@@ -1,0 +1,60 @@
+"""What a map is made of, in the form in which it is stored."""
+
+from msgspec import Struct
+
+from astrogate.rules.contract import Value
+from astrogate.rules.places import Place, parse_region
+from astrogate.rules.words import fold
+
+LEAST_DISCOUNT, USUAL_DISCOUNT, MOST_DISCOUNT = 10, 15, 20
+
+
+class Lane(Value, frozen=True):
+    name: str
+    systems: tuple[str, ...]
+    """The worlds along it, in order."""
+    discount: int | None = None
+    """Percent off the travel time, when it is not the rules' usual."""
+    private: bool = False
+
+
+class Sector(Value, frozen=True):
+    name: str
+    adjacent: tuple[str, ...] = ()
+
+
+class Chart(Struct, frozen=True, omit_defaults=True):
+    """A whole map as plain data."""
+
+    systems: tuple[Place, ...] = ()
+    lanes: tuple[Lane, ...] = ()
+    sectors: tuple[Sector, ...] = ()
+    hidden: tuple[str, ...] = ()
+    """The names of the systems that players cannot find."""
+
+
+def stem(name: str) -> str:
+    """`Junction (Vorc)` is one of the worlds called `Junction`."""
+    return (name.partition(" (")[0] or name) if name.endswith(")") else name
+
+
+def sector_name(text: str) -> str:
+    """`Kashyyyk Region, Mytaranor sector` is `Mytaranor`. The Corporate Sector keeps its name."""
+    parts = [part.strip() for part in text.split(",") if part.strip()] or [text]
+    name = next((part for part in reversed(parts) if _says_sector(part)), parts[0])
+    while _says_sector(name) and not parse_region(name):
+        name = name.rsplit(maxsplit=1)[0]
+    return name
+
+
+def _says_sector(name: str) -> bool:
+    return name.lower().endswith(" sector")
+
+
+def sector_key(name: str) -> str:
+    return fold(sector_name(name))
+
+
+def region_name(text: str) -> str:
+    """`Mid Rim, Western Reaches` is `Mid Rim`. A region that the rules lack stays as written."""
+    return next((part.strip() for part in text.split(",") if parse_region(part)), text)
