@@ -3,9 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import chain, takewhile
-
-MOST_TYPOS = 3
-LETTERS_A_TYPO = 3
+from operator import itemgetter
 
 
 def best_matches(keys: Sequence[str], typed: str, most: int) -> list[str]:
@@ -14,10 +12,9 @@ def best_matches(keys: Sequence[str], typed: str, most: int) -> list[str]:
     for key in chain(
         _beginning(keys, typed),
         _containing(keys, f" {typed}"),
-        _misspelt(keys, typed, most),
         _first_words(keys, typed),
+        _misspelt(keys, typed, most),
         _containing(keys, typed),
-        _begun_wrongly(keys, typed, most),
     ):
         found[key] = None
         if len(found) == most:
@@ -42,22 +39,20 @@ def _first_words(keys: Sequence[str], typed: str) -> Iterator[str]:
 
 
 def _misspelt(keys: Sequence[str], typed: str, most: int) -> Iterator[str]:
-    typos = min(MOST_TYPOS, len(typed) // LETTERS_A_TYPO)
-    yield from (keys[index] for index in _nearest(keys, typed, typos, most))
-
-
-def _begun_wrongly(keys: Sequence[str], typed: str, most: int) -> Iterator[str]:
-    # Many names begin nearly alike, so a beginning is forgiven less than a whole name.
-    typos = min(MOST_TYPOS - 1, len(typed) // (LETTERS_A_TYPO + 1))
-    length = len(typed)
-    beginnings = [key[:length] for key in keys]
-    yield from (keys[index] for index in _nearest(beginnings, typed, typos, most))
-
-
-def _nearest(keys: Sequence[str], typed: str, typos: int, most: int) -> list[int]:
+    """The fewest typos first, and a whole name before the beginning of one."""
     # Imported here, so that a command that names its worlds rightly starts without it.
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extract
 
-    near = extract(typed, keys, scorer=OSA.distance, score_cutoff=typos, limit=most)
-    return [index for _, _, index in near]
+    length = len(typed)
+    beginnings = [key[:length] for key in keys]
+    # Many names begin nearly alike, so a beginning is forgiven less than a whole name.
+    forgiven = ((keys, min(3, length // 3)), (beginnings, min(2, length // 4)))
+    near = [
+        (typos, index)
+        for choices, allowed in forgiven
+        for _, typos, index in extract(
+            typed, choices, scorer=OSA.distance, score_cutoff=allowed, limit=most
+        )
+    ]
+    yield from (keys[index] for _, index in sorted(near, key=itemgetter(0)))
