@@ -1,0 +1,78 @@
+"""The D6 rule set: fan homebrew for the D6 game, with dice codes, sectors and a mishap table."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
+
+from astrogate.rules.contract import SKILL_CHECK, RollKind, RuleSet
+from astrogate.rules.d6 import astrogation, damage, description, flight, odds, upkeep
+from astrogate.rules.d6.codes import SIDES, WILD_DIE
+from astrogate.rules.d6.sheet import Sheet
+from astrogate.rules.d6.surroundings import PERCENTILE
+from astrogate.rules.vessel import DriveName, DriveState, Json, Vessel
+
+ONE_DIE = RollKind(1, SIDES)
+TWO_DICE = RollKind(2, 2 * SIDES)
+D100 = RollKind(1, PERCENTILE)
+OPEN_ENDED = RollKind(0, 1000)
+
+ROLLS = {
+    "astrogation": SKILL_CHECK,
+    "piloting": SKILL_CHECK,
+    "fine_tune": SKILL_CHECK,
+    "survival": SKILL_CHECK,
+    "repair": SKILL_CHECK,
+    "mishap": TWO_DICE,
+    "mishap_row": RollKind(2, 1000),
+    "distance": RollKind(3, 3 * SIDES),
+    "damage": OPEN_ENDED,
+    "hull": OPEN_ENDED,
+    "crew_damage": OPEN_ENDED,
+    "system_hit": ONE_DIE,
+    "sublight": TWO_DICE,
+    "off_course": RollKind(1, 2 * SIDES),
+    "truncated": TWO_DICE,
+    "drift": ONE_DIE,
+    "hazard_charted": D100,
+    "bounty": ONE_DIE,
+    "dwarf_system": D100,
+    "debris_diameter": ONE_DIE,
+    "dwarf_diameter": TWO_DICE,
+    "dwarf_distance": RollKind(1, 2),
+    "dwarf_has_star": D100,
+    "system_distance": RollKind(5, 5 * SIDES),
+    "planets": ONE_DIE,
+    "system_status": D100,
+    "other_ship": D100,
+}
+SHEET_DEFAULTS: Json = asdict(Sheet()) | {"private_charts": []}
+HOUSE_DEFAULTS: Json = {"wild_die": WILD_DIE, "regions": {}}
+
+
+class D6:
+    name = "d6"
+    rolls: Mapping[str, RollKind] = ROLLS
+    sheet_defaults: Json = SHEET_DEFAULTS
+    house_defaults: Json = HOUSE_DEFAULTS
+    drive_states: tuple[DriveState, ...] = damage.BEST_TO_WORST
+    asked_in_flight: tuple[str, ...] = ("piloting", "fine_tune", "survival")
+
+    plot = staticmethod(astrogation.plot)
+    odds = staticmethod(odds.odds)
+    fly = staticmethod(flight.fly)
+    describe = staticmethod(description.describe)
+    suffer = staticmethod(damage.suffer)
+    moved = staticmethod(upkeep.no_longer_lost)
+    plan_repair = staticmethod(upkeep.plan_repair)
+    try_repair = staticmethod(upkeep.try_repair)
+    survey_seconds = staticmethod(upkeep.survey_seconds)
+    surveyed = staticmethod(upkeep.surveyed)
+
+    def destroyed(self, vessel: Vessel) -> bool:
+        return damage.level_of(vessel) is damage.Harm.destroyed
+
+    def can_jump(self, vessel: Vessel, drive: DriveName) -> bool:
+        return vessel.drive(drive).state in damage.WORKING and not self.destroyed(vessel)
+
+
+RULES: RuleSet = D6()

@@ -1,0 +1,175 @@
+"""Plotting a D6 jump, or following another ship's: the DC and everything that changes it."""
+
+from fractions import Fraction
+from math import ceil
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from astrogate.refusals import Conflict, Forbidden, Invalid
+from astrogate.rules.contract import Lead, Modifier, Passage, Plot
+from astrogate.rules.d6 import travel
+from astrogate.rules.d6.calculation import MOST_FOR_TIME_ADDED, Calculation, calculation
+from astrogate.rules.d6.codes import DIFFICULT
+from astrogate.rules.d6.damage import HEAVILY_DAMAGED_DRIVE
+from astrogate.rules.d6.ends import End, ends
+from astrogate.rules.d6.sheet import Order, Sheet, itemised, net, on_the_roll, sheet_of
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import figure
+
+BASE_DIFFICULTY = DIFFICULT
+TRADE_ROUTE = -5
+EACH_SECTOR = +5
+SAME_SYSTEM = +5
+FROM_UNCHARTED = +5
+TO_UNCHARTED = +15
+MASS_SHADOW = +15
+ALREADY_IN_HYPERSPACE = +30
+EACH_HOUR_CUT = +2
+EACH_HOUR_CUT_ON_A_LANE = +4
+HOURS_ADDED_FOR_EACH_POINT = 2
+UNPOSTED = +10
+FOLLOWING_UNPOSTED = +20
+
+THE_COURSE = (
+    "proximity",
+    "sectors",
+    "origin",
+    "destination",
+    "trade_route",
+    "trade_route_discount",
+)
+
+
+def plot(passage: Passage) -> Plot:
+    order = convert(passage.order, Order)
+    sheet = sheet_of(passage.vessel)
+    if order.waive_range and not passage.by_gm:
+        raise Forbidden("Only the GM may waive the range of the sensors. Leave `waive_range` out.")
+    if passage.lead:
+        return _follow(passage, passage.lead, order, sheet)
+    way, estimated = travel.way_of(passage, order)
+    origin, destination = ends(passage, order, sheet)
+    if not (sheet.long_range_sensors or order.waive_range or travel.is_adjacent(way)):
+        _beyond_adjacent_systems(passage, destination)
+    discount = travel.trade_route_discount(passage, order)
+    course, items = travel.course_hours(way, origin, destination, discount)
+    work = calculation(passage, order, sheet.nav_computer, destination.charted)
+    added = _hours_added(order)
+    modifiers = itemised(
+        trade_route=TRADE_ROUTE if discount else 0,
+        sectors=EACH_SECTOR * way.sectors,
+        same_system=SAME_SYSTEM * (way.proximity == "same_system"),
+        from_uncharted=FROM_UNCHARTED * (not origin.charted),
+        to_uncharted=TO_UNCHARTED * (not destination.charted),
+        travel_time_added=-min(max(0, added) // HOURS_ADDED_FOR_EACH_POINT, MOST_FOR_TIME_ADDED),
+        calculation_time_added=work.relief,
+    ) + increases(passage, order, work, time_cut(added, on_a_lane=bool(discount)))
+    distance = {
+        "proximity": way.proximity,
+        "sectors": way.sectors,
+        "origin": _facts(origin),
+        "destination": _facts(destination),
+        "travel_time": items,
+        "assumed": [*(["proximity"] * estimated), *origin.assumed, *destination.assumed],
+    }
+    basis: Json = {"hours": str(way.hours), "course": str(course)}
+    remembered = passage.route.remembered or {}
+    if told := remembered.get("destination", {}) | passage.order.get("destination", {}):
+        basis["destination"] = told
+    return _plotted(passage, order, work, modifiers, course, distance, basis)
+
+
+def time_cut(hours_added: Fraction | int, on_a_lane: bool) -> int:
+    return ceil(max(0, -hours_added) * (EACH_HOUR_CUT_ON_A_LANE if on_a_lane else EACH_HOUR_CUT))
+
+
+def increases(passage: Passage, order: Order, work: Calculation, cut: int) -> tuple[Modifier, ...]:
+    """What the ship's own plight and haste add, whether it leads or follows."""
+    heavily_damaged = passage.vessel.drive(order.drive).state == "heavy_damage"
+    return itemised(
+        mass_shadow=MASS_SHADOW * order.mass_shadow,
+        already_in_hyperspace=ALREADY_IN_HYPERSPACE * passage.route.in_hyperspace,
+        travel_time_cut=cut,
+        calculation_time_cut=work.penalty,
+        damaged_drive=HEAVILY_DAMAGED_DRIVE * heavily_damaged,
+        unposted=UNPOSTED * (not order.posted),
+    )
+
+
+def inherited(lead: Lead) -> tuple[Modifier, ...]:
+    """All that made the quarry's DC, with its +10 for not posting made +20."""
+    return tuple(
+        Modifier("following_unposted", FOLLOWING_UNPOSTED, "dc", lead.ship)
+        if modifier.name == "unposted"
+        else replace(modifier, ship=modifier.ship or lead.ship)
+        for modifier in lead.plot.modifiers
+        if modifier.applies_to == "dc"
+    )
+
+
+def _follow(passage: Passage, lead: Lead, order: Order, sheet: Sheet) -> Plot:
+    for field in THE_COURSE:
+        if field in passage.order:
+            raise Invalid(field, f"A follower flies the quarry's course: leave `{field}` out.")
+    if order.cached and lead.secret:
+        raise Invalid("cached", "Nobody has cached the coordinates of an unknown course.")
+    work = calculation(passage, order, sheet.nav_computer, charted=True)
+    modifiers = inherited(lead)
+    added = _hours_added(order)
+    cut = time_cut(added, on_a_lane="trade_route" in lead.plot.distance["travel_time"])
+    if lead.secret and (for_the_lane := cut - time_cut(added, on_a_lane=False)):
+        # Among the crew's own modifiers, the higher rate would tell them that it is a trade route.
+        modifiers += (Modifier("travel_time_cut", for_the_lane, "dc", lead.ship),)
+        cut -= for_the_lane
+    modifiers += increases(passage, order, work, cut)
+    course = Fraction(lead.plot.basis["course"])
+    return _plotted(passage, order, work, modifiers, course, lead.plot.distance, lead.plot.basis)
+
+
+def _plotted(
+    passage: Passage,
+    order: Order,
+    work: Calculation,
+    modifiers: tuple[Modifier, ...],
+    course: Fraction,
+    distance: Json,
+    basis: Json,
+) -> Plot:
+    hyperdrive = passage.vessel.drive(order.drive).rating
+    assert hyperdrive is not None
+    added = _hours_added(order)
+    secret = bool(passage.lead and passage.lead.secret)
+    own_items = {"hyperdrive": figure(hyperdrive), "hours_added": figure(added)}
+    return Plot(
+        dc=BASE_DIFFICULTY + net(modifiers, "dc"),
+        travel_seconds=travel.travel_seconds(course, hyperdrive, added, clamp=secret),
+        calculation_seconds=work.seconds,
+        modifiers=modifiers + on_the_roll(order.bonus),
+        drive=order.drive,
+        distance=distance | {"travel_time": distance["travel_time"] | own_items},
+        figures={"calculation": work.method},
+        basis=basis,
+    )
+
+
+def _beyond_adjacent_systems(passage: Passage, destination: End) -> None:
+    if passage.vessel.notes.get("lost"):
+        raise Conflict(
+            "The ship is lost in deep space, and without `long_range_sensors` it can reach only an "
+            "adjacent system. Survey where it is first, or have the GM give `waive_range`."
+        )
+    if not destination.charted:
+        raise Conflict(
+            "The destination is uncharted for this ship, and its sensors can fix only an adjacent "
+            "system. It needs charts or `long_range_sensors`, or the GM's `waive_range`."
+        )
+
+
+def _hours_added(order: Order) -> Fraction | int:
+    hours = order.travel_hours_added
+    return hours if isinstance(hours, int) else Fraction(str(hours))
+
+
+def _facts(end: End) -> Json:
+    return {"region": end.zone.region, "development": end.development, "charted": end.charted}

@@ -1,0 +1,123 @@
+"""The two ends of a jump: their region, their development and whether the ship has them charted."""
+
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from astrogate.refusals import Forbidden
+from astrogate.rules.contract import HouseRules, OffTheMap, Passage
+from astrogate.rules.d6.sheet import Facts, Order, Sheet
+from astrogate.rules.places import Development, Place, Region, parse_region, plain_name
+from astrogate.rules.words import spoken
+
+Fact = TypeVar("Fact")
+
+REGION_PERCENT_ADDED: dict[Region, int] = {
+    "inner_core": 50,
+    "core": 0,
+    "colonies": 25,
+    "inner_rim": 25,
+    "expansion_region": 50,
+    "mid_rim": 50,
+    "outer_rim": 100,
+    "unknown_space": 200,
+}
+USUAL_DEVELOPMENT: dict[Region, Development] = {
+    "inner_core": "industrial",
+    "core": "industrial",
+    "colonies": "industrial",
+    "inner_rim": "industrial",
+    "expansion_region": "developing",
+    "mid_rim": "developing",
+    "outer_rim": "fringe",
+    "unknown_space": "charted_only",
+}
+A_REGION_OF_THE_GM: Region = "outer_rim"
+"""What a region counts as when the house rule gives only its percentage."""
+
+
+class Zone(NamedTuple):
+    region: Region
+    percent_added: int
+
+
+class End(NamedTuple):
+    zone: Zone
+    development: Development
+    charted: bool
+    assumed: tuple[str, ...]
+
+
+def zone_of(text: str | None, house: HouseRules) -> Zone | None:
+    """A region as a map or an order wrote it, read after the house rule `regions`."""
+    if not text:
+        return None
+    region = parse_region(text)
+    if ruled := house.own.get("regions"):
+        ruling = ruled.get(plain_name(text), ruled.get(spoken(region or "")))
+        if isinstance(ruling, str):
+            region = parse_region(ruling)
+            ruling = ruled.get(spoken(ruling))
+        if isinstance(ruling, int):
+            return Zone(region or A_REGION_OF_THE_GM, ruling)
+    return Zone(region, REGION_PERCENT_ADDED[region]) if region else None
+
+
+def overrule(field: str, given: Fact | None, known: Fact | None, by_gm: bool) -> Fact | None:
+    """Anyone may give a fact that the map lacks, and only the GM may contradict it."""
+    if given is None:
+        return known
+    if known is not None and given != known and not by_gm:
+        raise Forbidden(
+            f"The map says otherwise, and only the GM may overrule it. Leave `{field}` out."
+        )
+    return given
+
+
+def ends(passage: Passage, order: Order, sheet: Sheet) -> tuple[End, End]:
+    origin, destination = passage.route.origin, passage.route.destination
+    if remembered := passage.route.remembered:
+        origin = replace(origin, region=origin.region or remembered["region"])
+        destination = replace(destination, **remembered.get("destination", {}))
+    here = _zone("origin", origin, order.origin, passage)
+    there = _zone("destination", destination, order.destination, passage)
+    either = here or there
+    if not either:
+        raise OffTheMap(
+            "destination/region",
+            'Give the region, such as `"destination": {"region": "outer_rim"}`.',
+        )
+    start = _end("origin", origin, order.origin, here, either, sheet, passage.by_gm)
+    end = _end("destination", destination, order.destination, there, either, sheet, passage.by_gm)
+    return start, end if sheet.nav_computer or sheet.charts else end._replace(charted=False)
+
+
+def _zone(side: str, place: Place, given: Facts, passage: Passage) -> Zone | None:
+    known = zone_of(place.region, passage.house)
+    if not given.region:
+        return known
+    return overrule(f"{side}/region", zone_of(given.region, passage.house), known, passage.by_gm)
+
+
+def _end(
+    side: str, place: Place, given: Facts, own: Zone | None, other: Zone, sheet: Sheet, by_gm: bool
+) -> End:
+    zone = own or other
+    assumed: tuple[str, ...] = () if own else (f"{side}_region",)
+    development = place.development
+    if not development and (place.kind == "deep_space" or place.charted is False):
+        development = "uncharted"
+    charted = sheet.has_charted(place) or place.charted
+    if given.charted is not None:
+        implied = False if charted is None and development == "uncharted" else charted
+        charted = overrule(f"{side}/charted", given.charted, implied, by_gm)
+    if given.development:
+        development = overrule(f"{side}/development", given.development, development, by_gm)
+    if not development and given.charted is False:
+        development = "uncharted"
+    if not development:
+        development = USUAL_DEVELOPMENT[zone.region]
+        assumed += (f"{side}_development",)
+    return End(
+        zone, development, development != "uncharted" if charted is None else charted, assumed
+    )

@@ -1,0 +1,155 @@
+"""A jump as it goes wrong: where the ship is, what state it is in, and the beats so far."""
+
+from fractions import Fraction
+from math import ceil
+
+from astrogate.rules.contract import Ask, Beat, Cut, HouseRules, Plot
+from astrogate.rules.d6 import damage
+from astrogate.rules.d6.codes import SIDES, Code, roll_code, wild_die
+from astrogate.rules.d6.damage import Blow, Harm
+from astrogate.rules.d6.sheet import code_of, skill_check
+from astrogate.rules.d6.tables import MOST_ROUNDS, Trial, crew_gives_up
+from astrogate.rules.dice import Dice
+from astrogate.rules.places import Region
+from astrogate.rules.vessel import DriveName, DriveState, Json, Vessel
+
+START, HALFWAY, END = Fraction(0), Fraction(1, 2), Fraction(1)
+
+TRIAL_TEXT = {
+    "piloting": ("The pilot loses the fight for control", "The pilot keeps control"),
+    "fine_tune": ("The astrogator cannot trim the course", "The astrogator trims the course"),
+    "survival": ("The pilot cannot shut the drive down", "The pilot shuts the drive down"),
+}
+HARM_TEXT = {
+    Harm.none: "The hull holds.",
+    Harm.ionized: "The controls are ionized for a moment.",
+    Harm.light: "The ship takes light damage.",
+    Harm.heavy: "The ship takes heavy damage.",
+    Harm.severe: "The ship takes severe damage.",
+    Harm.destroyed: "The ship is destroyed.",
+}
+DRIVE_TEXT: dict[DriveState, str] = {
+    "light_damage": "takes a light hit",
+    "heavy_damage": "takes a heavy hit",
+    "disabled": "is knocked out",
+}
+
+
+class Waiting(Exception):
+    """The story stops here until the table has rolled."""
+
+    def __init__(self, ask: Ask) -> None:
+        self.ask = ask
+
+
+class Logbook:
+    def __init__(
+        self, plot: Plot, vessel: Vessel, house: HouseRules, dice: Dice, cut: Cut | None
+    ) -> None:
+        self.plot, self.vessel, self.dice, self.cut = plot, vessel, dice, cut
+        self.wild = wild_die(house)
+        self.now = 0
+        self.share = START
+        self.pulled_out = False
+        self.beats: list[Beat] = []
+        self.mishaps: list[Json] = []
+        self.hits: list[Json] = []
+        self._told_to_shut_off = bool(cut and cut.instead_of_rolling)
+
+    @property
+    def level(self) -> Harm:
+        return damage.level_of(self.vessel)
+
+    @property
+    def destroyed(self) -> bool:
+        return self.level is Harm.destroyed
+
+    @property
+    def drive_state(self) -> DriveState:
+        return self.vessel.drive(self.plot.drive).state
+
+    @property
+    def region(self) -> Region:
+        """That of the nearer end."""
+        nearer = "origin" if self.share <= HALFWAY else "destination"
+        region: Region = self.plot.distance[nearer]["region"]
+        return region
+
+    def fly_on(self, share: Fraction) -> None:
+        """Go on to that share of the way, or as far as a cut allows."""
+        due = ceil(share * self.plot.travel_seconds)
+        if self.cut and self.cut.after < due:
+            self.pulled_out = True
+            due, share = self.cut.after, Fraction(self.cut.after, self.plot.travel_seconds)
+        self.now, self.share = due, share
+
+    def drop_out(self) -> None:
+        """A ship that was waiting for the table leaves hyperspace at the cut, and no sooner."""
+        if self.cut:
+            self.now = max(self.now, self.cut.after)
+
+    def tell(self, text: str, events: tuple[str, ...] = (), effect: Json | None = None) -> None:
+        # A row that nobody forced is no roll of its own.
+        rolls = [roll for roll in self.dice.take() if roll.faces or roll.supplied]
+        self.beats.append(Beat(self.now, text, events, tuple(rolls), effect or {}))
+        if effect:
+            self.vessel = damage.suffer(self.vessel, effect)
+
+    def passes(self, trial: Trial) -> bool:
+        dc = trial.difficulty(self.drive_state)
+        if self.dice.awaits(trial.roll):
+            if not self.cut:
+                raise Waiting(Ask(self.now, trial.roll, dc))
+            self._told_to_shut_off = False
+        check = skill_check(self.dice, trial.roll, code_of(self.vessel, trial.skill), self.wild, dc)
+        self.tell(f"{TRIAL_TEXT[trial.roll][check.success]}, with {check.total} against {dc}.")
+        return check.success
+
+    def shuts_off(self, trial: Trial, failures: int) -> bool:
+        """A table that is asked decides for itself, round by round."""
+        unanswered = self.dice.awaits(trial.roll)
+        if unanswered and self._told_to_shut_off:
+            return True
+        if trial.roll in self.dice._asked and not (unanswered and self.cut):
+            return failures >= MOST_ROUNDS
+        return crew_gives_up(self.level, failures)
+
+    def take(self, blow: Blow, crew_damage_dice: int = 0, drive: DriveName | None = None) -> None:
+        """`drive` is the one that a hit to the hyperdrive lands on, if not the one in use."""
+        before = self.level
+        result, level = damage.whichever_is_worse(before, self._rolled_harm(blow), blow)
+        hit: Json = {"result": result.name}
+        effect: Json = {}
+        text = HARM_TEXT[result]
+        if result in damage.HYPERDRIVE_HITS and level is not Harm.destroyed:
+            face = hit["system_hit"] = self.dice.plain("system_hit", 1, SIDES)
+            level, state = damage.system_hit(result, face, level)
+            drive = drive or self.plot.drive
+            if state and self.vessel.drive(drive).rating:
+                hit["drive"], effect["drives"] = drive, {drive: state}
+                text += f" The {drive} hyperdrive {DRIVE_TEXT[state]}."
+            elif not state and level is not Harm.destroyed:
+                text += f" The system die shows {face}."
+        if level > max(before, result):
+            text += (
+                " It breaks apart." if level is Harm.destroyed else " It is now severely damaged."
+            )
+        if crew_damage_dice:
+            code = Code(crew_damage_dice)
+            hit["crew_damage"] = roll_code(self.dice, "crew_damage", code, self.wild).total
+            text += f" Everyone aboard faces {hit['crew_damage']} damage."
+        self.hits.append(hit)
+        if result < Harm.light:
+            self.tell(text)
+        else:
+            event = "ship.destroyed" if level is Harm.destroyed else "ship.damaged"
+            self.tell(text, (event,), effect | {"damage": level.name})
+
+    def _rolled_harm(self, blow: Blow) -> Harm:
+        if blow.dice == 0:
+            return Harm.none
+        hull = code_of(self.vessel, "hull")
+        dealt = roll_code(self.dice, "damage", Code(blow.dice) if blow.dice else hull, self.wild)
+        return damage.charted_harm(
+            dealt.total - roll_code(self.dice, "hull", hull, self.wild).total
+        )

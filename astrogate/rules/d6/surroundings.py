@@ -1,0 +1,194 @@
+"""The truncated jump table: what is outside when a ship falls out of hyperspace."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from astrogate.rules.d6.codes import SIDES
+from astrogate.rules.dice import Dice
+from astrogate.rules.places import Region
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import count, series
+
+PERCENTILE = 100
+IN_ORBIT_WITHIN_HOURS = 1
+BLACK_HOLE_KM = 3
+
+# The highest d100 for each, from the least known to the best.
+SYSTEM_STATUS = {"unknown": 10, "uncharted": 55, "uninhabited": 91, "inhabited": 100}
+LEAST_STATUS: dict[Region, str] = {
+    "inner_core": "uninhabited",
+    "core": "uninhabited",
+    "colonies": "uninhabited",
+    "inner_rim": "uninhabited",
+    "expansion_region": "uncharted",
+    "mid_rim": "uncharted",
+}
+STATUS_TEXT = {
+    "unknown": "Nobody has ever recorded this system.",
+    "uncharted": "The system is known, but has never been charted.",
+    "uninhabited": "The system is charted, and nobody lives there.",
+    "inhabited": "The system is charted and inhabited.",
+}
+LOST_TEXT = "Without long-range sensors or a survey, only the nearest stars can be aimed for."
+
+Sight = tuple[Json, str]
+
+
+class Lookout(NamedTuple):
+    dice: Dice
+    region: Region
+    closest: bool = False
+    """After a direct impact, everything is as near as its dice allow."""
+
+    def d6(self, name: str, dice: int = 1) -> int:
+        return self.dice.plain(name, dice, SIDES)
+
+    def hours(self, name: str = "sublight", dice: int = 2, sides: int = SIDES) -> int:
+        return dice if self.closest else self.dice.plain(name, dice, sides)
+
+    def chance(self, name: str, percent: int) -> bool:
+        return self.dice.plain(name, 1, PERCENTILE) <= percent
+
+
+def sublight(hours: int) -> str:
+    return count(hours, "sublight hour") if hours else "less than a sublight hour"
+
+
+def _dark_hazard(look: Lookout, what: str) -> Sight:
+    hours = look.hours() - 2
+    facts: Json = {"sublight_hours": hours, "in_orbit": hours <= IN_ORBIT_WITHIN_HOURS}
+    motion = "in orbit around it"
+    if not facts["in_orbit"]:
+        facts["drift_speed"] = look.d6("drift")
+        motion = f"which drifts away at space speed {facts['drift_speed']}"
+    facts["charted"] = look.chance("hazard_charted", 90)
+    facts["bounty"] = look.d6("bounty") * (100 if facts["charted"] else 1000)
+    records = "It has strayed from its charted place" if facts["charted"] else "It is on no chart"
+    return facts, (
+        f"The ship is {sublight(hours)} from {what}, {motion}. {records}, and the Empire pays "
+        f"citizens in good standing {facts['bounty']:,} credits for a long-range scan."
+    )
+
+
+def small_black_hole(look: Lookout) -> Sight:
+    facts, text = _dark_hazard(look, f"a black hole {BLACK_HOLE_KM} km wide")
+    if not facts["in_orbit"]:
+        text += " Without working sensors, the crew cannot tell what they met."
+    return facts | {"diameter_km": BLACK_HOLE_KM}, text
+
+
+def brown_dwarf(look: Lookout) -> Sight:
+    facts, text = _dark_hazard(look, "a brown dwarf")
+    if not facts["charted"]:
+        text += " A crime syndicate in want of a hideout pays the same."
+    facts["has_planets"] = look.chance("dwarf_system", 90)
+    company = (
+        "Small worlds and rubble circle it." if facts["has_planets"] else "Nothing circles it."
+    )
+    return facts, f"{text} {company}"
+
+
+def interstellar_debris(look: Lookout) -> Sight:
+    diameter, speed = look.d6("debris_diameter"), look.d6("drift") - 1
+    motion = f"drifts away at space speed {speed}" if speed else "keeps pace with it"
+    return {"diameter_km": diameter, "drift_speed": speed}, (
+        f"The ship is between the stars, beside {diameter} km of ice and rock that {motion}."
+    )
+
+
+def stellar_debris(look: Lookout) -> Sight:
+    hours = look.hours()
+    return {"sublight_hours": hours}, (
+        f"The ship is by an asteroid in a star system, {sublight(hours)} from the nearest planet."
+    )
+
+
+def stellar_body(look: Lookout) -> Sight:
+    hours = look.hours() - 2
+    radiation, warning = "none", ""
+    if hours <= 1:
+        radiation, warning = "dangerous", " Its radiation is a danger this close."
+    elif hours == 2:
+        radiation, warning = "possible", " Heat, flares or radiation may yet be a problem."
+    return {"sublight_hours": hours, "in_orbit": True, "radiation": radiation}, (
+        f"The ship is in orbit of a star, or the remains of one, {sublight(hours)} out.{warning}"
+    )
+
+
+def deep_space(look: Lookout) -> Sight:
+    return {"lost": True}, f"There is nothing around the ship for light years. {LOST_TEXT}"
+
+
+def uncharted_dwarf_planet(look: Lookout) -> Sight:
+    diameter, hours = look.d6("dwarf_diameter", 2) * 100, look.hours("dwarf_distance", 1, 2) - 1
+    facts: Json = {"diameter_km": diameter, "sublight_hours": hours}
+    facts["lost"] = not look.chance("dwarf_has_star", 50)
+    whereabouts = f"It belongs to no star. {LOST_TEXT}"
+    if not facts["lost"]:
+        facts["system_hours"] = look.hours("system_distance", 5)
+        whereabouts = f"Its star system lies {sublight(facts['system_hours'])} away."
+    facts["bounty"] = look.d6("bounty") * 100
+    return facts, (
+        f"The ship is {sublight(hours)} from an uncharted dwarf planet {diameter:,} km wide. "
+        f"{whereabouts} The Empire pays citizens in good standing {facts['bounty']} credits for a "
+        "scan."
+    )
+
+
+def _in_a_system(look: Lookout, facts: Json, text: str) -> Sight:
+    least = SYSTEM_STATUS[LEAST_STATUS.get(look.region, "unknown")]
+    rolled = max(least, look.dice.plain("system_status", 1, PERCENTILE))
+    status = next(status for status, highest in SYSTEM_STATUS.items() if rolled <= highest)
+    return facts | {"system_status": status}, f"{text} {STATUS_TEXT[status]}"
+
+
+def mid_system(look: Lookout) -> Sight:
+    planets = [look.hours() - 2 for _ in range(look.d6("planets"))]
+    text = (
+        f"The ship is in the middle of a star system, with {count(len(planets), 'planet')} in "
+        f"reach. In sublight hours, that is {series([str(hours) for hours in planets])} away."
+    )
+    return _in_a_system(look, {"planets": planets}, text)
+
+
+def planet(look: Lookout) -> Sight:
+    return _in_a_system(look, {"in_orbit": True}, "The ship is in orbit of a planet.")
+
+
+def moon(look: Lookout) -> Sight:
+    return _in_a_system(look, {"in_orbit": True}, "The ship is in orbit of a moon.")
+
+
+def other_ship(look: Lookout) -> Sight:
+    near = "destination" if look.chance("other_ship", 90) else "origin"
+    hours = look.hours() - 2
+    where = "the end of its course" if near == "destination" else "where it set out"
+    return {"near": near, "sublight_hours": hours}, (
+        f"The ship has all but rammed another vessel, {sublight(hours)} from {where}."
+    )
+
+
+def passing_ship(look: Lookout) -> Sight:
+    """The same result for a ship that is far off course, and so near neither end."""
+    return {}, "The ship has all but rammed another vessel."
+
+
+TRUNCATED_JUMP_TABLE: dict[int, Callable[[Lookout], Sight]] = {
+    2: small_black_hole,
+    3: brown_dwarf,
+    4: interstellar_debris,
+    5: stellar_debris,
+    6: stellar_body,
+    7: deep_space,
+    8: uncharted_dwarf_planet,
+    9: mid_system,
+    10: planet,
+    11: moon,
+    12: other_ship,
+}
+
+
+def surroundings(look: Lookout, off_course: bool = False) -> Sight:
+    result = TRUNCATED_JUMP_TABLE[look.d6("truncated", 2)]
+    facts, text = (passing_ship if off_course and result is other_ship else result)(look)
+    return {"kind": result.__name__} | facts, text

@@ -1,0 +1,143 @@
+"""How far a jump goes, and how long it spends in hyperspace."""
+
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from astrogate.refusals import Invalid
+from astrogate.rules.contract import OffTheMap, Passage, Route
+from astrogate.rules.d6.ends import End, overrule
+from astrogate.rules.d6.sheet import Order
+from astrogate.rules.durations import HOUR, spoken_duration
+from astrogate.rules.places import Development
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import figure, fold
+
+
+class Way(NamedTuple):
+    proximity: str
+    hours: Fraction | int
+    sectors: int = 0
+
+
+PROXIMITIES = {
+    way.proximity: way
+    for way in (
+        Way("same_system", hours=1),
+        Way("adjacent_system", hours=2),
+        Way("same_sector", hours=4),
+        Way("across_sector", hours=6),
+        Way("border_world", hours=7, sectors=1),
+        Way("adjacent_sector", hours=10, sectors=1),
+    )
+}
+TWO_SECTORS = 18
+THREE_SECTORS = 30
+EACH_FURTHER_SECTOR = 16
+
+DEVELOPMENT_PERCENT: dict[Development, int] = {
+    "industrial": 100,
+    "developing": 150,
+    "fringe": 175,
+    "charted_only": 200,
+    "uncharted": 400,
+}
+TRADE_ROUTE_DISCOUNT = 15
+SHORTEST_CUT_JUMP = HOUR
+
+
+def across_sectors(sectors: int) -> Way:
+    if sectors < 2:
+        return PROXIMITIES["adjacent_sector" if sectors else "same_sector"]
+    hours = TWO_SECTORS if sectors == 2 else THREE_SECTORS + EACH_FURTHER_SECTOR * (sectors - 3)
+    return Way("distant_sector", hours, sectors)
+
+
+def is_adjacent(way: Way) -> bool:
+    return not way.sectors and way.hours <= PROXIMITIES["adjacent_system"].hours
+
+
+def way_of(passage: Passage, order: Order) -> tuple[Way, bool]:
+    """The way, and whether it is an estimate."""
+    known, estimated = _mapped_way(passage.route)
+    if order.proximity and order.sectors:
+        raise Invalid("sectors", "Give `proximity` or `sectors`, not both.")
+    if order.proximity or order.sectors:
+        field = "proximity" if order.proximity else "sectors"
+        given = (
+            across_sectors(order.sectors) if order.sectors else PROXIMITIES[order.proximity or ""]
+        )
+        known, estimated = overrule(field, given, known, passage.by_gm), False
+    if not known:
+        raise OffTheMap(
+            "sectors",
+            "Give the distance as `proximity` or `sectors`, and the `region` of the `origin` or "
+            "`destination` that the map lacks.",
+        )
+    return known, estimated
+
+
+def _mapped_way(route: Route) -> tuple[Way | None, bool]:
+    origin, destination = route.origin, route.destination
+    if left := route.remembered:
+        return Way(left["proximity"], Fraction(left["hours"]), left["sectors"]), False
+    if origin.key == destination.key:
+        return PROXIMITIES["same_system"], False
+    if route.sectors_apart is not None:
+        return across_sectors(route.sectors_apart), False
+    if (sector := fold(origin.sector or "")) and sector == fold(destination.sector or ""):
+        return PROXIMITIES["same_sector"], True
+    if (start := origin.square) and (end := destination.square):
+        return across_sectors(
+            max(1, abs(start.column - end.column), abs(start.row - end.row))
+        ), True
+    return None, False
+
+
+def trade_route_discount(passage: Passage, order: Order) -> int:
+    """The percentage that a trade route saves, or 0 when the jump takes none."""
+    route, given = passage.route, order.trade_route_discount
+    if order.trade_route is False and given:
+        raise Invalid("trade_route_discount", "Only a trade route has a discount: leave it out.")
+    if order.trade_route is False or not (order.trade_route or route.lane or given):
+        return 0
+    discount = overrule("trade_route_discount", given, route.lane_discount, passage.by_gm)
+    return discount or TRADE_ROUTE_DISCOUNT
+
+
+def course_hours(way: Way, origin: End, destination: End, discount: int) -> tuple[Fraction, Json]:
+    """The hours on a x1 drive, and the same itemised."""
+    worse_region = max(origin.zone.percent_added, destination.zone.percent_added)
+    space = 100 - discount if discount else 100 + worse_region
+    leaving = DEVELOPMENT_PERCENT[origin.development]
+    reaching = DEVELOPMENT_PERCENT[destination.development]
+    hours = Fraction(
+        way.hours.numerator * space * leaving * reaching, way.hours.denominator * 100**3
+    )
+    return hours, {
+        "base_hours": figure(way.hours),
+        "trade_route" if discount else "region": space / 100,
+        "origin": leaving / 100,
+        "destination": reaching / 100,
+    }
+
+
+def travel_seconds(
+    course: Fraction, hyperdrive: Fraction, hours_added: Fraction | int, clamp: bool = False
+) -> int:
+    """With `clamp`, a cut past the floor stops there, since a refusal would betray the distance."""
+    usual = Fraction(
+        course.numerator * hyperdrive.numerator * HOUR, course.denominator * hyperdrive.denominator
+    )
+    if not hours_added:
+        return ceil(usual)
+    seconds = usual + hours_added * HOUR
+    if hours_added > 0 or seconds >= SHORTEST_CUT_JUMP:
+        return ceil(seconds)
+    if clamp:
+        return min(ceil(usual), SHORTEST_CUT_JUMP)
+    raise Invalid(
+        "travel_hours_added",
+        f"The jump takes {spoken_duration(ceil(usual))} and cannot be cut below "
+        f"{spoken_duration(SHORTEST_CUT_JUMP)}.",
+    )

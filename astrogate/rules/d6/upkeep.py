@@ -1,0 +1,69 @@
+"""What a crew does between jumps: repairing a drive, and charting where the ship is."""
+
+from msgspec import convert
+from msgspec.structs import replace
+
+from astrogate.refusals import Conflict
+from astrogate.rules.contract import Check, HouseRules, RepairTerms, Value
+from astrogate.rules.d6.codes import MODERATE, SIDES, VERY_DIFFICULT, wild_die
+from astrogate.rules.d6.sheet import code_of, net, on_the_roll, sheet_of, skill_check
+from astrogate.rules.dice import Dice
+from astrogate.rules.durations import DAY, HOUR
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import DriveName, Json, Vessel
+
+# The DC, and the time for each try.
+REPAIR = (MODERATE, HOUR)
+REBUILD = (VERY_DIFFICULT, DAY)
+SURVEY_OF_OPEN_SPACE = HOUR
+
+
+class Order(Value, frozen=True):
+    dc: int | None = None
+    bonus: int = 0
+    facilities: bool = False
+
+
+def plan_repair(
+    order: Json, vessel: Vessel, drive: DriveName, place: Place, house: HouseRules
+) -> RepairTerms:
+    work = convert(order, Order)
+    overloaded = vessel.drive(drive).state == "overloaded"
+    if overloaded and not work.facilities:
+        raise Conflict(
+            f"The {drive} drive overloaded, and rebuilding it takes a workshop and materials. "
+            "Give `facilities: true` once the ship has them."
+        )
+    usual_dc, seconds = REBUILD if overloaded else REPAIR
+    dc = usual_dc if work.dc is None else work.dc
+    skill = code_of(vessel, "repair")
+    best = skill.dice * SIDES + skill.pips + work.bonus
+    if wild_die(house) == "off" and best < dc:
+        raise Conflict(
+            f"Without a wild die, {skill} makes at most {best} against DC {dc}. "
+            f"Find a `bonus` of {dc - best} more, or a better mechanic."
+        )
+    return RepairTerms(drive, "repair", dc, 1, seconds, on_the_roll(work.bonus))
+
+
+def try_repair(terms: RepairTerms, vessel: Vessel, house: HouseRules, dice: Dice) -> Check:
+    skill, bonus = code_of(vessel, "repair"), net(terms.modifiers, "roll")
+    return skill_check(dice, terms.roll, skill, wild_die(house), terms.dc, bonus)
+
+
+def survey_seconds(place: Place, house: HouseRules) -> int:
+    return house.days_per_week * DAY if place.kind == "system" else SURVEY_OF_OPEN_SPACE
+
+
+def no_longer_lost(vessel: Vessel) -> Vessel:
+    if "lost" not in vessel.notes:
+        return vessel
+    return replace(vessel, notes={key: note for key, note in vessel.notes.items() if key != "lost"})
+
+
+def surveyed(vessel: Vessel, place: Place) -> Vessel:
+    sheet = sheet_of(vessel)
+    if not sheet.has_charted(place):
+        charts = [*sheet.private_charts, place.name]
+        vessel = replace(vessel, sheet=vessel.sheet | {"private_charts": charts})
+    return no_longer_lost(vessel)
