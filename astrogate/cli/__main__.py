@@ -1,0 +1,3 @@
+from astrogate.cli.main import main
+
+main(prog_name="astrogate")

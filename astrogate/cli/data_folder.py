@@ -1,0 +1,71 @@
+"""The folder where `serve` keeps the game, its secrets and its logs."""
+
+import fcntl
+import os
+import secrets
+import time
+from pathlib import Path
+
+import click
+
+LOCK_PATIENCE_SECONDS = 1
+"""The Redis of a `serve` that was just killed takes a moment to follow it."""
+
+
+def default_path() -> Path:
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "astrogate"
+
+
+class DataFolder:
+    """Ours alone from the moment it is opened until this process and its Redis have ended."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().absolute()
+        self.logs = self.path / "logs"
+        self.redis = self.path / "redis"
+        self.admin_token_file = self.path / "admin-token"
+        self.campaign_file = self.path / "campaign.json"
+        # Whatever we and the parts create is private, even in a folder that others can read.
+        os.umask(0o077)
+        try:
+            for folder in (self.logs, self.redis):
+                folder.mkdir(parents=True, exist_ok=True)
+            self.redis.chmod(0o700)
+            self.lock = os.open(self.path / "serve.lock", os.O_RDWR | os.O_CREAT)
+        except OSError as error:
+            raise click.ClickException(
+                f"{self.path} cannot be the data folder: {error.strerror}. "
+                "Choose another with --data-dir."
+            ) from None
+        self._claim()
+
+    def _claim(self) -> None:
+        deadline = time.monotonic() + LOCK_PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            try:
+                fcntl.flock(self.lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                time.sleep(0.05)
+            else:
+                os.ftruncate(self.lock, 0)
+                os.write(self.lock, str(os.getpid()).encode())
+                return
+        holder = os.pread(self.lock, 20, 0).decode()
+        raise click.ClickException(
+            f"Astrogate is already running on {self.path} (process {holder}). "
+            "Stop that one, or give this one its own --data-dir and --port."
+        )
+
+    def admin_token(self) -> str:
+        if not self.admin_token_file.exists():
+            write_whole(self.admin_token_file, secrets.token_urlsafe(32))
+        return self.admin_token_file.read_text().strip()
+
+
+def write_whole(path: Path, line: str) -> None:
+    """A crash leaves the old file or the new one, never half of either."""
+    draft = path.with_suffix(".new")
+    with draft.open("w") as file:
+        print(line, file=file, flush=True)
+        os.fsync(file)
+    draft.replace(path)

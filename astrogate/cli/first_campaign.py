@@ -1,0 +1,62 @@
+"""The campaign that the first start makes, and that later starts lead back to."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from astrogate.cli.address import Address
+from astrogate.cli.client import call
+from astrogate.cli.data_folder import write_whole
+
+SHIP = "Falcon"
+SHIP_FIELDS = {"location": "Coruscant", "hyperdrive": 1, "backup_hyperdrive": 10, "party": True}
+SKILLS: dict[str, dict[str, object]] = {
+    "saga": {"astrogation": 10, "mechanics": 8},
+    "d6": {"astrogation": "7D", "piloting": "6D", "repair": "5D", "hull": "5D"},
+}
+
+
+class Campaign(NamedTuple):
+    id: str
+    rules: str
+    gm_token: str
+    player_token: str | None
+
+
+def make(address: Address, admin_token: str, file: Path, rules: str) -> Campaign:
+    body = {"name": "A long time ago", "rules": rules}
+    made = call(address, "POST /v1/campaigns", admin_token, body).json()
+    campaign = Campaign(made["id"], rules, made["gm_token"], made["player_token"])
+    _keep(campaign, file)
+    ship = SHIP_FIELDS | SKILLS.get(rules, {})
+    call(address, f"PUT /v1/ships/{SHIP}", campaign.gm_token, ship).json()
+    return campaign
+
+
+def is_due(address: Address, admin_token: str, file: Path) -> bool:
+    """On the first start, and whenever there is no campaign at all."""
+    return not (
+        file.exists() and call(address, "GET /v1/campaigns?limit=1", admin_token).json()["items"]
+    )
+
+
+def reopen(address: Address, admin_token: str, file: Path) -> Campaign | None:
+    """The campaign with tokens that work, or None if it has been deleted."""
+
+    def revoked(token: str) -> bool:
+        return call(address, "GET /v1/campaign", token).status == 401
+
+    campaign = Campaign(**json.loads(file.read_text()))
+    if revoked(campaign.gm_token):
+        reply = call(address, f"POST /v1/campaigns/{campaign.id}/tokens", admin_token, {})
+        if reply.status == 404:
+            return None
+        campaign = campaign._replace(gm_token=reply.json()["token"])
+        _keep(campaign, file)
+    if campaign.player_token and revoked(campaign.player_token):
+        return campaign._replace(player_token=None)
+    return campaign
+
+
+def _keep(campaign: Campaign, file: Path) -> None:
+    write_whole(file, json.dumps(campaign._asdict()))

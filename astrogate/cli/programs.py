@@ -1,0 +1,39 @@
+"""The programs that the command line starts. It imports none of them."""
+
+import sys
+
+import click
+
+BACKGROUND = {"worker": "worker.jobs"}
+
+host_option = click.option(
+    "--host", default="127.0.0.1", show_default=True, help="The address to listen on."
+)
+port_option = click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    default=8420,
+    show_default=True,
+    help="The port to listen on.",
+)
+processes_option = click.option(
+    "--processes",
+    type=click.IntRange(min=1),
+    default=2,
+    show_default=True,
+    help="How many processes answer requests.",
+)
+
+
+def python_module(module: str) -> list[str]:
+    # -P: a `service` or `worker` folder in the current directory must not be taken for ours.
+    return [sys.executable, "-P", "-m", module]
+
+
+def api_command(host: str, port: int, processes: int) -> list[str]:
+    options = ["--host", host, "--port", str(port), "--processes", str(processes)]
+    return python_module("service") + options
+
+
+def background_commands() -> dict[str, list[str]]:
+    return {name: python_module(module) for name, module in BACKGROUND.items()}

@@ -1,0 +1,48 @@
+"""What `serve` tells the GM. Links and commands are never wrapped, so that they can be copied."""
+
+import json
+import shlex
+
+import click
+
+from astrogate.cli.address import Address
+from astrogate.cli.first_campaign import SHIP, Campaign
+
+
+def heading(text: str) -> None:
+    click.secho(f"\n{text}", bold=True)
+
+
+def row(label: str, value: object) -> None:
+    click.echo(f"  {label:<15}{value}")
+
+
+def ways_in(address: Address, campaign: Campaign) -> None:
+    heading("Open the console")
+    row("Game master", f"{address.url}/#token={campaign.gm_token}")
+    if campaign.player_token:
+        row("Players", f"{address.url_for_others}/#token={campaign.player_token}")
+    if address.ip.is_loopback:
+        click.echo("  These work on this machine only. To let others in, add --host 0.0.0.0.")
+    heading("Tokens for macros and scripts")
+    row("Game master", campaign.gm_token)
+    if campaign.player_token:
+        row("Players", campaign.player_token)
+
+
+def first_requests(address: Address, campaign: Campaign) -> None:
+    def curl(path: str, body: object = None) -> None:
+        lines = [
+            f"curl {shlex.quote(address.url + path)}",
+            f"-H 'Authorization: Bearer {campaign.gm_token}'",
+        ]
+        if body:
+            lines.append(f"-H 'Content-Type: application/json' -d '{json.dumps(body)}'")
+        click.echo("  " + " \\\n    ".join(lines))
+
+    heading(f"The {SHIP} is waiting at Coruscant. Paste this in another terminal to jump")
+    curl("/v1/jumps", {"ship": SHIP, "to": "Tatooine"})
+    heading("Let time pass")
+    curl("/v1/clock/advance", {"by": "30 days"})
+    heading("Read what happened")
+    curl("/v1/events")

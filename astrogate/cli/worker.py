@@ -1,0 +1,33 @@
+"""`astrogate worker`: keep the background parts running."""
+
+import json
+from datetime import UTC, datetime
+
+import click
+
+from astrogate.cli.parts import Part
+from astrogate.cli.programs import background_commands
+from astrogate.cli.supervisor import Supervisor
+
+
+@click.command()
+def worker() -> None:
+    """Run everything that works in the background.
+
+    Needs REDIS_URL. Any number may run.
+    """
+    parts = [Part(name, command) for name, command in background_commands().items()]
+    with Supervisor([parts]) as supervisor:
+        for part in supervisor.keep_running():
+            log_restart(part)
+
+
+def log_restart(part: Part) -> None:
+    """One line of JSON, like the parts' own logs."""
+    entry = {
+        "event": "part.restarting",
+        "level": "warning",
+        "timestamp": datetime.now(UTC).isoformat(),
+        "part": part.name,
+    }
+    click.echo(json.dumps(entry), err=True)

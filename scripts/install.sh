@@ -1,0 +1,128 @@
+# shellcheck shell=sh
+# What scripts/serve and scripts/test share: each `need_` function installs one thing if it is
+# missing. The caller sets ROOT to the checkout.
+
+VENV=$ROOT/.venv
+PATH=$VENV/bin:$PATH
+
+have() { command -v "$1" >/dev/null 2>&1; }
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+    say "$*"
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else have sudo && sudo "$@"; fi
+}
+
+package_manager() {
+    for manager in apt-get dnf pacman zypper apk brew; do
+        if have $manager; then
+            echo $manager
+            return
+        fi
+    done
+}
+
+install_packages() {
+    say "Installing $*..."
+    case $(package_manager) in
+    apt-get)
+        # One broken source fails the update, while the others may well have the package.
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -qq --no-install-recommends "$@" >/dev/null
+        ;;
+    dnf) as_root dnf install -qy "$@" ;;
+    pacman) as_root pacman -S --needed --noconfirm "$@" ;;
+    zypper) as_root zypper --quiet --non-interactive install "$@" ;;
+    apk) as_root apk add --quiet "$@" ;;
+    brew) brew install --quiet "$@" ;;
+    *) return 1 ;;
+    esac
+}
+
+find_python() {
+    for python in python3 python3.14 python3.13 python3.12 python3.11; do
+        if $python -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo $python
+            return
+        fi
+    done
+    return 1
+}
+
+install_python() {
+    case $(package_manager) in
+    # Ubuntu 22.04's own python3 is too old.
+    apt-get) install_packages python3-venv && { find_python || install_packages python3.11-venv; } ;;
+    dnf) install_packages python3.12 ;;
+    zypper) install_packages python313 ;;
+    apk) install_packages python3 ;;
+    *) install_packages python ;;
+    esac >/dev/null
+}
+
+need_venv() {
+    if "$VENV/bin/python" -c 'import pip' 2>/dev/null; then return; fi
+    find_python >/dev/null || install_python || true
+    python=$(find_python) ||
+        fail "Install Python 3.11 or later, with its venv module, and run this again."
+    "$python" -m venv --clear "$VENV"
+}
+
+# Installs requirements/$1.txt and Astrogate itself, unless nothing has changed since last time.
+need_python_packages() {
+    need_venv
+    lock=$ROOT/requirements/$1.txt
+    stamp=$VENV/installed-$1
+    wanted="$ROOT $(cat "$lock" "$ROOT/pyproject.toml" | cksum)"
+    if [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then return; fi
+    say "Installing Python packages from requirements/$1.txt into .venv..."
+    pip_install --require-hashes --requirement "$lock"
+    pip_install --no-deps --editable "$ROOT"
+    printf '%s\n' "$wanted" >"$stamp"
+}
+
+pip_install() { "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check "$@"; }
+
+need_redis() {
+    if have redis-server; then return; fi
+    case $(package_manager) in
+    apt-get)
+        # Debian's redis-server package is this same link, plus a system service that it starts.
+        install_packages redis-tools &&
+            as_root ln -sf /usr/bin/redis-check-rdb /usr/local/bin/redis-server
+        ;;
+    pacman) install_packages valkey ;;
+    *) install_packages redis ;;
+    esac && have redis-server
+}
+
+need_chromium() {
+    if have chromium; then return; fi
+    # Ubuntu's chromium is a snap and Homebrew's a cask, so those take Playwright's own build.
+    if [ "$(uname)" = Linux ] && ! grep -qsi ubuntu /etc/os-release; then
+        install_packages chromium
+        return
+    fi
+    playwright install --with-deps --no-shell chromium || return
+    browser=$(python -c '
+import shlex
+from playwright.sync_api import sync_playwright
+with sync_playwright() as playwright:
+    print(shlex.quote(playwright.chromium.executable_path))') || return
+    printf '#!/bin/sh\nexec %s "$@"\n' "$browser" >"$VENV/bin/chromium"
+    chmod +x "$VENV/bin/chromium"
+}
+
+need_node() {
+    if have npm; then return; fi
+    case $(package_manager) in
+    brew) install_packages node ;;
+    *) install_packages nodejs npm ;;
+    esac
+}
