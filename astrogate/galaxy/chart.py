@@ -1,12 +1,19 @@
 """What a map is made of, in the form in which it is stored."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from msgspec import Struct
 
+from astrogate.galaxy import limits
 from astrogate.rules.contract import Value
 from astrogate.rules.places import Place, parse_region
 from astrogate.rules.words import fold
 
 LEAST_DISCOUNT, USUAL_DISCOUNT, MOST_DISCOUNT = 10, 15, 20
+PLACEHOLDERS = frozenset(
+    ("", "[]", "n/a", "#n/a", "na", "nan", "none", "null", "unknown", "tbd", "unspecified")
+)
 
 
 class Lane(Value, frozen=True):
@@ -22,6 +29,14 @@ class Sector(Value, frozen=True):
     name: str
     adjacent: tuple[str, ...] = ()
 
+    @classmethod
+    def bordering(cls, name: str, adjacent: Iterable[str]) -> "Sector":
+        """Each neighbour once, and not the sector itself."""
+        others = {sector_key(each): sector_name(each) for each in adjacent}
+        others.pop(sector_key(name), None)
+        limits.at_most(limits.BORDERS_A_SECTOR, len(others), "borders for one sector")
+        return cls(sector_name(name), tuple(others.values()))
+
 
 class Chart(Struct, frozen=True, omit_defaults=True):
     """A whole map as plain data."""
@@ -31,6 +46,11 @@ class Chart(Struct, frozen=True, omit_defaults=True):
     sectors: tuple[Sector, ...] = ()
     hidden: tuple[str, ...] = ()
     """The names of the systems that players cannot find."""
+
+
+def is_placeholder(text: str) -> bool:
+    """What people write for a fact that they lack. Two worlds in sector `?` share no sector."""
+    return text.strip(" ?-–—").lower() in PLACEHOLDERS
 
 
 def stem(name: str) -> str:
@@ -51,6 +71,7 @@ def _says_sector(name: str) -> bool:
     return name.lower().endswith(" sector")
 
 
+@lru_cache(maxsize=4096)
 def sector_key(name: str) -> str:
     return fold(sector_name(name))
 

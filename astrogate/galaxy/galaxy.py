@@ -6,9 +6,11 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from astrogate.galaxy import limits
 from astrogate.galaxy.borders import Borders
 from astrogate.galaxy.chart import USUAL_DISCOUNT, Chart, Lane, Sector, sector_key, stem
 from astrogate.galaxy.search import best_matches
+from astrogate.limits import SYSTEMS
 from astrogate.refusals import Unprocessable
 from astrogate.rules.contract import Route
 from astrogate.rules.places import Place, parse_square, plain_name
@@ -52,6 +54,14 @@ class Galaxy:
             tuple(self.sectors.values()),
             tuple(sorted(self.hidden)),
         )
+
+    def check_size(self) -> None:
+        stops = [len(lane.systems) for lane in self.lanes.values()]
+        limits.at_most(SYSTEMS, len(self.systems), "systems")
+        limits.at_most(limits.LANES, len(stops), "lanes")
+        limits.at_most(limits.LANE_STOPS, max(stops, default=0), "stops on one lane")
+        limits.at_most(limits.ALL_LANE_STOPS, sum(stops), "lane stops")
+        limits.at_most(limits.SECTORS, len(self.sectors), "sectors with borders")
 
     @property
     def public(self) -> "Galaxy":

@@ -1,0 +1,1 @@
+"""Maps as game masters have them: spreadsheets, delimited text, JSON and GeoJSON."""

@@ -1,0 +1,109 @@
+"""What people write in one cell."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import DecodeError, json
+
+from astrogate.galaxy.chart import LEAST_DISCOUNT, MOST_DISCOUNT, is_placeholder
+from astrogate.limits import NAME_LENGTH
+from astrogate.rules.places import parse_square
+from astrogate.rules.words import fold
+
+YES = frozenset(("true", "yes", "y", "t", "1", "x", "✓", "✔", "hidden", "secret", "private"))
+NO = frozenset(("false", "no", "n", "f", "0", "public", "visible"))
+LIST_SEPARATORS = tuple(
+    re.compile(each) for each in (r"[\r\n]", "-?>|→", r"\|", ";", ",(?! The(?:,|$))", " [-–—] ")
+)
+
+_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+# Where lists are separated by semicolons, a spreadsheet starts a new cell after each.
+_BEFORE_FORMULA = r"""(?=[\s"']{0,80}[-=+@＝＋－＠])"""
+_FORMULA = re.compile(f"(^|;){_BEFORE_FORMULA}")
+_DEFUSED = re.compile(f"(^|;)'{_BEFORE_FORMULA}")
+
+
+class Unusable(Exception):
+    """Why a row cannot be used."""
+
+
+def defused(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
+    return _FORMULA.sub(r"\1'", text)
+
+
+def restored(text: str) -> str:
+    return _DEFUSED.sub(r"\1", text) if "'" in text else text
+
+
+def as_text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def quoted(text: str) -> str:
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:40])
+    return f"`{shown}{'…' if len(text) > 40 else ''}`"
+
+
+def tidy(text: str) -> str:
+    return " ".join((text if text.isascii() else text.translate(_UNSEEN)).split())
+
+
+def read_name(text: str) -> str:
+    name = tidy(text)
+    if len(name) > NAME_LENGTH:
+        raise Unusable(f"{quoted(name)} is longer than {NAME_LENGTH} characters.")
+    if not name.replace("\u200d", "").isprintable() or (name and not fold(name)):
+        raise Unusable(f"{quoted(name)} has a character that cannot be printed.")
+    return name
+
+
+def read_flag(text: str) -> bool | None:
+    word = fold(text)
+    if word in YES or word in NO:
+        return word in YES
+    if is_placeholder(word):
+        return None
+    raise Unusable(f"{quoted(text)} is neither yes nor no.")
+
+
+def read_discount(text: str) -> int | None:
+    if is_placeholder(text):
+        return None
+    for percent in range(LEAST_DISCOUNT, MOST_DISCOUNT + 1):
+        if text.strip("% ").replace(",", ".") in (str(percent), f"0.{percent}", str(percent / 100)):
+            return percent
+    raise Unusable(
+        f"The discount {quoted(text)} is not a percentage from {LEAST_DISCOUNT} to {MOST_DISCOUNT}."
+    )
+
+
+def squares_in(text: str) -> tuple[str, ...]:
+    """`l9` is one square and `Q-7/Q-8` two. Anything else is none."""
+    return _squares_in(text) if len(text) <= NAME_LENGTH else ()
+
+
+@lru_cache(maxsize=4096)
+def _squares_in(text: str) -> tuple[str, ...]:
+    parts = re.split(r"[/,;&\n]| or | and ", text.translate(_UNSEEN).replace("−", "-"))
+    squares = [parse_square(tidy(part).strip("()*?").replace(" - ", "-")) for part in parts]
+    return tuple(map(str, squares)) if all(squares) else ()
+
+
+def split_list(text: str) -> list[str]:
+    """A JSON list, or names with the plainest of the usual separators between them."""
+    try:
+        parts: Sequence[str] = json.decode(text, type=list[str])
+    except (DecodeError, RecursionError):
+        separator = next((each for each in LIST_SEPARATORS if each.search(text)), None)
+        parts = separator.split(text) if separator else [text]
+    return [name for part in parts if part and (name := tidy(part))]
+
+
+def joined_list(names: Sequence[str], separator: str) -> str:
+    """Readable where that reads back as the same names, and a JSON list otherwise."""
+    text = separator.join(names)
+    return text if split_list(text) == list(names) else json.encode(names).decode()

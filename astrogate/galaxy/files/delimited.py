@@ -1,0 +1,53 @@
+"""CSV and TSV."""
+
+import csv
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+
+from astrogate.galaxy import limits
+from astrogate.galaxy.files.table import (
+    ROWS_ABOVE_HEADER,
+    Table,
+    below_header,
+    filled,
+    likeness_to_header,
+)
+from astrogate.refusals import Unprocessable
+
+SEPARATORS = ",;\t|"
+OPENING = 32_000
+
+
+def delimited_table(text: str) -> Table:
+    separator = max(SEPARATORS, key=lambda each: _best_header(text[:OPENING], each))
+    line_ends = max(text.count("\n"), text.count("\r"))
+    limits.at_most(limits.CELLS, text.count(separator) + line_ends, "cells")
+    rows = list(islice(filled(_records(text, separator)), limits.ROWS + 1))
+    limits.at_most(limits.ROWS, len(rows), "rows")
+    return below_header(rows)
+
+
+def _best_header(opening: str, separator: str) -> int:
+    rows = filled(csv.reader(StringIO(opening, newline=""), delimiter=separator))
+    scores = (likeness_to_header(cells) for _, cells in islice(rows, ROWS_ABOVE_HEADER))
+    return max(scores, default=0)
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    lines = StringIO(text, newline="").readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 0
+    try:
+        for cells in reader:
+            if reader.line_num > start + 1:
+                # A stray quote would swallow the rows after it without a word.
+                spanned = lines[start : reader.line_num]
+                next(csv.reader(spanned, reader.dialect, strict=True))
+            start = reader.line_num
+            yield cells
+    except csv.Error:
+        raise Unprocessable(
+            f'Line {start + 1:,} has a quotation mark (") that is never closed, or a cell of more '
+            f"than {csv.field_size_limit():,} characters. Mend that line."
+        ) from None

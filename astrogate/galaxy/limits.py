@@ -1,0 +1,22 @@
+"""The limits of a map, beyond its bytes and its number of systems."""
+
+from astrogate.limits import MIB
+from astrogate.refusals import TooLarge
+
+LANES = 2_000
+LANE_STOPS = 1_000
+ALL_LANE_STOPS = 100_000
+SECTORS = 5_000
+BORDERS_A_SECTOR = 100
+
+ROWS = 200_000
+COLUMNS = 1_000
+CELLS = 5_000_000
+UNPACKED_BYTES = 100 * MIB
+WORKBOOK_MEMORY = 768 * MIB
+WORKBOOK_SECONDS = 20
+
+
+def at_most(most: int, found: int, things: str) -> None:
+    if found > most:
+        raise TooLarge(f"A map may have at most {most:,} {things}. Leave some out.")

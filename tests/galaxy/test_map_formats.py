@@ -1,0 +1,197 @@
+"""However a map is saved, it is the same map."""
+
+import json
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from openpyxl import Workbook
+
+from astrogate import limits
+from astrogate.galaxy.chart import Lane
+from astrogate.galaxy.files.importing import import_map
+from astrogate.refusals import TooLarge, Unprocessable
+from astrogate.rules.places import Place
+
+HEADER = ["name", "grid", "sector", "region"]
+ROWS = [
+    ["Ansel", "L-9", "North", "Core Worlds"],
+    ["Temerancé", "M-10", "D'Astan", "Mid Rim"],
+    ["5251977", "P-18", "", "Outer Rim"],
+]
+WORLDS = [Place(n, g, sector=s or None, region=r) for n, g, s, r in ROWS]
+RUN = ["Ansel", "5251977", "Temerancé"]
+
+
+def text(rows=(HEADER, *ROWS), separator=",", end="\n"):
+    return "".join(separator.join(row) + end for row in rows)
+
+
+def workbook(**sheets):
+    book = Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+def records(*keys):
+    return [dict(zip(keys, row, strict=True)) for row in ROWS]
+
+
+def feature(properties, kind, coordinates):
+    geometry = {"type": kind, "coordinates": coordinates}
+    return {"type": "Feature", "properties": properties, "geometry": geometry}
+
+
+def read(file):
+    if not isinstance(file, str | bytes):
+        file = json.dumps(file)
+    return import_map(file if isinstance(file, bytes) else file.encode())
+
+
+POINTS = [feature(each, "Point", [n, 2.5]) for n, each in enumerate(records(*HEADER))]
+SPLIT = [[n, g[0], g[2:], s, r] for n, g, s, r in ROWS]
+SAME_MAP = {
+    "commas": text(),
+    "semicolons from Windows": text(separator=";", end="\r\n").encode("cp1252"),
+    "tabs in UTF-16": text(separator="\t").encode("utf-16"),
+    "a byte-order mark": text().encode("utf-8-sig"),
+    "old Mac line ends": text(end="\r"),
+    "padded pipes": text(separator=" | "),
+    "titles and blank rows": "[Draft] Planets, by sector\nsep=;\n\n"
+    + text([HEADER, [";"], *ROWS], ";"),
+    "other headings": text([["Planet Name", "Where", "SECTOR", "galactic_region"], *ROWS]),
+    "squares without a dash": text().replace("L-9", "l9").replace("M-10", "M 10"),
+    "a letter and a number": text([["World", "X", "Y", "Sector", "Region"], *SPLIT]),
+    "ids like squares": text([["id", "name", "at", *HEADER[2:]], *(["P1", *r] for r in ROWS)]),
+    "subregions": text(separator=";").replace("Mid Rim", "Mid Rim, The Slice"),
+    "the word sector": text().replace("North", "North sector").replace(",,", ",n/a,"),
+    "xlsx": workbook(Map=[["My map"], [], HEADER, *ROWS[:2], [5251977, *ROWS[2][1:]]]),
+    "a JSON list": records("Name", "Coord", "Sector", "Region"),
+    "JSON from pandas": json.dumps(records(*HEADER)).replace('""', "NaN"),
+    "JSON lines": "\n".join(map(json.dumps, records(*HEADER))),
+    "JSON rows": [HEADER, *ROWS],
+    "wrapped JSON": {"name": "My map", "data": {"planets": records(*HEADER)}},
+    "JSON by name": {n: {"grid": g, "sector": s, "region": r} for n, g, s, r in ROWS},
+    "nested JSON": [
+        {"name": n, "at": {"x": x, "y": int(y), "region": r}, "sector": {"name": s}}
+        for n, x, y, s, r in SPLIT
+    ],
+    "GeoJSON": {"type": "FeatureCollection", "features": POINTS},
+}
+
+
+@pytest.mark.parametrize("kind", SAME_MAP)
+def test_a_file_as_people_save_it_gives_the_same_map(kind):
+    galaxy, found = read(SAME_MAP[kind])
+    assert list(galaxy.systems.values()) == WORLDS
+    assert (found.rows, found.skipped) == (3, [])
+
+
+@pytest.mark.parametrize("name", ["Öetrago", "Sídi", "Clær", "Oran-µ", "Saloch²", "Ka’ra – Œil"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_even_a_one_row_file_keeps_its_accents(name, encoding):
+    galaxy, _ = read(f"name;grid\n{name};L-9".encode(encoding))
+    assert [each.name for each in galaxy.systems.values()] == [name]
+
+
+LANES = {
+    "a list in a cell": text([["Route", "Worlds"], ["Run", " > ".join(RUN)]]),
+    "a quoted list": text([["name", "systems"], ["Run", f'"{", ".join(RUN)}"']]),
+    "a cell a stop": text([["lane", "stops"], ["Run", *RUN]]),
+    "numbered columns": text([["lane", "Stop 1", "Stop 2", "Stop 3"], ["Run", *RUN]]),
+    "a row a stop": text(
+        [["hyperlane", "order", "planet"], *(["Run", str(n), RUN[n]] for n in (2, 0, 1))]
+    ),
+    "a JSON list": [{"name": "Run", "planets": RUN}],
+    "one JSON lane": {"name": "Run", "systems": RUN},
+    "JSON by name": {"Run": RUN},
+    "wrapped JSON": {"lanes": [{"name": "Run", "route": [{"name": each} for each in RUN]}]},
+}
+
+
+@pytest.mark.parametrize("kind", LANES)
+def test_a_file_of_lanes_alone_keeps_the_systems(kind):
+    file = LANES[kind] if isinstance(LANES[kind], str) else json.dumps(LANES[kind])
+    galaxy, _ = import_map(file.encode(), read(text()).galaxy)
+    assert list(galaxy.lanes.values()) == [Lane("Run", tuple(RUN))]
+    assert list(galaxy.systems.values()) == WORLDS
+
+
+LINE = feature({"name": "Run"}, "LineString", [[0, 2.5], [7, 7], [2, 2.5], [1, 2.5]])
+BOTH = {
+    "JSON": {"lanes": {"Run": RUN}, "systems": records(*HEADER)},
+    "GeoJSON": {"features": [LINE, *POINTS]},
+    "xlsx": workbook(Worlds=[HEADER, *ROWS], Lanes=[["Lane", "Worlds"], ["Run", *RUN]]),
+}
+
+
+@pytest.mark.parametrize("kind", BOTH)
+def test_one_file_may_hold_both_systems_and_lanes(kind):
+    galaxy, _ = read(BOTH[kind])
+    assert list(galaxy.lanes.values()) == [Lane("Run", tuple(RUN))]
+    assert list(galaxy.systems.values()) == WORLDS
+
+
+def test_a_star_class_beside_a_number_is_no_square():
+    galaxy, _ = read("name,star class,moons,star type,region\nAnsel,G,2,G2,Core")
+    assert galaxy.find("Ansel").grid is None
+
+
+def zipped(content):
+    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", content)
+    return file.getvalue()
+
+
+NO_MAPS = {
+    "nothing": (b"", "no rows"),
+    "a header alone": (text([HEADER]), "no rows"),
+    "no header": (text(ROWS), "begins `Ansel"),
+    "a page": ("<html><body>Sign in</body></html>", "no header"),
+    "a picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x81\x8d\x90", "not text"),
+    "shops": ("name,region,sales\nAcme,North,12", "No row has a grid square"),
+    "a package": ({"name": "left-pad", "version": "1.0"}, "No row can be used"),
+    "broken JSON": ('[{"name": "Ansel",\n"grid": }]', "line 2"),
+    "half a character": ('[{"name": "\\ud800", "grid": "L9"}]', "cannot be read"),
+    "bottomless JSON": ("[" * 100_000, "nested too deeply"),
+    "a stray quote": ('name,grid,notes\nAnsel,L-9,"big\nBrill,L-8,\n', "Line 2"),
+    "two grids": ("name,canon,legends\nAnsel,L-9,M-9", "`canon` and `legends`"),
+    "another zip": (zipped("hello"), "not a spreadsheet"),
+    "half a workbook": (SAME_MAP["xlsx"][:900], "damaged"),
+    "lanes to nowhere": ({"Run": RUN}, "`Ansel` is not on the map"),
+}
+
+
+@pytest.mark.parametrize("kind", NO_MAPS)
+def test_a_file_that_is_no_map_is_refused_with_the_cause(kind):
+    file, cause = NO_MAPS[kind]
+    with pytest.raises(Unprocessable, match=cause):
+        read(file)
+
+
+def reaching(cell):
+    book = Workbook()
+    book.active["A1"], book.active[cell] = "name", "x"
+    book.save(file := BytesIO())
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "figure"),
+    [
+        (lambda: b"x" * (limits.MAP_BYTES + 1), "20 MiB"),
+        (lambda: "name,grid\n" + "".join(f"W{n}x,L9\n" for n in range(100_001)), "100,000 systems"),
+        (lambda: "name,grid\n" + "\n" * 5_000_001, "5,000,000 cells"),
+        (lambda: [{f"key{n}": 1} for n in range(1001)], "1,000 columns"),
+        (lambda: zipped(bytes(101 * limits.MIB)), "100 MiB"),
+        (lambda: reaching("XFD1048576"), "5,000,000 cells"),
+        (lambda: reaching("ZZ100000"), "5,000,000 cells"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused_with_the_figure(make, figure):
+    with pytest.raises(TooLarge, match=figure):
+        read(make())
