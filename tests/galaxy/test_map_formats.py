@@ -91,7 +91,9 @@ def test_a_file_as_people_save_it_gives_the_same_map(kind):
     assert (found.rows, found.skipped) == (3, [])
 
 
-@pytest.mark.parametrize("name", ["Öetrago", "Sídi", "Clær", "Oran-µ", "Saloch²", "Ka’ra – Œil"])
+@pytest.mark.parametrize(
+    "name", ["Öetrago", "údRè", "ÉdÉ", "Clær", "Oran-µ", "Saloch²", "Ka’ra – Œil"]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_even_a_one_row_file_keeps_its_accents(name, encoding):
     galaxy, _ = read(f"name;grid\n{name};L-9".encode(encoding))

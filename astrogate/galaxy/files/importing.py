@@ -21,6 +21,7 @@ A_MAP = (
     "A map is CSV, TSV, xlsx, JSON or GeoJSON with a column headed `name`, `planet` or `system`, "
     "and one of grid squares, sectors or regions."
 )
+ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _JSON = re.compile(r"""\s*(\{|\[\s*["\[\]{])""")
 EMPTY = Galaxy(())
 
@@ -71,8 +72,9 @@ def _tables(data: bytes) -> list[Table]:
         return workbook_tables(data)
     from charset_normalizer import from_bytes
 
-    # Left free to choose, it takes a short Windows file for something rarer.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    # Its guess by language misreads short files of alien names, so take the first that decodes.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
+    match = min(matches, key=lambda each: ENCODINGS.index(each.encoding), default=None)
     if match is None:
         raise Unprocessable(f"This is not text in UTF-8, UTF-16 or Windows-1252. {A_MAP}")
     text = str(match)

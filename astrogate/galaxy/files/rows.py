@@ -138,7 +138,8 @@ def _world_names(line: Line) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _sector_name(text: str) -> str | None:
-    return None if is_placeholder(text) else intern(cell.read_name(sector_name(cell.tidy(text))))
+    name = sector_name(cell.tidy(text))
+    return None if is_placeholder(name) else intern(cell.read_name(name))
 
 
 @lru_cache(maxsize=256)
