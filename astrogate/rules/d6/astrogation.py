@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import ceil
 
-from msgspec import convert
+from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from astrogate.refusals import Conflict, Forbidden, Invalid
@@ -12,7 +12,7 @@ from astrogate.rules.d6 import travel
 from astrogate.rules.d6.calculation import MOST_FOR_TIME_ADDED, Calculation, calculation
 from astrogate.rules.d6.codes import DIFFICULT
 from astrogate.rules.d6.damage import HEAVILY_DAMAGED_DRIVE
-from astrogate.rules.d6.ends import End, ends
+from astrogate.rules.d6.ends import End, ends, implied
 from astrogate.rules.d6.sheet import Order, Sheet, itemised, net, on_the_roll, sheet_of
 from astrogate.rules.vessel import Json
 from astrogate.rules.words import figure
@@ -75,7 +75,7 @@ def plot(passage: Passage) -> Plot:
     }
     basis: Json = {"hours": str(way.hours), "course": str(course)}
     remembered = passage.route.remembered or {}
-    if told := remembered.get("destination", {}) | passage.order.get("destination", {}):
+    if told := remembered.get("destination", {}) | to_builtins(implied(order.destination)):
         basis["destination"] = told
     return _plotted(passage, order, work, modifiers, course, distance, basis)
 

@@ -16,25 +16,27 @@ class Spread(NamedTuple):
 
 
 @cache
-def spread(dice: int, wild: WildDie) -> Spread:
+def _d6(rethrows: int = 0) -> Any:
     # Slow to import, and an order never asks for odds.
     import icepool  # type: ignore[import-untyped]
 
-    d6: Any = icepool.d(SIDES)
-    others = (dice - 1) @ d6
+    return icepool.d(SIDES).explode(depth=rethrows)
+
+
+@cache
+def spread(dice: int, wild: WildDie) -> Spread:
+    others = (dice - 1) @ _d6()
 
     def with_the_wild_die(face: int) -> Any:
         if wild != "off" and face == SIDES:
-            return others + face + d6.explode(depth=MOST_EXPLOSIONS - 1)
+            return others + face + _d6(MOST_EXPLOSIONS - 1)
         if wild == "drop" and face == 1:
-            return d6.lowest(dice - 1, drop=1) if dice > 2 else 0
+            return _d6().lowest(dice - 1, keep=dice - 2) if dice > 2 else 0
         return others + face
 
-    total = d6.map(with_the_wild_die)
-    ways, all_ways = (
-        [total.quantity(n) for n in range(total.max_outcome() + 1)],
-        total.denominator(),
-    )
+    total = _d6().map(with_the_wild_die)
+    all_ways = total.denominator()
+    ways = [total.quantity(n) for n in range(total.max_outcome() + 1)]
     at_least = reversed(list(accumulate(reversed(ways))))
     return Spread(tuple(n / all_ways for n in ways), tuple(n / all_ways for n in at_least))
 

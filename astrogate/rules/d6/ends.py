@@ -69,9 +69,17 @@ def overrule(field: str, given: Fact | None, known: Fact | None, by_gm: bool) ->
         return known
     if known is not None and given != known and not by_gm:
         raise Forbidden(
-            f"The map says otherwise, and only the GM may overrule it. Leave `{field}` out."
+            "That differs from the map or the ship's log, and only the GM may overrule them. "
+            f"Leave `{field}` out."
         )
     return given
+
+
+def implied(facts: Facts) -> Facts:
+    """Given alone, `charted: false` and the Uncharted development imply each other."""
+    if (facts.development, facts.charted) in ((None, False), ("uncharted", None)):
+        return Facts(facts.region, "uncharted", False)
+    return facts
 
 
 def ends(passage: Passage, order: Order, sheet: Sheet) -> tuple[End, End]:
@@ -107,17 +115,19 @@ def _end(
     development = place.development
     if not development and (place.kind == "deep_space" or place.charted is False):
         development = "uncharted"
-    charted = sheet.has_charted(place) or place.charted
-    if given.charted is not None:
-        implied = False if charted is None and development == "uncharted" else charted
-        charted = overrule(f"{side}/charted", given.charted, implied, by_gm)
-    if given.development:
-        development = overrule(f"{side}/development", given.development, development, by_gm)
-    if not development and given.charted is False:
-        development = "uncharted"
+    charted = place.charted
+    if given.development or given.charted is not None:
+        told = implied(given)
+        field = f"{side}/{'development' if given.development else 'charted'}"
+        mapped = implied(Facts(development=development, charted=charted))
+        development = overrule(field, told.development, development, by_gm)
+        if told.charted is not None and not sheet.has_charted(place):
+            charted = overrule(f"{side}/charted", told.charted, mapped.charted, by_gm)
+    if sheet.has_charted(place):
+        charted = True if given.charted is None else given.charted
     if not development:
         development = USUAL_DEVELOPMENT[zone.region]
         assumed += (f"{side}_development",)
-    return End(
-        zone, development, development != "uncharted" if charted is None else charted, assumed
-    )
+    if charted is None:
+        charted = development != "uncharted"
+    return End(zone, development, charted, assumed)

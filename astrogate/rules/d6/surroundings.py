@@ -130,8 +130,8 @@ def uncharted_dwarf_planet(look: Lookout) -> Sight:
     facts["bounty"] = look.d6("bounty") * 100
     return facts, (
         f"The ship is {sublight(hours)} from an uncharted dwarf planet {diameter:,} km wide. "
-        f"{whereabouts} The Empire pays citizens in good standing {facts['bounty']} credits for a "
-        "scan."
+        f"{whereabouts} Nothing suggests life or anything worth mining, but the Empire pays "
+        f"citizens in good standing {facts['bounty']} credits for a scan."
     )
 
 
