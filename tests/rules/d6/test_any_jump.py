@@ -13,7 +13,8 @@ from astrogate.rules.d6.tables import MISHAP_NAMES
 from astrogate.rules.dice import Dice
 from astrogate.rules.places import REGIONS, Place
 from astrogate.schemas import shown
-from astrogate.schemas.d6 import FIELDS, KINDS
+from astrogate.schemas.d6 import FIELDS
+from astrogate.schemas.d6_replies import KINDS
 from tests.rules.d6.table import AWAY, HOME, after, fly, house, plot, ship
 
 HOUSES = [house(wild_die=mode) for mode in ("explode", "drop", "off")]
