@@ -116,6 +116,8 @@ class Beat(Value, frozen=True):
     rolls: tuple[Roll, ...] = ()
     effect: Json = {}
     """What `RuleSet.suffer` does to the ship."""
+    aftermath: bool = False
+    """It is told after the ending."""
 
 
 class Ending(Value, frozen=True):

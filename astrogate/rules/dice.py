@@ -35,9 +35,13 @@ class Dice:
         self._made: dict[str, int] = {}
         self._rolls: list[Roll] = []
 
+    def asks(self, name: str) -> bool:
+        """Whether rolls of this name fall to the table."""
+        return name in self._asked
+
     def awaits(self, name: str) -> bool:
         """Whether the next roll of this name must wait for the table."""
-        return name in self._asked and self._made.get(name, 0) >= len(self._supplied.get(name, ()))
+        return self.asks(name) and self._made.get(name, 0) >= len(self._supplied.get(name, ()))
 
     def roll(self, name: str, throw: Callable[[Die], Roll]) -> Roll:
         """The table's next total of this name, or else what `throw` makes of real dice."""

@@ -110,7 +110,7 @@ class Logbook:
         unanswered = self.dice.awaits(trial.roll)
         if unanswered and self._told_to_shut_off:
             return True
-        if trial.roll in self.dice._asked and not (unanswered and self.cut):
+        if self.dice.asks(trial.roll) and not (unanswered and self.cut):
             return failures >= MOST_ROUNDS
         return crew_gives_up(self.level, failures)
 

@@ -62,13 +62,15 @@ def fly(
 def _overstress(plot: Plot, vessel: Vessel, dice: Dice, after: int) -> Beat:
     percentile = dice.plain("overstress", 1, PERCENTILE)
     if percentile > highest_overstress_roll(vessel.drive(plot.drive).rating):
-        return Beat(after, f"The {plot.drive} drive takes the strain.", rolls=dice.take())
+        text = f"The {plot.drive} drive takes the strain."
+        return Beat(after, text, rolls=dice.take(), aftermath=True)
     return Beat(
         after,
         f"The {plot.drive} drive is overstressed and cannot jump until it is repaired.",
         ("ship.engine_stressed",),
         dice.take(),
         {"drive": plot.drive, "dc": plot.dc},
+        aftermath=True,
     )
 
 

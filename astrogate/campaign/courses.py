@@ -1,0 +1,61 @@
+"""Points in deep space, and places as requests name them."""
+
+import re
+from fractions import Fraction
+from math import floor
+
+from astrogate.campaign.ids import keyed
+from astrogate.campaign.records.ship import Course, Ship, ships_at
+from astrogate.campaign.turn import Turn
+from astrogate.galaxy.galaxy import Galaxy
+from astrogate.refusals import Invalid, Unprocessable
+from astrogate.rules.places import Place, Square
+from astrogate.rules.words import fold
+
+HALF = Fraction(1, 2)
+_POINT = re.compile(r"deep space(?: at ([a-z]-[0-9]{1,2}))? \(([0-9a-f]{8})\)")
+
+
+def along(course: Course, share: Fraction) -> Fraction:
+    """A share of one jump's stretch as a share of the whole line."""
+    return course.begun + (course.reach - course.begun) * share
+
+
+def point_on(turn: Turn, course: Course, share: Fraction, stray: str = "") -> Place:
+    """The point at that share of the whole line, or with `stray` one of its own near there."""
+    start, end = course.start.square, course.end.square
+    grid = None
+    if start and end:
+        column, row = (floor(a + (b - a) * share + HALF) for a, b in zip(start, end, strict=True))
+        grid = str(Square(column, row))
+    # Keyed, so that nobody can work the destination out by trying names.
+    identity = "\n".join(("point", course.start.key, course.end.key, str(share), stray))
+    mark = keyed(turn.campaign.seed, identity, 4).hex()
+    near, far = (course.start, course.end) if share <= HALF else (course.end, course.start)
+    return _point(grid, mark, near.region or far.region)
+
+
+def _point(grid: str | None, mark: str, region: str | None = None) -> Place:
+    where = f" at {grid}" if grid else ""
+    return Place(f"Deep space{where} ({mark.upper()})", grid, "deep_space", region=region)
+
+
+def named_place(turn: Turn, galaxy: Galaxy, name: str, field: str) -> Place:
+    if found := _POINT.fullmatch(fold(name)):
+        point = _point(found[1] and found[1].upper(), found[2])
+        there = turn.first(Ship, ships_at(point))
+        return there.location if there and there.location else point
+    try:
+        return galaxy.place(name)
+    except Unprocessable as ambiguous:
+        raise Invalid(field, ambiguous.detail) from None
+
+
+def as_mapped(galaxy: Galaxy, place: Place) -> Place:
+    """The map may have changed since a ship came to the place."""
+    return galaxy.find(place.name) or place
+
+
+def is_hidden(galaxy: Galaxy, place: Place) -> bool:
+    public = galaxy.public
+    return public is not galaxy and bool(galaxy.find(place.name)) and not public.find(place.name)

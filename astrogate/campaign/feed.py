@@ -1,0 +1,40 @@
+"""Reading the event feed."""
+
+from itertools import islice
+
+from astrogate.campaign.records.event import CLOCK_EVENTS, Event, events_for
+from astrogate.campaign.records.record import position
+from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.sight import merged
+from astrogate.campaign.turn import Turn
+
+
+def events_after(turn: Turn, viewer: Viewer, after: int, most: int) -> list[Event]:
+    """The viewer's next events, at a cost that does not depend on how many others there are."""
+    last = turn.head.events
+    if after >= last:
+        return []
+    if viewer.is_gm:
+        addresses = [
+            Event.address_for(number) for number in range(after + 1, min(last, after + most) + 1)
+        ]
+        turn.prefetch(addresses)
+        return [turn.need(Event, address) for address in addresses]
+    indexes = map(events_for, viewer.feeds)
+    return list(islice(merged(turn, Event, indexes, position(after), most), most))
+
+
+def latest_events(turn: Turn, viewer: Viewer, most: int) -> list[Event]:
+    if viewer.is_gm:
+        return events_after(turn, viewer, max(0, turn.head.events - most), most)
+    events = {
+        event.number: event
+        for feed in viewer.feeds
+        for event in islice(turn.scan(Event, events_for(feed), reverse=True, page=most), most)
+    }
+    return [events[number] for number in sorted(events)[-most:]]
+
+
+def end_of_advance(turn: Turn, after: int) -> Event | None:
+    """The event that closes the advance which began after that event."""
+    return turn.first(Event, CLOCK_EVENTS, position(after))

@@ -1,0 +1,151 @@
+"""A jump from its order to its end: departing, each beat in its time, and waiting for rolls."""
+
+from msgspec.structs import replace
+
+from astrogate.campaign.landings import come_out, with_landing
+from astrogate.campaign.records.jump import Jump, Proposal, Replay
+from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.viewer import EVERYONE
+from astrogate.campaign.sight import onlookers
+from astrogate.campaign.turn import Turn, fire
+from astrogate.campaign.voiding import announce, void
+from astrogate.rules.contract import Cut, Flight
+from astrogate.rules.vessel import Json
+
+
+def launch(turn: Turn, ship: Ship, plan: Proposal, order: Json) -> Jump:
+    """Throw a plotted jump's dice and set it going."""
+    house = turn.house
+    asks = ship.party and house.crew_rolls == "ask"
+    replay = Replay(ship.vessel, turn.next_throw(), house, order.get("rolls", {}), asks)
+    flying = None if ship.location else turn.need(Jump, ship.activity)
+    jump = Jump(
+        serial=turn.next_serial(),
+        ship=ship.name,
+        hull=ship.hull,
+        party=ship.party,
+        plan=plan,
+        flight=_fly(turn, plan, replay),
+        status="calculating",
+        replay=replay,
+        blind=house.blind or order.get("blind", False),
+        redirects=flying.serial if flying else None,
+    )
+    jump = turn.add(with_landing(turn, jump))
+    if plan.departs_at <= turn.now and not flying:
+        return _depart(turn, ship, jump)
+    jump = turn.put(replace(jump, due=turn.timer(plan.departs_at)))
+    if flying:
+        turn.put(replace(flying, redirected_by=jump.serial))
+    else:
+        turn.put(replace(ship, activity=jump.address))
+    announce(turn, "jump.ordered", jump)
+    return jump
+
+
+def played_out(turn: Turn, jump: Jump, cut_short: Cut | None = None) -> Jump:
+    assert jump.replay
+    return with_landing(turn, replace(jump, flight=_fly(turn, jump.plan, jump.replay, cut_short)))
+
+
+def _fly(turn: Turn, plan: Proposal, replay: Replay, cut_short: Cut | None = None) -> Flight:
+    rules = turn.rules
+    asked = rules.asked_in_flight if replay.asks else ()
+    dice = turn.dice(str(replay.throw), replay.supplied, asked)
+    return rules.fly(plan.plot, replay.vessel, replay.house, dice, cut_short)
+
+
+def cut(turn: Turn, jump: Jump) -> None:
+    """Leave hyperspace now."""
+    if jump.status == "waiting" and jump.flight.ask:
+        how = Cut(jump.flight.ask.after, instead_of_rolling=True)
+    else:
+        how = Cut(min(turn.now, jump.plan.arrives_at) - jump.plan.departs_at)
+    go_on(turn, played_out(turn, jump, how))
+
+
+def answer(turn: Turn, jump: Jump, total: int | None) -> None:
+    assert jump.replay and jump.flight.ask
+    name, supplied = jump.flight.ask.roll, jump.replay.supplied
+    replay = replace(jump.replay, supplied=supplied | {name: [*supplied.get(name, []), total]})
+    go_on(turn, played_out(turn, replace(jump, replay=replay)))
+
+
+@fire.register
+def _(jump: Jump, turn: Turn) -> None:
+    if jump.status == "waiting":
+        answer(turn, jump, None)
+    elif jump.status == "in_hyperspace":
+        go_on(turn, jump)
+    elif jump.redirects:
+        _change_course(turn, jump)
+    else:
+        _depart_if_able(turn, jump)
+
+
+def _change_course(turn: Turn, jump: Jump) -> None:
+    old = turn.need(Jump, Jump.address_for(jump.redirects or 0))
+    cut(turn, replace(old, redirected_by=None))
+    old, ship = turn.need(Jump, old.address), turn.ship_of(jump)
+    jump = replace(jump, redirects=None)
+    if old.flight.ending and old.flight.ending.result == "interrupted" and ship.location:
+        moved = replace(jump, plan=replace(jump.plan, origin=ship.location))
+        _depart_if_able(turn, with_landing(turn, moved))
+    else:
+        void(jump, turn)
+
+
+def _depart_if_able(turn: Turn, jump: Jump) -> None:
+    ship, rules, drive = turn.ship_of(jump), turn.rules, jump.plan.plot.drive
+    able = ship.vessel.drive(drive).rating and rules.can_jump(ship.vessel, drive)
+    if able and not rules.destroyed(ship.vessel):
+        _depart(turn, ship, jump)
+    else:
+        void(jump, turn)
+
+
+def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:
+    plan = jump.plan
+    seen_by = (EVERYONE,) if plan.announced else onlookers(turn, ship, plan.origin)
+    jump = replace(
+        jump, status="in_hyperspace", since=ship.since, left=turn.next_serial(), seen_by=seen_by
+    )
+    turn.put(replace(ship, location=None, activity=jump.address))
+    announce(turn, "jump.departed", jump, seen_by)
+    return go_on(turn, jump)
+
+
+def go_on(turn: Turn, jump: Jump) -> Jump:
+    """Play what has come due, and wait for the next thing."""
+    flight, departed = jump.flight, jump.plan.departs_at
+    elapsed = turn.now - departed
+    if flight.ending and flight.ending.after <= elapsed:
+        # The quarry may have been pulled out since this jump was ordered.
+        on_its_track = jump.plan.lead and flight.ending.result == "arrived"
+        return come_out(turn, with_landing(turn, jump) if on_its_track else jump)
+    jump = replace(jump, status="in_hyperspace")
+    for number in range(jump.played, len(flight.beats)):
+        beat = flight.beats[number]
+        if beat.after > elapsed:
+            return turn.put(replace(jump, due=turn.timer(departed + beat.after)))
+        jump = replace(_suffer(turn, jump, beat.effect), played=number + 1)
+        for event_type in beat.events:
+            announce(turn, event_type, jump, beat=number)
+    last = flight.ending or flight.ask
+    assert last
+    if last.after > elapsed:
+        return turn.put(replace(jump, due=turn.timer(departed + last.after)))
+    timeout = turn.house.ask_timeout
+    due = None if timeout is None else turn.timer(turn.now + timeout)
+    jump = turn.put(replace(jump, status="waiting", due=due))
+    announce(turn, "check.needed", jump)
+    return jump
+
+
+def _suffer(turn: Turn, jump: Jump, effect: Json) -> Jump:
+    if not effect:
+        return jump
+    assert jump.replay
+    ship = turn.ship_of(jump)
+    turn.put(replace(ship, vessel=turn.rules.suffer(ship.vessel, effect)))
+    return replace(jump, replay=replace(jump.replay, unharmed=jump.replay.unharmed or ship.vessel))

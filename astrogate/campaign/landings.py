@@ -1,0 +1,123 @@
+"""Coming out of hyperspace: where, in what state, and what the ship remembers of the way."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from astrogate.campaign.catches import look_around
+from astrogate.campaign.courses import along, point_on
+from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.ship import Bearing, Ship, Trail
+from astrogate.campaign.records.viewer import crew_feeds
+from astrogate.campaign.sight import onlookers
+from astrogate.campaign.traces import onward_trace
+from astrogate.campaign.turn import Turn
+from astrogate.campaign.voiding import announce, void_redirect
+from astrogate.rules.contract import Ending
+from astrogate.rules.places import Place
+
+
+def with_landing(turn: Turn, jump: Jump) -> Jump:
+    ending, plan = jump.flight.ending, jump.plan
+    landing = None
+    if ending and ending.off_course and jump.replay:
+        share = along(plan.line, Fraction(1) if ending.share is None else ending.share)
+        landing = point_on(turn, plan.line, share, stray=str(jump.replay.throw))
+    elif ending and ending.share is not None and ending.share < 1:
+        share = along(plan.line, ending.share)
+        landing = point_on(turn, plan.line, share) if ending.share else plan.origin
+    elif ending and ending.result == "arrived" and plan.lead and turn.house.follow_misjumps:
+        return _after_the_quarry(turn, jump, ending)
+    return jump if landing == jump.landing else replace(jump, landing=landing)
+
+
+def _after_the_quarry(turn: Turn, jump: Jump, ending: Ending) -> Jump:
+    lead = turn.get(Jump, jump.plan.lead or 0)
+    theirs = lead.flight.ending if lead and lead.is_trace and lead.landing else None
+    if not lead or not theirs:
+        return jump
+    ending = replace(
+        ending,
+        result=theirs.result,
+        text="It stays on the quarry's track, though that went wrong.",
+        aside="",
+        distance=theirs.distance,
+        onward=theirs.onward,
+    )
+    return replace(jump, flight=replace(jump.flight, ending=ending), landing=lead.landing)
+
+
+def come_out(turn: Turn, jump: Jump) -> Jump:
+    flight, rules = jump.flight, turn.rules
+    assert flight.ending
+    ship = turn.ship_of(jump)
+    place = jump.comes_out
+    back = place.key == jump.plan.origin.key
+    vessel = ship.vessel if back else rules.moved(ship.vessel)
+    events = []
+    for number, beat in enumerate(flight.beats[jump.played :], jump.played):
+        vessel = rules.suffer(vessel, beat.effect) if beat.effect else vessel
+        events += [(event_type, number) for event_type in beat.events]
+    seen_by = onlookers(turn, ship, place)
+    ship = replace(
+        ship,
+        vessel=vessel,
+        location=place,
+        since=turn.next_serial(),
+        activity=None,
+        bearings=(ship.bearings if back else {}) | _bearings(jump, flight.ending),
+        trail=_trail(turn, ship, jump, back),
+    )
+    turn.put(ship)
+    void_redirect(turn, jump)
+    over = replace(jump, status="ended", due=None, replay=None, redirected_by=None)
+    jump = turn.put(replace(over, played=len(flight.beats), ended_at=turn.now))
+    for event_type, number in events:
+        if event_type.startswith("jump."):
+            announce(turn, event_type, jump, beat=number)
+    arrived = flight.ending.result == "arrived"
+    announce(turn, "jump.arrived" if arrived else "jump.dropped_out", jump, seen_by)
+    for event_type, number in events:
+        if event_type.startswith("ship."):
+            announce(turn, event_type, jump, beat=number)
+    pick_up_trail(turn, ship)
+    look_around(turn, ship)
+    return jump
+
+
+def put_down(turn: Turn, jump: Jump, place: Place) -> None:
+    """The GM ends a jump at a place of their choosing. What was still to come never happens."""
+    there = place.key == jump.plan.to.key
+    ending = Ending(turn.now - jump.plan.departs_at, "arrived" if there else "interrupted")
+    flight = replace(jump.flight, beats=jump.flight.beats[: jump.played], ending=ending, ask=None)
+    come_out(turn, replace(jump, flight=flight, landing=None if there else place))
+
+
+def pick_up_trail(turn: Turn, ship: Ship) -> None:
+    """Let the crew see where the quarry went from here."""
+    has_crew = ship.party or (ship.trail and ship.key in turn.head.named_ships)
+    trace = onward_trace(turn, ship) if has_crew else None
+    if trace and (new := [feed for feed in crew_feeds(ship) if feed not in trace.seen_by]):
+        turn.put(replace(trace, seen_by=(*trace.seen_by, *new)))
+
+
+def _bearings(jump: Jump, ending: Ending) -> dict[str, Bearing]:
+    plan = jump.plan
+    if plan.copied_from or not (ending.onward or ending.beyond):
+        return {}
+    line = plan.line
+    on_the_line = not ending.off_course and (ending.share is not None or not jump.landing)
+    rest = replace(line, begun=along(line, Fraction(1) if ending.share is None else ending.share))
+    bearings = {}
+    if ending.onward:
+        bearings[plan.to.key] = Bearing(ending.onward, rest if on_the_line else None)
+    if ending.beyond and plan.plot.reach:
+        bearings[line.end.key] = Bearing(ending.beyond, replace(rest, reach=Fraction(1)))
+    return bearings
+
+
+def _trail(turn: Turn, ship: Ship, jump: Jump, back: bool) -> Trail | None:
+    lead = turn.get(Jump, jump.plan.lead) if jump.plan.lead else None
+    if lead and (not jump.landing or (jump.flight.check.success and jump.landing == lead.landing)):
+        return Trail(lead.hull, lead.left)
+    return ship.trail if back else None

@@ -1,0 +1,112 @@
+"""Things that ships do over time, other than jumping."""
+
+from typing import ClassVar, Literal
+
+from astrogate.campaign.records.record import TIMERS, Due, Entry, Record, index, position
+from astrogate.campaign.records.ship import Ship, Trail
+from astrogate.campaign.records.viewer import crew_feed, crew_feeds
+from astrogate.rules.contract import Check, RepairTerms
+from astrogate.rules.dice import Roll
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import fold
+
+
+class Activity(Record, frozen=True, kw_only=True):
+    noun: ClassVar[str]
+
+    serial: int
+    ship: str
+    hull: int
+    party: bool = False
+    due: Due | None = None
+
+    @property
+    def key(self) -> str:
+        return str(self.serial)
+
+    @property
+    def ship_address(self) -> str:
+        return Ship.address_for(fold(self.ship))
+
+    def entries(self) -> list[Entry]:
+        place = position(self.serial)
+        entries = [(self.prefix, place)]
+        entries += [(index(self.prefix, feed), place) for feed in self.feeds()]
+        if self.due:
+            entries.append((TIMERS, position(self.due.at) + position(self.due.sequence)))
+        return entries
+
+    def feeds(self) -> tuple[str, ...]:
+        """Who may know that it exists."""
+        return crew_feeds(self)
+
+
+class Repair(Activity, frozen=True, kw_only=True):
+    prefix: ClassVar[str] = "p"
+    noun: ClassVar[str] = "repair"
+
+    terms: RepairTerms
+    started_at: int
+    throw: int
+    status: Literal["under_way", "waiting", "completed", "called_off", "given_up"] = "under_way"
+    supplied: tuple[int | None, ...] = ()
+    """The table's rolls that are still to be used."""
+    tries: int = 0
+    successes: int = 0
+    check: Check | None = None
+    rolls: tuple[Roll, ...] = ()
+    """Of the latest check. The feed has the earlier ones."""
+
+
+class Survey(Activity, frozen=True, kw_only=True):
+    prefix: ClassVar[str] = "v"
+    noun: ClassVar[str] = "survey"
+
+    place: Place
+    started_at: int
+    ends_at: int
+    status: Literal["under_way", "completed", "called_off"] = "under_way"
+
+
+class StandingOrder(Activity, frozen=True, kw_only=True):
+    """Orders jumps and repairs by itself. It is due whenever it should look at things again."""
+
+    status: str
+    reason: str | None = None
+    legs: tuple[int, ...] = ()
+
+
+def pursuers_of(hull: int) -> str:
+    return index("q>", crew_feed(hull))
+
+
+class Pursuit(StandingOrder, frozen=True, kw_only=True):
+    prefix: ClassVar[str] = "q"
+    noun: ClassVar[str] = "pursuit"
+
+    quarry: str
+    quarry_hull: int
+    max_legs: int
+    order: Json = {}
+    """The fields that every leg is ordered with."""
+    lead: int | None = None
+    """The quarry's jump that it is on the trail of."""
+    trail: Trail | None = None
+    bound_for: Place | None = None
+    knows_route: bool = False
+    caught: tuple[str, ...] = ()
+    """The quarry's crew, once it has been caught."""
+
+    @property
+    def is_on(self) -> bool:
+        return self.status in ("following", "waiting")
+
+    def feeds(self) -> tuple[str, ...]:
+        return crew_feeds(self) + self.caught
+
+    def entries(self) -> list[Entry]:
+        entries = super().entries()
+        if self.is_on:
+            entries.append((pursuers_of(self.quarry_hull), position(self.serial)))
+        return entries

@@ -1,0 +1,110 @@
+"""What happened, who may know of it, and what it takes to go back."""
+
+from typing import ClassVar
+
+from msgspec import Raw
+
+from astrogate.campaign.records.record import Entry, Record, index, position
+from astrogate.campaign.records.viewer import EVERYONE
+
+EVENT_TYPES = (
+    "jump.ordered",
+    "jump.departed",
+    "jump.mishap",
+    "check.needed",
+    "jump.arrived",
+    "jump.dropped_out",
+    "jump.voided",
+    "ship.engine_stressed",
+    "ship.damaged",
+    "ship.destroyed",
+    "repair.checked",
+    "repair.completed",
+    "survey.completed",
+    "pursuit.started",
+    "pursuit.caught",
+    "pursuit.lost",
+    "voyage.completed",
+    "voyage.halted",
+    "clock.changed",
+    "campaign.undone",
+)
+CLOCK_EVENTS = "ec"
+
+
+def events_for(feed: str) -> str:
+    return index("e", feed)
+
+
+class Event(Record, frozen=True):
+    prefix: ClassVar[str] = "e"
+    undoable: ClassVar[bool] = False
+
+    number: int
+    type: str
+    at: int
+    real_ms: int
+    kind: str
+    subject: Raw
+    """A record of that kind, as it stood."""
+    crew: tuple[str, ...] = ()
+    onlookers: tuple[str, ...] = ()
+    beat: int | None = None
+
+    @property
+    def key(self) -> str:
+        return str(self.number)
+
+    def entries(self) -> list[Entry]:
+        feeds = (EVERYONE,) if EVERYONE in self.onlookers else self.crew + self.onlookers
+        place = position(self.number)
+        entries = [(events_for(feed), place) for feed in feeds]
+        if self.kind == ClockChange.prefix:
+            entries.append((CLOCK_EVENTS, place))
+        return entries
+
+
+class ClockChange(Record, frozen=True):
+    """The subject of `clock.changed` and `campaign.undone`."""
+
+    prefix: ClassVar[str] = "clock"
+
+    rate: int | float
+    passed: int = 0
+    undone: str | None = None
+
+
+class Rewind(Record, frozen=True):
+    """Records as they were before one commit. A step's first part also says what the step was."""
+
+    prefix: ClassVar[str] = "u"
+    undoable: ClassVar[bool] = False
+    weighed: ClassVar[bool] = False
+
+    step: int
+    part: int
+    before: dict[str, Raw]
+    label: str = ""
+    now: int = 0
+    throws: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.step}.{self.part}"
+
+
+class Reply(Record, frozen=True):
+    """The answer to a request with an `Idempotency-Key`. The store forgets it after a day."""
+
+    prefix: ClassVar[str] = "r"
+    undoable: ClassVar[bool] = False
+    weighed: ClassVar[bool] = False
+
+    id: str
+    fingerprint: str
+    result: Raw
+    withheld: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.id

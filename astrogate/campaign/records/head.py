@@ -1,0 +1,81 @@
+"""The two records that every request reads: the campaign's settings, and its counters and clock."""
+
+from math import ceil
+from typing import ClassVar
+
+from astrogate.campaign.records.record import Record
+from astrogate.rules.contract import HouseRules, Value
+from astrogate.rules.vessel import Json
+
+
+class Campaign(Record, frozen=True):
+    prefix: ClassVar[str] = "campaign"
+
+    name: str
+    rules: str
+    seed: str
+    house: HouseRules = HouseRules()
+    ships: int = 0
+    map: Json = {}
+    """Which map is in force. Empty for the starter map."""
+
+
+class Advance(Value, frozen=True):
+    """An advance that is accepted and not yet settled."""
+
+    start: int
+    to: int
+    stop_for_party: bool = False
+
+
+class Clock(Value, frozen=True):
+    """Where game time is bound for. How far it has been settled is `Head.now`."""
+
+    game_time: int = 0
+    """The game time at `real_ms`."""
+    real_ms: int = 0
+    rate: int | float = 0
+    advance: Advance | None = None
+    stopping: bool = False
+    """Something has befallen the party, and the clock stops once this second is settled."""
+
+    def bound_for(self, real_ms: int) -> int:
+        return self.game_time + int(max(0, real_ms - self.real_ms) * self.rate / 1000)
+
+    def real_ms_at(self, game_time: int) -> int | None:
+        """When the clock gets there, if it ever does."""
+        if game_time <= self.game_time:
+            return self.real_ms
+        if not self.rate:
+            return None
+        return self.real_ms + ceil((game_time - self.game_time) * 1000 / self.rate)
+
+
+class Head(Record, frozen=True):
+    prefix: ClassVar[str] = "head"
+    undoable: ClassVar[bool] = False
+    weighed: ClassVar[bool] = False
+
+    clock: Clock = Clock()
+    now: int = 0
+    next_due: int | None = None
+    """No timer is due before this. One that was cancelled may leave it too early."""
+    serial: int = 0
+    """Numbers records and orders moments within one second. Never goes back."""
+    throws: int = 0
+    """Orders that have used dice."""
+    events: int = 0
+    bytes: int = 0
+    named_ships: tuple[str, ...] = ()
+    """The keys of the ships that tokens name."""
+    undo_top: int = 0
+    undo_parts: tuple[int, ...] = ()
+    """How many `Rewind` records each step that can be undone has, the latest step last."""
+    webhooks: int = 0
+
+    @property
+    def needs_attention_ms(self) -> int | None:
+        """The real time at which a worker should next look at the campaign."""
+        if self.clock.advance or self.clock.stopping:
+            return self.clock.real_ms
+        return None if self.next_due is None else self.clock.real_ms_at(self.next_due)

@@ -1,0 +1,135 @@
+"""A jump. Once it has departed it is also the trace that it leaves."""
+
+from fractions import Fraction
+from typing import ClassVar, Literal
+
+from astrogate.campaign.records.activity import Activity
+from astrogate.campaign.records.record import Entry, index, position
+from astrogate.campaign.records.ship import Course
+from astrogate.campaign.records.viewer import EVERYONE, Viewer, crew_feed, crew_feeds
+from astrogate.rules.contract import Flight, HouseRules, Plot, Value
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import Vessel
+
+
+def traces_from(place: Place) -> str:
+    return index("d@", place.key)
+
+
+def traces_seen_by(feed: str) -> str:
+    return index("d", feed)
+
+
+def departures(hull: int, place: Place) -> str:
+    return index("d", crew_feed(hull), place.key)
+
+
+class Owner(Value, frozen=True):
+    """The ship whose crew plotted a course that is not public."""
+
+    hull: int
+    party: bool = False
+
+
+class Proposal(Value, frozen=True, kw_only=True):
+    """A jump as it is plotted: all that a quote shows."""
+
+    origin: Place
+    to: Place
+    plot: Plot
+    rating: Fraction
+    departs_at: int
+    course: Course | None = None
+    """Only where it is not simply the line from `origin` to `to`."""
+    posted: bool = True
+    announced: bool = True
+    """Players hear of the departure from anywhere."""
+    lead: int | None = None
+    quarry: str | None = None
+    copied_from: Owner | None = None
+    """The course comes, at any remove, from one that was not public."""
+
+    @property
+    def arrives_at(self) -> int:
+        return self.departs_at + self.plot.travel_seconds
+
+    @property
+    def line(self) -> Course:
+        return self.course or Course(self.origin, self.to)
+
+    @property
+    def is_public(self) -> bool:
+        return self.announced and not self.copied_from
+
+    def known_to(self, viewer: Viewer) -> bool:
+        """Whether a viewer who is aboard knows where the course leads."""
+        return not self.copied_from or viewer.crews(self.copied_from)
+
+
+class Replay(Value, frozen=True):
+    """What it takes to play the jump again. Dropped when the jump is over."""
+
+    vessel: Vessel
+    throw: int
+    house: HouseRules = HouseRules()
+    supplied: dict[str, list[int | None]] = {}
+    asks: bool = False
+    unharmed: Vessel | None = None
+    """The ship without what this jump has done to it so far."""
+
+
+class Witness(Value, frozen=True):
+    ship: str
+    hull: int
+    party: bool = False
+
+
+class Jump(Activity, frozen=True, kw_only=True):
+    prefix: ClassVar[str] = "j"
+    noun: ClassVar[str] = "jump"
+
+    plan: Proposal
+    flight: Flight
+    status: Literal["calculating", "in_hyperspace", "waiting", "ended", "void"]
+    replay: Replay | None = None
+    blind: bool = False
+    played: int = 0
+    """How many of the flight's beats have happened."""
+    landing: Place | None = None
+    """Where it comes out, if that is not where it was bound."""
+    ended_at: int | None = None
+    since: int = 0
+    left: int = 0
+    """The moments at which the ship came to its origin and left it."""
+    seen_by: tuple[str, ...] = ()
+    witnesses: tuple[Witness, ...] = ()
+    redirects: int | None = None
+    redirected_by: int | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("ended", "void")
+
+    @property
+    def is_trace(self) -> bool:
+        return self.left > 0 and self.status != "void"
+
+    @property
+    def comes_out(self) -> Place:
+        return self.landing or self.plan.to
+
+    @property
+    def trace_feeds(self) -> tuple[str, ...]:
+        if EVERYONE in self.seen_by:
+            return (EVERYONE,)
+        named = (feed for witness in self.witnesses for feed in crew_feeds(witness))
+        return (*self.seen_by, *crew_feeds(self), *named)
+
+    def entries(self) -> list[Entry]:
+        entries = super().entries()
+        if self.is_trace:
+            place = position(self.serial)
+            entries.append((traces_from(self.plan.origin), place))
+            entries.append((departures(self.hull, self.plan.origin), position(self.left)))
+            entries += [(traces_seen_by(feed), place) for feed in self.trace_feeds]
+        return entries

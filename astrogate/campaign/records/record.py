@@ -1,0 +1,83 @@
+"""What all records share: an address, index entries and a stored form."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from msgspec import json
+
+from astrogate.rules.contract import Value
+
+KINDS: dict[str, type["Record"]] = {}
+TIMERS = "t"
+
+Entry = tuple[str, str]
+"""The name of an index, and the record's position in it."""
+
+
+class Record(Value, frozen=True):
+    prefix: ClassVar[str]
+    undoable: ClassVar[bool] = True
+    weighed: ClassVar[bool] = True
+    """Whether it counts towards the campaign's bytes."""
+
+    def __init_subclass__(cls) -> None:
+        if "prefix" in cls.__dict__:
+            assert cls.prefix not in KINDS, f"Two kinds of record have the prefix {cls.prefix}"
+            KINDS[cls.prefix] = cls
+
+    @property
+    def key(self) -> str:
+        return ""
+
+    @property
+    def address(self) -> str:
+        return f"{self.prefix}:{self.key}"
+
+    @classmethod
+    def address_for(cls, key: str | int = "") -> str:
+        return f"{cls.prefix}:{key}"
+
+    def entries(self) -> Iterable[Entry]:
+        """Indexes follow from the records, so undo and import need not know of them."""
+        return ()
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Due(NamedTuple):
+    """A timer. Of two at one second, the one set first fires first."""
+
+    at: int
+    sequence: int
+
+
+def index(*parts: str) -> str:
+    """An index's name. Folded names hold no control characters, so none can forge another's."""
+    return "\x1e".join(parts)
+
+
+def position(number: int) -> str:
+    """A number as text that sorts as the number does."""
+    digits = f"{number:x}"
+    return f"{len(digits):x}{digits}"
+
+
+def number_at(position: str) -> int:
+    return int(position[1:], 16)
+
+
+_fraction = lru_cache(maxsize=4096)(Fraction)
+encode = json.Encoder(enc_hook=str).encode
+
+
+@cache
+def _decoder(prefix: str) -> json.Decoder[Any]:
+    return json.Decoder(KINDS[prefix], dec_hook=lambda _, text: _fraction(text))
+
+
+def decode(address: str, stored: Any) -> Record:
+    record: Record = _decoder(address.partition(":")[0]).decode(stored)
+    return record

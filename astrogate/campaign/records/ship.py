@@ -1,0 +1,106 @@
+"""Ships, and where they have been."""
+
+from fractions import Fraction
+from typing import ClassVar
+
+from astrogate.campaign.records.record import Entry, Record, index, position
+from astrogate.campaign.records.viewer import PARTY, crew_feed
+from astrogate.rules.contract import Value
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import Json, Vessel
+from astrogate.rules.words import fold
+
+SHIPS = "s"
+PARTY_SHIPS = index(SHIPS, PARTY)
+
+
+def ships_at(place: Place) -> str:
+    return index("s@", place.key)
+
+
+def party_at(place: Place) -> str:
+    return index("+@", place.key)
+
+
+def stays(hull: int, place: Place) -> str:
+    return index("y", crew_feed(hull), place.key)
+
+
+class Course(Value, frozen=True):
+    """A straight line, and the stretch of it that one jump plots."""
+
+    start: Place
+    end: Place
+    begun: Fraction = Fraction(0)
+    reach: Fraction = Fraction(1)
+
+
+class Bearing(Value, frozen=True):
+    """What a ship that stopped on the way remembers about the rest of it."""
+
+    onward: Json
+    course: Course | None = None
+
+
+class Trail(Value, frozen=True):
+    """The ship came here after that hull, which left the last place at that moment."""
+
+    hull: int
+    left: int
+
+
+class Ship(Record, frozen=True):
+    prefix: ClassVar[str] = "s"
+
+    name: str
+    hull: int
+    """Tells it from an earlier ship of the same name."""
+    vessel: Vessel
+    location: Place | None
+    since: int
+    """The moment at which it came to its place."""
+    party: bool = False
+    hidden: bool = False
+    activity: str | None = None
+    """The address of its jump, repair or survey."""
+    standing: str | None = None
+    """The address of its pursuit or voyage."""
+    chased: bool = False
+    bearings: dict[str, Bearing] = {}
+    trail: Trail | None = None
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+    def is_at(self, place: Place | None) -> bool:
+        return bool(place and self.location and self.location.key == place.key)
+
+    def entries(self) -> list[Entry]:
+        key = self.key
+        entries = [(SHIPS, key)]
+        if self.party:
+            entries.append((PARTY_SHIPS, key))
+        if self.location:
+            entries.append((ships_at(self.location), key))
+            if self.party:
+                entries.append((party_at(self.location), key))
+        return entries
+
+
+class Stay(Record, frozen=True):
+    """A stay that the GM ended by moving the ship. A departure records any other."""
+
+    prefix: ClassVar[str] = "y"
+
+    hull: int
+    place: Place
+    since: int
+    left: int
+
+    @property
+    def key(self) -> str:
+        return str(self.left)
+
+    def entries(self) -> list[Entry]:
+        return [(stays(self.hull, self.place), position(self.left))]

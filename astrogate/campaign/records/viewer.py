@@ -1,0 +1,72 @@
+"""Tokens, and the feeds that say who may know of something."""
+
+from typing import ClassVar, Literal, Protocol
+
+from astrogate.campaign.records.record import Entry, Record, position
+
+EVERYONE = "*"
+PARTY = "+"
+TOKENS = "k"
+
+
+def crew_feed(hull: int) -> str:
+    return f"={hull:x}"
+
+
+class Crewed(Protocol):
+    """A ship, or something that a ship does."""
+
+    @property
+    def hull(self) -> int: ...
+
+    @property
+    def party(self) -> bool: ...
+
+
+def crew_feeds(of: Crewed) -> tuple[str, ...]:
+    return (crew_feed(of.hull), PARTY) if of.party else (crew_feed(of.hull),)
+
+
+class Viewer(Record, frozen=True):
+    """The holder of a token. Its id is the token's hash; the token itself is never stored."""
+
+    prefix: ClassVar[str] = "k"
+    undoable: ClassVar[bool] = False
+
+    role: Literal["gm", "player"]
+    id: str = ""
+    serial: int = 0
+    label: str | None = None
+    ships: tuple[str, ...] = ()
+    """The ships that it crews. With none named, it crews the party's."""
+    hulls: tuple[int, ...] = ()
+    """Every ship that has borne one of those names since the token was made."""
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    def entries(self) -> list[Entry]:
+        return [(TOKENS, position(self.serial))]
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+    @property
+    def own_feeds(self) -> list[str]:
+        return [crew_feed(hull) for hull in self.hulls] if self.ships else [PARTY]
+
+    @property
+    def feeds(self) -> list[str]:
+        return [EVERYONE, *self.own_feeds]
+
+    def crews(self, subject: Crewed) -> bool:
+        return self.is_gm or (subject.hull in self.hulls if self.ships else subject.party)
+
+    def hears(self, feeds: tuple[str, ...]) -> bool:
+        return self.is_gm or any(feed in feeds for feed in self.feeds)
+
+
+GM = Viewer("gm")
+PLAYERS = Viewer("player")

@@ -1,0 +1,122 @@
+"""The GM's edits to ships."""
+
+from msgspec.structs import replace
+
+from astrogate import limits
+from astrogate.campaign import tokens
+from astrogate.campaign.catches import look_around
+from astrogate.campaign.courses import named_place
+from astrogate.campaign.landings import put_down
+from astrogate.campaign.maps import galaxy_for
+from astrogate.campaign.pursuits import lose
+from astrogate.campaign.records.activity import Activity, Repair
+from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.ship import Ship, Stay
+from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.refits import refitted, stripped
+from astrogate.campaign.sight import seen_ship
+from astrogate.campaign.standing import call_off_standing_order, pursuers, wake
+from astrogate.campaign.turn import Turn, call_off
+from astrogate.refusals import Conflict, Invalid
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import Json, Vessel
+from astrogate.rules.words import fold
+
+
+def put_ship(turn: Turn, viewer: Viewer, name: str, fields: Json) -> tuple[Ship, bool]:
+    """Make the ship, or replace its sheet. Also says whether it is new."""
+    ship = turn.get(Ship, fold(name))
+    if ship:
+        ship = replace(ship, name=name, vessel=stripped(ship.vessel))
+        return _edit(turn, viewer, ship, {"party": False, "hidden": False} | fields), False
+    if "location" not in fields:
+        raise Invalid("location", "Give the place where the new ship is.")
+    if turn.campaign.ships >= limits.SHIPS:
+        raise Conflict(f"A campaign has at most {limits.SHIPS:,} ships. Delete one first.")
+    place = named_place(turn, galaxy_for(turn, viewer), fields["location"], "location")
+    hull = turn.next_serial()
+    vessel = refitted(turn.rules, stripped(Vessel()), fields)
+    party, hidden = fields.get("party", False), fields.get("hidden", False)
+    ship = turn.put(Ship(name, hull, vessel, place, hull, party, hidden))
+    turn.put(replace(turn.campaign, ships=turn.campaign.ships + 1))
+    tokens.hand_over(turn, ship)
+    turn.undo_label = f"adding {name}"
+    return ship, True
+
+
+def patch_ship(turn: Turn, viewer: Viewer, name: str, fields: Json) -> Ship:
+    return _edit(turn, viewer, seen_ship(turn, viewer, name), fields)
+
+
+def _edit(turn: Turn, viewer: Viewer, ship: Ship, fields: Json) -> Ship:
+    turn.undo_label = f"editing {ship.name}"
+    flags = {flag: fields[flag] for flag in ("party", "hidden") if flag in fields}
+    ship = turn.put(replace(ship, vessel=refitted(turn.rules, ship.vessel, fields), **flags))
+    for activity in _doings(turn, ship):
+        turn.put(_brought_up_to_date(turn, activity, ship, fields))
+    if "location" in fields:
+        place = named_place(turn, galaxy_for(turn, viewer), fields["location"], "location")
+        _move(turn, ship, place)
+    _stop_what_cannot_go_on(turn, turn.need(Ship, ship.address))
+    return turn.need(Ship, ship.address)
+
+
+def _doings(turn: Turn, ship: Ship) -> list[Activity]:
+    doings = [turn.need(Activity, address) for address in (ship.activity, ship.standing) if address]
+    if doings and isinstance(doings[0], Jump) and doings[0].redirected_by:
+        doings.append(turn.need(Jump, Jump.address_for(doings[0].redirected_by)))
+    return doings
+
+
+def _brought_up_to_date(turn: Turn, activity: Activity, ship: Ship, fields: Json) -> Activity:
+    activity = replace(activity, ship=ship.name, party=ship.party)
+    if isinstance(activity, Jump) and activity.replay and activity.replay.unharmed:
+        unharmed = refitted(turn.rules, activity.replay.unharmed, fields)
+        return replace(activity, replay=replace(activity.replay, unharmed=unharmed))
+    return activity
+
+
+def _move(turn: Turn, ship: Ship, place: Place) -> None:
+    if ship.is_at(place):
+        return
+    activity = turn.need(Activity, ship.activity) if ship.activity else None
+    if isinstance(activity, Jump) and not ship.location:
+        put_down(turn, activity, place)
+        return
+    if activity and not isinstance(activity, Repair):
+        call_off(activity, turn)
+    assert ship.location
+    moment = turn.next_serial()
+    turn.add(Stay(ship.hull, ship.location, ship.since, moment))
+    ship = turn.need(Ship, ship.address)
+    vessel = turn.rules.moved(ship.vessel)
+    moved = replace(ship, vessel=vessel, location=place, since=moment, bearings={}, trail=None)
+    look_around(turn, turn.put(moved))
+
+
+def _stop_what_cannot_go_on(turn: Turn, ship: Ship) -> None:
+    activity = turn.need(Activity, ship.activity) if ship.activity else None
+    destroyed = turn.rules.destroyed(ship.vessel)
+    if isinstance(activity, Repair):
+        drive = ship.vessel.drive(activity.terms.drive)
+        if destroyed or drive.state == "ok" or not drive.rating:
+            call_off(activity, turn)
+    elif destroyed and isinstance(activity, Jump) and not ship.location:
+        raise Conflict(f"{ship.name} is in hyperspace. Give the wreck a `location` as well.")
+    elif destroyed and activity:
+        call_off(activity, turn)
+    elif destroyed:
+        wake(turn, ship)
+
+
+def delete_ship(turn: Turn, viewer: Viewer, name: str) -> None:
+    """Its finished jumps stay, as traces and as history."""
+    ship = seen_ship(turn, viewer, name)
+    turn.undo_label = f"deleting {ship.name}"
+    for pursuit in pursuers(turn, ship):
+        lose(turn, pursuit, "quarry_gone")
+    call_off_standing_order(turn, ship, "ship_deleted")
+    if ship.activity:
+        call_off(turn.need(Activity, ship.activity), turn)
+    turn.delete(ship)
+    turn.put(replace(turn.campaign, ships=turn.campaign.ships - 1))

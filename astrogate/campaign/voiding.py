@@ -1,0 +1,41 @@
+"""Telling of a jump, and taking one back."""
+
+from msgspec.structs import replace
+
+from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.viewer import crew_feeds
+from astrogate.campaign.standing import wake
+from astrogate.campaign.turn import Turn, call_off
+
+
+def announce(
+    turn: Turn, event_type: str, jump: Jump, seen_by: tuple[str, ...] = (), beat: int | None = None
+) -> None:
+    lean = replace(jump, replay=None, due=None, since=0, seen_by=(), witnesses=())
+    turn.emit(event_type, lean, crew_feeds(jump), seen_by, beat)
+
+
+@call_off.register
+def void(jump: Jump, turn: Turn, reason: str | None = None) -> None:
+    """The ship is back as it was, and the trace is gone."""
+    void_redirect(turn, jump)
+    ship = turn.ship_of(jump)
+    if jump.redirects:
+        turn.put(replace(turn.need(Jump, Jump.address_for(jump.redirects)), redirected_by=None))
+    elif jump.left:
+        vessel = (jump.replay and jump.replay.unharmed) or ship.vessel
+        ship = turn.put(replace(ship, vessel=vessel, location=jump.plan.origin, activity=None))
+    else:
+        ship = turn.put(replace(ship, activity=None))
+    seen_by = jump.trace_feeds if jump.left else ()
+    over = replace(jump, status="void", due=None, replay=None, redirected_by=None)
+    announce(turn, "jump.voided", turn.put(over), seen_by)
+    wake(turn, ship)
+
+
+def void_redirect(turn: Turn, jump: Jump) -> None:
+    """A new course that is still being calculated dies with the jump that it would change."""
+    if jump.redirected_by:
+        redirect = turn.need(Jump, Jump.address_for(jump.redirected_by))
+        over = replace(redirect, status="void", due=None, replay=None)
+        announce(turn, "jump.voided", turn.put(over))
