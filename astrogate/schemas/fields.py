@@ -127,20 +127,21 @@ def names(doc: str, most: int, **options: Any) -> Strict:
     return many(doc, name(""), most, **options)
 
 
-def duration(doc: str, **options: Any) -> Strict:
+def duration(doc: str, most: int = limits.ADVANCE_SECONDS, **options: Any) -> Strict:
     """Loads a `Duration`, since only the campaign knows how long its week is."""
 
     def read(value: Any) -> Duration | None:
         if isinstance(value, str) and len(value) <= LONGEST_SHORT_TEXT:
             span = parse_duration(value)
-            return span if span and span.seconds(7) <= limits.ADVANCE_SECONDS else None
-        seconds = whole_number(value, 0, limits.ADVANCE_SECONDS)
+            return span if span and span.seconds(7) <= most else None
+        seconds = whole_number(value, 0, most)
         return None if seconds is None else Duration(Fraction(seconds))
 
-    expected = "whole seconds, or text such as `3d 4h`, `1 week` or `P3D`, of up to 100 years"
+    years = f"{most // limits.YEAR:,} years"
+    expected = f"whole seconds, or text such as `3d 4h`, `1 week` or `P3D`, of up to {years}"
     schema = {
         "anyOf": [
-            {"type": "integer", "minimum": 0, "maximum": limits.ADVANCE_SECONDS},
+            {"type": "integer", "minimum": 0, "maximum": most},
             {"type": "string", "examples": ["3d 4h"]},
         ]
     }

@@ -1,10 +1,14 @@
 """The fields that a rule set adds to each request and reply."""
 
+from collections.abc import Callable
+from copy import copy
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
+from astrogate.rules import RULE_SETS
 from astrogate.schemas.fields import Fields
+from astrogate.schemas.forms import Form, form
 
 
 class RuleFields(NamedTuple):
@@ -26,3 +30,23 @@ class RuleFields(NamedTuple):
 def rule_fields(rules: str) -> RuleFields:
     found: RuleFields = import_module(f"{__package__}.{rules}").FIELDS
     return found
+
+
+def form_for(rules: str, title: str, members: Callable[[str], Fields], **hints: str) -> Form:
+    """A form under one rule set, which says so when it is given another's field."""
+    own = rule_fields(rules).title
+    for other in RULE_SETS:
+        theirs = rule_fields(other).title
+        foreign = f"That is a {theirs} field, and this campaign plays {own}. Leave it out."
+        hints = dict.fromkeys(members(other), foreign) | hints
+    return form(own + title, members(rules), hints)
+
+
+def in_any_rule_set(members: Callable[[RuleFields], Fields]) -> Fields:
+    """The reply fields of all rule sets. None is always there."""
+    merged = {}
+    for rules in RULE_SETS:
+        for name, field in members(rule_fields(rules)).items():
+            merged[name] = copy(field)
+            merged[name].required = False
+    return merged

@@ -1,0 +1,114 @@
+"""Requests about a campaign as a whole: its settings, tokens and clock."""
+
+from functools import cache
+from typing import Any
+
+from astrogate import limits
+from astrogate.rules import RULE_SETS
+from astrogate.schemas.fields import (
+    Fields,
+    Strict,
+    choice,
+    duration,
+    flag,
+    name,
+    names,
+    number,
+    whole,
+)
+from astrogate.schemas.forms import Form, form, group
+from astrogate.schemas.rule_fields import form_for, rule_fields
+
+DEFAULT_RULES = "saga"
+SLOWEST_RATE = 0.01
+
+
+def _house_rules(rules: str) -> Fields:
+    return {
+        "days_per_week": whole("Default 7. The galactic calendar has 5.", 1, 30),
+        "blind": flag("Keep the astrogation check from players until a jump ends. Default false."),
+        "player_rolls": flag("Players may supply their crew's rolls. Default true."),
+        "crew_rolls": choice(
+            "With `ask`, a party ship's later checks wait for the table. Default `auto`.",
+            ("auto", "ask"),
+        ),
+        "ask_timeout": duration("When a waiting check is thrown. Default never.", allow_none=True),
+        "trace_lifetime": duration(
+            "When an unposted trace goes cold. Default never.", allow_none=True
+        ),
+        "follow_misjumps": flag("A follower comes out where its quarry did. Default false."),
+        "pause_for_party": flag("A running clock pauses when something befalls a party ship."),
+        **rule_fields(rules).house_rules,
+    }
+
+
+@cache
+def house_rules_form(rules: str) -> Form:
+    return form_for(rules, "HouseRules", _house_rules)
+
+
+def _read_seed(value: Any) -> str | None:
+    seed = str(value)
+    return seed if type(value) in (int, str) and 0 < len(seed) <= 200 else None
+
+
+@cache
+def new_campaign_form(rules: str) -> Form:
+    seed = Strict(
+        "Fixes the dice, for replays. Otherwise random. Never shown to players.",
+        "a whole number, or text of up to 200 characters",
+        {"anyOf": [{"type": "integer"}, {"type": "string", "minLength": 1, "maxLength": 200}]},
+        _read_seed,
+    )
+    members = {
+        "name": name("What the table calls it.", required=True),
+        "rules": choice(f"The rule set. Default `{DEFAULT_RULES}`.", RULE_SETS),
+        "house_rules": group("Any that differ from the defaults.", house_rules_form(rules)),
+        "seed": seed,
+    }
+    return form(f"New{rule_fields(rules).title}Campaign", members)
+
+
+@cache
+def campaign_edit_form(rules: str) -> Form:
+    members = {
+        "name": name("What the table calls it."),
+        "house_rules": group("Those to change.", house_rules_form(rules)),
+    }
+    fixed = "That is fixed when a campaign is made. Make a new campaign."
+    return form(f"{rule_fields(rules).title}CampaignEdit", members, {"rules": fixed, "seed": fixed})
+
+
+_TOKEN = {
+    "ships": names("The ships that it crews. Default: the party's.", limits.SHIPS_A_TOKEN),
+    "label": name("Whose it is."),
+}
+TOKEN_FORM = form(
+    "NewToken", {"role": choice("Its role.", ("gm", "player"), required=True), **_TOKEN}
+)
+RECOVERY_FORM = form("RecoveryToken", {"role": choice("Default `gm`.", ("gm", "player")), **_TOKEN})
+
+
+def _rate() -> Strict:
+    rate = number("Game seconds a real second. 0 pauses.", 0, limits.CLOCK_RATE, required=True)
+    in_range = rate.read
+    rate.read = lambda value: None if in_range(value) and value < SLOWEST_RATE else in_range(value)
+    rate.expected = f"0 to pause, or a number from {SLOWEST_RATE} to {limits.CLOCK_RATE:,}"
+    return rate
+
+
+CLOCK_FORM = form(
+    "ClockEdit", {"rate": _rate()}, {"now": "To move the clock, use POST /v1/clock/advance."}
+)
+ADVANCE_FORM = form(
+    "Advance",
+    {
+        "by": duration("How much time passes."),
+        "to": duration(
+            "The game time to go to. A past one changes nothing.", most=limits.GAME_TIME
+        ),
+        "next": flag("Go to the next thing that happens."),
+        "stop_for_party": flag("Stop early where something befalls a party ship."),
+    },
+)
+NOTHING = form("Nothing", {})

@@ -1,0 +1,40 @@
+"""A ship's fields."""
+
+from functools import cache
+
+from astrogate.rules import rule_set
+from astrogate.schemas.fields import Fields, Hyperdrive, choice, flag, name
+from astrogate.schemas.forms import Form, form, group
+from astrogate.schemas.rule_fields import form_for, rule_fields
+
+
+@cache
+def _drives_form(rules: str) -> Form:
+    states = rule_set(rules).drive_states
+    drives = {drive: choice(f"The {drive} drive's state.", states) for drive in ("main", "backup")}
+    return form(f"{rule_fields(rules).title}Drives", drives)
+
+
+def sheet_fields(rules: str) -> Fields:
+    return {
+        "hyperdrive": Hyperdrive("The main drive's rating. Default 1."),
+        "backup_hyperdrive": Hyperdrive("The backup drive's rating. Default none."),
+        "drives": group("The drives' states.", _drives_form(rules)),
+        **rule_fields(rules).ship,
+    }
+
+
+def _ship_fields(rules: str) -> Fields:
+    return {
+        "location": name("A place. Needed for a new ship; in flight it ends the jump there."),
+        "party": flag("The players crew it. Default false."),
+        "hidden": flag("Players do not see it, even beside them. Default false."),
+        **sheet_fields(rules),
+    }
+
+
+@cache
+def ship_form(rules: str) -> Form:
+    derived = "That follows from what the ship does. Leave it out."
+    hints = dict.fromkeys(("status", "waiting_for", "activity", "standing_order"), derived)
+    return form_for(rules, "ShipFields", _ship_fields, name="The name goes in the path.", **hints)

@@ -1,0 +1,122 @@
+"""A plotted course as its own crew sees it, and its trace as others do."""
+
+from msgspec.structs import replace
+
+from astrogate.campaign.records.jump import Jump, Proposal
+from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.traces import is_cold
+from astrogate.campaign.turn import Turn
+from astrogate.rules.contract import Modifier
+from astrogate.rules.durations import spoken_duration
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import figure
+from astrogate.views.common import modifier_view, place_view, sentences, spoken_modifiers
+
+POOR_ODDS = 0.5
+
+
+def knows_course(jump: Jump, viewer: Viewer) -> bool:
+    """For a viewer who is aboard. Those who did not know find out by getting there."""
+    return jump.plan.known_to(viewer) or (jump.status == "ended" and not jump.landing)
+
+
+def visible_modifiers(plan: Proposal, viewer: Viewer, knows: bool) -> tuple[Modifier, ...]:
+    modifiers = plan.plot.modifiers
+    if viewer.is_gm or not plan.quarry:
+        return modifiers
+    if not knows:
+        return tuple(modifier for modifier in modifiers if not modifier.ship)
+    # Whom the quarry was following is its own secret.
+    return tuple(replace(each, ship=plan.quarry) if each.ship else each for each in modifiers)
+
+
+def course_view(plan: Proposal, viewer: Viewer, knows: bool, timed: bool = True) -> Json:
+    plot = plan.plot
+    return {
+        "posted": plan.posted,
+        "from": place_view(plan.origin),
+        "to": place_view(plan.to) if knows else None,
+        "towards": place_view(plan.line.end) if plot.reach else None,
+        "following": plan.quarry,
+        "drive": plot.drive,
+        **(plot.distance if knows else dict.fromkeys(plot.distance)),
+        **plot.figures,
+        "dc": plot.dc if timed else None,
+        "modifiers": [modifier_view(each) for each in visible_modifiers(plan, viewer, knows)],
+        "calculation_seconds": plot.calculation_seconds if timed else None,
+        "travel_seconds": plot.travel_seconds if timed else None,
+        "departs_at": plan.departs_at if timed else None,
+        "arrives_at": plan.arrives_at if timed else None,
+    }
+
+
+def heading(plan: Proposal, knows: bool) -> str:
+    to = f"to {plan.to.name}" if knows else "to parts unknown"
+    if plan.plot.reach:
+        to += f", on the way to {plan.line.end.name}"
+    return f"from {plan.origin.name} {to}" + (f", following {plan.quarry}" if plan.quarry else "")
+
+
+def told_course(
+    turn: Turn,
+    ship: str,
+    verb: str,
+    plan: Proposal,
+    viewer: Viewer,
+    knows: bool,
+    timed: bool = True,
+) -> str:
+    plot = plan.plot
+    drive = f"x{figure(plan.rating):g}" + (" backup" if plot.drive == "backup" else "")
+    modifiers = spoken_modifiers(visible_modifiers(plan, viewer, knows))
+    times = f"It spends {spoken_duration(plot.travel_seconds)} in hyperspace"
+    if plot.calculation_seconds:
+        times += f", after {spoken_duration(plot.calculation_seconds)} of preparation"
+    return sentences(
+        f"{ship} {verb} {heading(plan, knows)}, on its {drive} drive.",
+        turn.rules.describe(plot, knows),
+        f"{times}." if timed else "",
+        f"Modifiers: {modifiers}." if modifiers else "",
+    )
+
+
+def odds_view(turn: Turn, ship: Ship, plan: Proposal) -> Json:
+    return turn.rules.odds(plan.plot, ship.vessel, turn.house)
+
+
+def quote_view(turn: Turn, viewer: Viewer, ship: Ship, plan: Proposal) -> Json:
+    knows = plan.known_to(viewer)
+    odds = odds_view(turn, ship, plan) if knows else None
+    verdict = "The DC cannot be known before the attempt."
+    if odds:
+        verdict = f"Against DC {plan.plot.dc}, the chance of success is {percent(odds['success'])}."
+        if odds["success"] < POOR_ODDS and not plan.quarry:
+            verdict += " A plan (POST /v1/plans) may find a safer way."
+    told = told_course(turn, ship.name, "would jump", plan, viewer, knows, timed=knows)
+    shown = course_view(plan, viewer, knows, timed=knows)
+    return {"ship": ship.name, **shown, "odds": odds, "summary": f"{told} {verdict}"}
+
+
+def percent(chance: float) -> str:
+    """Never rounds a risk away, or a slim chance."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < chance < 1 else f"{round(chance * 100, 1):g}%"
+
+
+def trace_view(jump: Jump, turn: Turn, viewer: Viewer) -> Json:
+    plan = jump.plan
+    knows = plan.is_public or (viewer.crews(jump) and knows_course(jump, viewer))
+    shown: Json = {
+        "id": turn.public_id(Jump, jump.serial),
+        "ship": jump.ship,
+        "from": place_view(plan.origin),
+        "to": place_view(plan.to) if knows else None,
+        "posted": plan.posted,
+        "departed_at": plan.departs_at,
+        "cold": is_cold(turn, jump),
+    }
+    if viewer.is_gm:
+        shown["witnesses"] = [witness.ship for witness in jump.witnesses]
+    return shown

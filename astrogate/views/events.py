@@ -1,0 +1,24 @@
+"""An event, for the feed and for webhooks alike."""
+
+from astrogate.campaign.records.activity import Activity
+from astrogate.campaign.records.event import Event
+from astrogate.campaign.records.record import decode
+from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.turn import Turn
+from astrogate.rules.vessel import Json
+from astrogate.views.common import news, timestamp, view
+
+
+@view.register
+def event_view(event: Event, turn: Turn, viewer: Viewer) -> Json:
+    subject = decode(event.kind, event.subject)
+    summary, data = news(subject, event, turn, viewer)
+    return {
+        "id": turn.public_id(Event, event.number),
+        "type": event.type,
+        "at": event.at,
+        "timestamp": timestamp(event.real_ms),
+        "ship": subject.ship if isinstance(subject, Activity) else None,
+        "summary": summary,
+        "data": data,
+    }

@@ -1,0 +1,161 @@
+"""A jump: all of it for the GM, and for its crew what has happened so far."""
+
+from typing import NamedTuple
+
+from astrogate.campaign.records.event import Event
+from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.turn import Turn
+from astrogate.rules.contract import Ask, Beat, Check, Ending
+from astrogate.rules.durations import spoken_duration
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import spoken
+from astrogate.views.common import (
+    check_view,
+    news,
+    place_view,
+    real_time_of,
+    roll_view,
+    sentences,
+    spoken_check,
+    view,
+)
+from astrogate.views.courses import course_view, heading, knows_course, told_course, trace_view
+
+HARM = {
+    "ship.engine_stressed": "{}'s drive is overstressed.",
+    "ship.damaged": "{} is damaged.",
+    "ship.destroyed": "{} is destroyed.",
+}
+
+
+class Revealed(NamedTuple):
+    check: Check | None
+    beats: tuple[Beat, ...]
+    ending: Ending | None
+    ask: Ask | None
+
+
+def revealed(jump: Jump, viewer: Viewer) -> Revealed:
+    flight = jump.flight
+    ask = flight.ask if jump.status == "waiting" else None
+    if jump.status == "ended" or (viewer.is_gm and jump.status != "void"):
+        return Revealed(flight.check, flight.beats, flight.ending, ask)
+    rolled = viewer.is_gm or (jump.left and not jump.blind)
+    return Revealed(flight.check if rolled else None, flight.beats[: jump.played], None, ask)
+
+
+@view.register
+def jump_view(jump: Jump, turn: Turn, viewer: Viewer) -> Json:
+    knows, shown = knows_course(jump, viewer), revealed(jump, viewer)
+    rolls = list(jump.flight.rolls) if shown.check else []
+    rolls += [roll for beat in shown.beats for roll in beat.rolls]
+    return {
+        "id": turn.public_id(Jump, jump.serial),
+        "ship": jump.ship,
+        "status": jump.status,
+        **course_view(jump.plan, viewer, knows),
+        "eta": None if jump.is_over else real_time_of(turn, jump.plan.arrives_at),
+        "check": check_view(shown.check),
+        "waiting_for": shown.ask and {"roll": shown.ask.roll, "dc": shown.ask.dc},
+        "outcome": shown.ending and _outcome(jump, shown.ending, knows),
+        "rolls": [roll_view(roll) for roll in rolls],
+        "summary": _summary(jump, turn, viewer, shown, knows),
+    }
+
+
+def _outcome(jump: Jump, ending: Ending, knows: bool) -> Json:
+    return {
+        "result": ending.result,
+        "at": jump.plan.departs_at + ending.after if jump.ended_at is None else jump.ended_at,
+        "location": place_view(jump.comes_out),
+        **(ending.distance if knows else dict.fromkeys(ending.distance)),
+        **ending.facts,
+    }
+
+
+def _summary(jump: Jump, turn: Turn, viewer: Viewer, shown: Revealed, knows: bool) -> str:
+    dc = jump.plan.plot.dc
+    return sentences(
+        told_course(turn, jump.ship, "jumps", jump.plan, viewer, knows),
+        spoken_check("astrogation", shown.check, dc) if shown.check else f"The DC is {dc}.",
+        _story(jump, shown.beats, shown.ending, knows),
+        _asking(jump, shown.ask) if shown.ask else "",
+        "The jump is void." if jump.status == "void" else "",
+    )
+
+
+def _story(jump: Jump, beats: tuple[Beat, ...], ending: Ending | None, knows: bool) -> str:
+    told = [beat.text for beat in beats if not beat.aftermath]
+    if ending:
+        told += [ending.text, _coming_out(jump, ending), ending.aside if knows else ""]
+    return sentences(*told, *(beat.text for beat in beats if beat.aftermath))
+
+
+def _coming_out(jump: Jump, ending: Ending) -> str:
+    place = jump.comes_out
+    if ending.result == "arrived":
+        return f"{jump.ship} drops out of hyperspace at {place.name}."
+    where = f"back at {place.name}" if place == jump.plan.origin else _at(place.name, place.kind)
+    how = {"fell_short": "falls short and comes out", "interrupted": "leaves hyperspace early"}
+    return f"{jump.ship} {how.get(ending.result, 'ends up')} {where}."
+
+
+def _at(name: str, kind: str) -> str:
+    return f"in {name}" if kind == "deep_space" else f"at {name}"
+
+
+def _asking(jump: Jump, ask: Ask) -> str:
+    return f"{jump.ship} is waiting for its {spoken(ask.roll)} roll, against DC {ask.dc}."
+
+
+@news.register
+def _(jump: Jump, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, Json]:
+    if viewer.hears(event.crew):
+        return _for_the_crew(jump, event, viewer), jump_view(jump, turn, viewer) | {"eta": None}
+    if event.type == "jump.departed":
+        trace: Json = trace_view(jump, turn, viewer) | {"cold": False}
+        bound = f"bound for {trace['to']['name']}" if trace["to"] else "on an unknown course"
+        return f"{jump.ship} jumps to hyperspace from {jump.plan.origin.name}, {bound}.", trace
+    if event.type == "jump.voided":
+        return _voided(jump), {"id": turn.public_id(Jump, jump.serial), "ship": jump.ship}
+    place = jump.comes_out
+    summary = f"{jump.ship} drops out of hyperspace {_at(place.name, place.kind)}."
+    return summary, {"ship": jump.ship, "location": place_view(place)}
+
+
+def _for_the_crew(jump: Jump, event: Event, viewer: Viewer) -> str:
+    plan, flight = jump.plan, jump.flight
+    knows, check = knows_course(jump, viewer), revealed(jump, viewer).check
+    rolled = spoken_check("astrogation", check, plan.plot.dc) if check else ""
+    if event.beat is not None:
+        beat = flight.beats[event.beat]
+        if event.type == beat.events[0]:
+            return f"{jump.ship}: {beat.text}"
+        return HARM[event.type].format(jump.ship)
+    if event.type == "jump.ordered":
+        wait = spoken_duration(plan.plot.calculation_seconds)
+        return f"{jump.ship} starts on a course {heading(plan, knows)}, and can leave in {wait}."
+    if event.type == "jump.departed":
+        time = spoken_duration(plan.plot.travel_seconds)
+        return sentences(f"{jump.ship} jumps {heading(plan, knows)}, {time} away.", rolled)
+    if event.type == "check.needed" and flight.ask:
+        return sentences(*_untold(jump, flight.ask.after), _asking(jump, flight.ask))
+    if event.type == "jump.voided" or not flight.ending:
+        return _voided(jump)
+    story = _story(jump, (), flight.ending, knows)
+    return sentences(rolled if jump.blind else "", *_untold(jump, flight.ending.after), story)
+
+
+def _untold(jump: Jump, after: int) -> list[str]:
+    """What has just happened and had no event of its own."""
+    latest = []
+    for beat in reversed(jump.flight.beats[: jump.played]):
+        if beat.events or beat.after < after:
+            break
+        latest.append("" if beat.aftermath else beat.text)
+    return latest[::-1]
+
+
+def _voided(jump: Jump) -> str:
+    return f"{jump.ship}'s jump from {jump.plan.origin.name} is called off."

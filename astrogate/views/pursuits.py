@@ -1,0 +1,49 @@
+"""A pursuit. Its quarry's crew learns of it only by being caught, and never how it was flown."""
+
+from astrogate.campaign.records.activity import Pursuit
+from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.turn import Turn
+from astrogate.rules.vessel import Json
+from astrogate.views.common import view
+
+STATES = {
+    "following": "{ship} is on the trail of {quarry}.",
+    "waiting": "{ship} has got there first, and waits for {quarry}.",
+    "caught": "{ship} has caught up with {quarry}.",
+    "lost": "{ship} has lost {quarry}",
+    "called_off": "{ship} has stopped pursuing {quarry}",
+}
+REASONS = {
+    "quarry_misjumped": "the quarry came out somewhere else",
+    "misjumped": "it misjumped, and never had the route",
+    "cannot_repair": "its drive cannot be repaired",
+    "cannot_follow": "it cannot make the next jump",
+    "trail_cold": "the trail is cold",
+    "trail_voided": "the jump that it followed is void",
+    "max_legs": "it has flown as many legs as it was ordered to",
+    "quarry_gone": "there is no trace of the quarry any more",
+    "destroyed": "the pursuer is destroyed",
+    "interrupted": "its jump was interrupted",
+    "leg_voided": "its jump was voided",
+    "repair_called_off": "its repair was called off",
+    "ship_deleted": "the pursuer is gone",
+}
+
+
+@view.register
+def pursuit_view(pursuit: Pursuit, turn: Turn, viewer: Viewer) -> Json:
+    own = viewer.crews(pursuit)
+    summary = STATES[pursuit.status].format(ship=pursuit.ship, quarry=pursuit.quarry)
+    if pursuit.status in ("lost", "called_off"):
+        summary += f": {REASONS[pursuit.reason]}." if pursuit.reason else "."
+    return {
+        "id": turn.public_id(Pursuit, pursuit.serial),
+        "ship": pursuit.ship,
+        "quarry": pursuit.quarry,
+        "status": pursuit.status,
+        "reason": pursuit.reason,
+        "max_legs": pursuit.max_legs if own else None,
+        "legs": [turn.public_id(Jump, leg) for leg in pursuit.legs] if own else [],
+        "summary": summary,
+    }

@@ -1,0 +1,102 @@
+"""Repairs and surveys."""
+
+from astrogate.campaign.records.activity import Repair, Survey
+from astrogate.campaign.records.event import Event
+from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.turn import Turn
+from astrogate.rules.durations import spoken_duration
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import count, spoken
+from astrogate.views.common import (
+    check_view,
+    modifier_view,
+    news,
+    place_view,
+    roll_view,
+    sentences,
+    spoken_check,
+    spoken_modifiers,
+    view,
+)
+
+
+@view.register
+def repair_view(repair: Repair, turn: Turn, viewer: Viewer) -> Json:
+    terms = repair.terms
+    modifiers = spoken_modifiers(terms.modifiers)
+    under_way = repair.status == "under_way"
+    return {
+        "id": turn.public_id(Repair, repair.serial),
+        "ship": repair.ship,
+        "status": repair.status,
+        "drive": terms.drive,
+        "dc": terms.dc,
+        "modifiers": [modifier_view(modifier) for modifier in terms.modifiers],
+        "successes_needed": terms.successes_needed,
+        "successes": repair.successes,
+        "tries": repair.tries,
+        "seconds_per_check": terms.seconds_per_check,
+        "started_at": repair.started_at,
+        "next_check_at": repair.due.at if repair.due and under_way else None,
+        "waiting_for": {"roll": terms.roll, "dc": terms.dc} if repair.status == "waiting" else None,
+        "check": check_view(repair.check),
+        "rolls": [roll_view(roll) for roll in repair.rolls],
+        "summary": sentences(
+            f"Repairing {repair.ship}'s {terms.drive} drive takes "
+            f"{count(terms.successes_needed, 'success', 'successes')} against DC {terms.dc}, "
+            f"with {spoken_duration(terms.seconds_per_check)} for each check.",
+            f"Modifiers: {modifiers}." if modifiers else "",
+            _last_check(repair),
+            _state(repair),
+        ),
+    }
+
+
+def _last_check(repair: Repair) -> str:
+    terms = repair.terms
+    if not repair.check or repair.status == "waiting":
+        return ""
+    tally = f"That makes {repair.successes} of {terms.successes_needed}."
+    return f"{spoken_check(terms.roll, repair.check, terms.dc)} {tally}"
+
+
+def _state(repair: Repair) -> str:
+    terms = repair.terms
+    return {
+        "under_way": "",
+        "waiting": f"{repair.ship} is waiting for its {spoken(terms.roll)} roll, "
+        f"against DC {terms.dc}.",
+        "completed": f"{repair.ship}'s {terms.drive} drive is working again.",
+        "called_off": "The repair is called off.",
+        "given_up": f"The crew gives up after {count(repair.tries, 'try', 'tries')}.",
+    }[repair.status]
+
+
+@news.register
+def _(repair: Repair, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, Json]:
+    summary = _state(repair)
+    if event.type == "repair.checked":
+        work = f"Work goes on at {repair.ship}'s {repair.terms.drive} drive."
+        given_up = summary if repair.status == "given_up" else ""
+        summary = sentences(work, _last_check(repair), given_up)
+    return summary, repair_view(repair, turn, viewer)
+
+
+@view.register
+def survey_view(survey: Survey, turn: Turn, viewer: Viewer) -> Json:
+    ship, place = survey.ship, survey.place.name
+    length = survey.ends_at - survey.started_at
+    return {
+        "id": turn.public_id(Survey, survey.serial),
+        "ship": ship,
+        "status": survey.status,
+        "place": place_view(survey.place),
+        "duration": length,
+        "started_at": survey.started_at,
+        "ends_at": survey.ends_at,
+        "summary": {
+            "under_way": f"{ship} surveys {place}, which takes {spoken_duration(length)}.",
+            "completed": f"{ship} has charted {place}.",
+            "called_off": f"{ship}'s survey of {place} is called off.",
+        }[survey.status],
+    }

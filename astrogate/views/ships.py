@@ -1,0 +1,62 @@
+"""A ship: its whole sheet for its crew, and its name and place for those beside it."""
+
+from astrogate.campaign.checks import awaited
+from astrogate.campaign.records.activity import Activity, Repair
+from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.record import KINDS, Record
+from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.turn import Turn
+from astrogate.rules.vessel import Drive, Json
+from astrogate.rules.words import figure
+from astrogate.views.common import place_view, view
+
+
+@view.register
+def ship_view(ship: Ship, turn: Turn, viewer: Viewer) -> Json:
+    if not viewer.crews(ship):
+        return {"name": ship.name, "location": place_view(ship.location)}
+    vessel = ship.vessel
+    activity = turn.record(ship.activity) if ship.activity else None
+    wanted = awaited(activity)
+    return {
+        "name": ship.name,
+        "location": place_view(ship.location),
+        "status": _status(turn, ship, activity),
+        "hyperdrive": _rating(vessel.main),
+        "backup_hyperdrive": _rating(vessel.backup),
+        "drives": {
+            "main": vessel.main.state,
+            "backup": vessel.backup.state if vessel.backup.rating else None,
+        },
+        "party": ship.party,
+        "hidden": ship.hidden,
+        **turn.rules.sheet_defaults,
+        **vessel.sheet,
+        "waiting_for": wanted and {"roll": wanted[0], "dc": wanted[1]},
+        "activity": _reference(turn, ship.activity),
+        "standing_order": _reference(turn, ship.standing),
+    }
+
+
+def _rating(drive: Drive) -> int | float | None:
+    return figure(drive.rating) if drive.rating else None
+
+
+def _status(turn: Turn, ship: Ship, activity: Record | None) -> str:
+    if turn.rules.destroyed(ship.vessel):
+        return "destroyed"
+    if isinstance(activity, Jump):
+        return "calculating" if ship.location else "in_hyperspace"
+    if activity:
+        return "repairing" if isinstance(activity, Repair) else "surveying"
+    return "idle"
+
+
+def _reference(turn: Turn, address: str | None) -> Json | None:
+    if not address:
+        return None
+    prefix, _, serial = address.partition(":")
+    kind = KINDS[prefix]
+    assert issubclass(kind, Activity)
+    return {"kind": kind.noun, "id": turn.public_id(kind, int(serial))}
