@@ -1,0 +1,79 @@
+"""Reading and committing campaigns."""
+
+from collections.abc import Sequence
+from math import ceil
+from secrets import token_hex
+from time import sleep
+from typing import Any
+
+from astrogate.campaign.turn import CAMPAIGN, HEAD, Turn
+from astrogate.refusals import TooManyRequests
+from astrogate.store import keys
+from astrogate.store.commits import Commit, prepare
+from astrogate.store.link import Link, Script
+from astrogate.store.snapshot import LARGEST_TRIP, Gone, Page, Snapshot, Stale, read_command
+
+RELEASE = Script("release")
+
+
+class Store:
+    def __init__(self, link: Link) -> None:
+        self.link = link
+        self._writer = token_hex(6)
+
+    def snapshot(
+        self, campaign_id: str, addresses: Sequence[str] = (), token: str = "", rate_limit: int = 0
+    ) -> Snapshot:
+        """Counts as a request by the token at that address, if there is a rate limit."""
+        wanted = (HEAD, CAMPAIGN, *addresses)
+        command = read_command(campaign_id, wanted, None, token if rate_limit else "", rate_limit)
+        reply = self.link.call(command)
+        if reply is None:
+            raise Gone
+        if wait_ms := reply[2]:
+            seconds = ceil(wait_ms / 1000)
+            detail = f"A token may make {rate_limit:,} requests a minute. Wait {seconds} s."
+            raise TooManyRequests(detail, seconds)
+        return self._taken(campaign_id, reply, wanted)
+
+    def snapshots(self, campaign_ids: Sequence[str], page: Page | None = None) -> list[Snapshot]:
+        """Of those that exist, in one trip."""
+        wanted = (HEAD, CAMPAIGN)
+        replies = self.link.call_all([read_command(each, wanted, page) for each in campaign_ids])
+        found = zip(campaign_ids, replies, strict=True)
+        return [self._taken(each, reply, wanted, page) for each, reply in found if reply]
+
+    def claimed_snapshot(self, campaign_id: str, addresses: Sequence[str]) -> Snapshot:
+        """A snapshot that no other process commits over for a moment, so that none starves."""
+        wanted = (HEAD, CAMPAIGN, *addresses[:LARGEST_TRIP])
+        reply = self.link.call(read_command(campaign_id, wanted, claimant=self._writer))
+        if reply is None:
+            raise Gone
+        if wait_ms := reply[2]:
+            sleep(wait_ms / 1000)
+            raise Stale
+        return self._taken(campaign_id, reply, wanted)
+
+    def release_claim(self, campaign_id: str) -> None:
+        self.link.call(RELEASE([keys.campaign_keys(campaign_id).claim], self._writer))
+
+    def prepare(self, snapshot: Snapshot, turn: Turn) -> Commit:
+        return prepare(snapshot, turn, self._writer)
+
+    def commit_all(self, commits: Sequence[Commit]) -> list[bool]:
+        """Says which of them stand. Those snapshots move on to the new version."""
+        replies = self.link.call_all([commit.command for commit in commits])
+        for commit, real_us in zip(commits, replies, strict=True):
+            if real_us:
+                commit.snapshot.move_to(
+                    commit.version, real_us, commit.records, commit.stored, commit.indexes
+                )
+        return [bool(reply) for reply in replies]
+
+    def _taken(
+        self, campaign_id: str, reply: list[Any], wanted: Sequence[str], page: Page | None = None
+    ) -> Snapshot:
+        snapshot = Snapshot(self.link, campaign_id, reply[0], reply[1])
+        snapshot.asked = wanted
+        snapshot.absorb(reply, wanted, page)
+        return snapshot

@@ -1,0 +1,72 @@
+"""A turn's changes as the arguments of one commit."""
+
+from secrets import token_hex
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from astrogate.campaign.records.event import Reply
+from astrogate.campaign.records.head import Head
+from astrogate.campaign.records.record import Entry, Record, encode
+from astrogate.campaign.turn import HEAD, Turn
+from astrogate.store import keys
+from astrogate.store.link import Command, Script
+from astrogate.store.snapshot import SEPARATOR, Snapshot
+
+COMMIT = Script("commit")
+
+
+class Commit(NamedTuple):
+    snapshot: Snapshot
+    command: Command
+    version: bytes
+    records: dict[str, Record | None]
+    stored: dict[str, bytes | None]
+    indexes: set[str]
+
+
+def member(entry: Entry, address: str) -> str:
+    return f"{entry[0]}{SEPARATOR}{entry[1]}{SEPARATOR}{address}"
+
+
+def prepare(snapshot: Snapshot, turn: Turn, writer: str) -> Commit:
+    stored: dict[str, bytes | None] = {}
+    sets: list[str | bytes] = []
+    replies: list[str | bytes] = []
+    deletes = []
+    growth = 0
+    for address, record in turn.after.items():
+        stored[address] = value = encode(record) if record else None
+        if value:
+            (replies if isinstance(record, Reply) else sets).extend((address, value))
+        else:
+            deletes.append(address)
+        if (either := record or turn.before[address]) and either.weighed:
+            growth += len(value or b"") - len(snapshot.stored.get(address) or b"")
+    head = replace(turn.head, bytes=turn.head.bytes + growth)
+    stored[HEAD] = value = encode(head)
+    sets += (HEAD, value)
+
+    adds: list[str] = []
+    removals = []
+    indexes = set()
+    for gained, entry, address in turn.index_changes():
+        indexes.add(entry[0])
+        if gained:
+            adds += ("0", member(entry, address))
+        else:
+            removals.append(member(entry, address))
+
+    campaign_id, version = snapshot.campaign_id, token_hex(8).encode()
+    news = head.events > turn.need(Head, HEAD).events
+    attention = head.needs_attention_ms
+    command = COMMIT(
+        (*keys.campaign_keys(campaign_id), keys.DUE, keys.OUTBOX),
+        *(campaign_id, snapshot.version, version, writer),
+        "" if attention is None else attention,
+        keys.news_channel(campaign_id) if news else "",
+        "1" if news and head.webhooks else "",
+        *(len(sets), len(deletes), len(adds), len(removals), len(replies)),
+        *(*sets, *deletes, *adds, *removals, *replies),
+    )
+    return Commit(snapshot, command, version, turn.after | {HEAD: head}, stored, indexes)

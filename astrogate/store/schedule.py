@@ -1,0 +1,35 @@
+"""When each campaign next needs a worker."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from astrogate.store import keys
+from astrogate.store.link import Link, Script
+
+LEASE = Script("lease")
+CAMPAIGNS_A_JOB = 50
+LEASE_MS = 3000
+LONGEST_QUEUE = 1
+PUSH_BACK_MS = 30_000
+
+
+class Leased(NamedTuple):
+    campaign_ids: list[str]
+    wait_seconds: float
+    late_seconds: float
+
+
+def lease(link: Link, queue_key: str) -> Leased:
+    command = LEASE([keys.DUE, queue_key], CAMPAIGNS_A_JOB, LEASE_MS, LONGEST_QUEUE)
+    campaign_ids, wait_ms, late_ms = link.call(command)
+    return Leased([each.decode() for each in campaign_ids], wait_ms / 1000, late_ms / 1000)
+
+
+def push_back(link: Link, campaign_id: str, real_ms: int) -> None:
+    link.call(("ZADD", keys.DUE, "XX", real_ms + PUSH_BACK_MS, campaign_id))
+
+
+def forget(link: Link, campaign_ids: Sequence[str]) -> None:
+    """For campaigns that no longer exist."""
+    if campaign_ids:
+        link.call(("ZREM", keys.DUE, *campaign_ids))

@@ -1,0 +1,137 @@
+"""One version of a campaign, read from Redis as it is needed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from astrogate.campaign.changes import Interrupted, Listing
+from astrogate.campaign.records.record import Record, decode
+from astrogate.store.keys import campaign_keys
+from astrogate.store.link import Command, Link, Script
+
+READ = Script("read")
+LARGEST_TRIP = 1000
+SEPARATOR = "\x1f"
+PAST_SEPARATOR = "\x20"
+
+
+class Stale(Interrupted):
+    """The campaign has changed since the snapshot was taken."""
+
+
+class Gone(Interrupted):
+    """The campaign, or the token, does not exist."""
+
+
+class Page(NamedTuple):
+    name: str
+    after: str
+    reverse: bool
+    size: int
+    last: Listing | None = None
+
+    def bounds(self) -> tuple[str, str, int]:
+        start = self.name + SEPARATOR
+        resume = self.last and f"({start}{self.last[0]}{SEPARATOR}{self.last[1]}"
+        if self.reverse:
+            return resume or f"({self.name}{PAST_SEPARATOR}", f"[{start}", -self.size
+        first = f"[{start}{self.after}{PAST_SEPARATOR}" if self.after else f"[{start}"
+        return resume or first, f"({self.name}{PAST_SEPARATOR}", self.size
+
+
+class Scan:
+    """As much of an index as has been read."""
+
+    def __init__(self) -> None:
+        self.listings: list[Listing] = []
+        self.complete = False
+
+
+def read_command(
+    campaign_id: str,
+    addresses: Sequence[str],
+    page: Page | None = None,
+    token: str = "",
+    rate_limit: int = 0,
+    claimant: str = "",
+) -> Command:
+    bounds = page.bounds() if page else ("", "", 0)
+    return READ(campaign_keys(campaign_id), token, rate_limit, claimant, *bounds, *addresses)
+
+
+class Snapshot:
+    def __init__(self, link: Link, campaign_id: str, version: bytes, real_us: int) -> None:
+        self._link = link
+        self.campaign_id = campaign_id
+        self.version = version
+        self.real_us = real_us
+        self.asked: Sequence[str] = ()
+        """The addresses that it was taken with."""
+        self.stored: dict[str, bytes | None] = {}
+        self._records: dict[str, Record | None] = {}
+        self._scans: dict[str, dict[tuple[str, bool], Scan]] = {}
+
+    @property
+    def real_ms(self) -> int:
+        return self.real_us // 1000
+
+    def record(self, address: str) -> Record | None:
+        if address not in self._records:
+            if address not in self.stored:
+                self._read([address])
+            stored = self.stored[address]
+            self._records[address] = decode(address, stored) if stored else None
+        return self._records[address]
+
+    def prefetch(self, addresses: Iterable[str]) -> None:
+        missing = [address for address in dict.fromkeys(addresses) if address not in self.stored]
+        for first in range(0, len(missing), LARGEST_TRIP):
+            self._read(missing[first : first + LARGEST_TRIP])
+
+    def listings(self, index: str, after: str, reverse: bool, page: int) -> Iterator[Listing]:
+        scan = self._scan(index, after, reverse)
+        given = 0
+        while given < len(scan.listings) or not scan.complete:
+            if given == len(scan.listings):
+                size = min(LARGEST_TRIP, max(page, 3 * given))
+                last = scan.listings[-1] if given else None
+                self._read((), Page(index, after, reverse, size, last))
+            fresh = scan.listings[given:]
+            given += len(fresh)
+            yield from fresh
+
+    def absorb(self, reply: list[Any], addresses: Sequence[str], page: Page | None) -> None:
+        _, _, _, values, entries, listed = reply
+        self.stored.update(zip(addresses, values, strict=True))
+        if page:
+            scan = self._scan(page.name, page.after, page.reverse)
+            scan.complete = len(entries) < page.size
+            for entry, stored in zip(entries, listed, strict=True):
+                _, position, address = entry.decode().split(SEPARATOR)
+                scan.listings.append((position, address))
+                self.stored[address] = stored
+
+    def move_to(
+        self,
+        version: bytes,
+        real_us: int,
+        records: dict[str, Record | None],
+        stored: dict[str, bytes | None],
+        indexes: Iterable[str],
+    ) -> None:
+        """Become the version that our own commit has made."""
+        self.version, self.real_us = version, real_us
+        self._records.update(records)
+        self.stored.update(stored)
+        for index in indexes:
+            self._scans.pop(index, None)
+
+    def _scan(self, index: str, after: str, reverse: bool) -> Scan:
+        return self._scans.setdefault(index, {}).setdefault((after, reverse), Scan())
+
+    def _read(self, addresses: Sequence[str], page: Page | None = None) -> None:
+        reply = self._link.call(read_command(self.campaign_id, addresses, page))
+        if reply is None:
+            raise Gone
+        if reply[0] != self.version:
+            raise Stale
+        self.absorb(reply, addresses, page)
