@@ -1,0 +1,4765 @@
+openapi: 3.1.0
+info:
+  description: 'A hyperspace companion for Star Wars tabletop games, under fan homebrew rules (Saga and
+    D6).
+
+
+    Send `Authorization: Bearer TOKEN`. A campaign''s token identifies the campaign. Game time is whole
+    seconds from the campaign''s start. Errors are RFC 9457 problems; a 4xx changes nothing, and after
+    a 503 or no answer a POST can be repeated with the same `Idempotency-Key`.'
+  title: Astrogate
+  version: 0.1.0
+security:
+- token: []
+paths:
+  /v1/campaigns:
+    post:
+      operationId: create_campaign
+      tags:
+      - Campaigns
+      summary: Make a campaign
+      description: Its tokens are shown only this once. Takes the admin token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/NewSagaCampaign'
+              - $ref: '#/components/schemas/NewD6Campaign'
+            example:
+              name: Smugglers of the Rim
+              rules: saga
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewCampaign'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_campaigns
+      tags:
+      - Campaigns
+      summary: List the campaigns
+      description: Takes the admin token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListedCampaignList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/campaigns/{id}:
+    delete:
+      operationId: delete_campaign
+      tags:
+      - Campaigns
+      summary: Delete a campaign and all that it holds
+      description: Takes the admin token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/campaign:
+    get:
+      operationId: get_campaign
+      tags:
+      - Campaigns
+      summary: The token's campaign
+      description: Takes a GM's or a player's token.
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    patch:
+      operationId: edit_campaign
+      tags:
+      - Campaigns
+      summary: Rename the campaign, or change house rules
+      description: Takes the GM's token.
+      parameters: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaCampaignEdit'
+              - $ref: '#/components/schemas/D6CampaignEdit'
+            example:
+              house_rules:
+                days_per_week: 5
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Campaign'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/clock:
+    get:
+      operationId: get_clock
+      tags:
+      - Clock
+      summary: The game time, and the rate at which it runs
+      description: Takes a GM's or a player's token.
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Clock'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    patch:
+      operationId: set_clock
+      tags:
+      - Clock
+      summary: Run or pause the clock
+      description: Takes the GM's token.
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClockEdit'
+            example:
+              rate: 60
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Clock'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/clock/advance:
+    post:
+      operationId: advance_clock
+      tags:
+      - Clock
+      summary: Let game time pass
+      description: The workers run all that falls due. If they are not done in time the reply is 202,
+        and the advance still happens. Takes the GM's token.
+      parameters:
+      - in: query
+        name: wait
+        description: Seconds to wait for the workers. Default 5.
+        schema:
+          type: number
+          minimum: 0
+          maximum: 30
+        required: false
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Advance'
+            example:
+              next: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Advanced'
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Advanced'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/undo:
+    post:
+      operationId: undo_last
+      tags:
+      - Clock
+      summary: Take back the latest order, edit or advance
+      description: All that followed from it goes too, dice included, and the clock is paused. Events
+        stay in the feed. Tokens and webhooks are not touched. Takes the GM's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Undone'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/events:
+    get:
+      operationId: list_events
+      tags:
+      - Events
+      summary: What has happened, in order
+      description: Pass each reply's `next` as `after`, with a `wait`, to follow the game as it goes.
+        Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait when there is nothing new. Default 0.
+        schema:
+          type: number
+          minimum: 0
+          maximum: 30
+        required: false
+      - in: query
+        name: last
+        description: 'In place of `after`: start with this many of the latest events.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/jumps:
+    post:
+      operationId: order_jump
+      tags:
+      - Jumps
+      summary: Order a jump
+      description: The dice are thrown now. The GM sees the outcome at once, and players see each roll
+        and what comes of it only when it happens. Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaJumpOrder'
+              - $ref: '#/components/schemas/D6JumpOrder'
+            example:
+              ship: Falcon
+              to: Tatooine
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Jump'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_jumps
+      tags:
+      - Jumps
+      summary: List jumps, the oldest first
+      description: Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ship
+        description: Only this ship's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JumpList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/quotes:
+    post:
+      operationId: quote_jump
+      tags:
+      - Jumps
+      summary: A jump's figures and exact odds, without ordering it
+      description: Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaJumpOrder'
+              - $ref: '#/components/schemas/D6JumpOrder'
+            example:
+              ship: Falcon
+              to: Tatooine
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Quote'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/resolutions:
+    post:
+      operationId: resolve_jump
+      tags:
+      - Jumps
+      summary: Resolve a whole jump in one call, storing nothing
+      description: It uses the campaign's map and house rules, but not its ships or its dice. Takes a
+        GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaResolution'
+              - $ref: '#/components/schemas/D6Resolution'
+            example:
+              from: Coruscant
+              to: Tatooine
+              hyperdrive: 2
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResolvedJump'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/jumps/{id}:
+    get:
+      operationId: get_jump
+      tags:
+      - Jumps
+      summary: One jump
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Jump'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    patch:
+      operationId: amend_jump
+      tags:
+      - Jumps
+      summary: Change a jump in flight, with no event
+      description: The DC and the distance stay as plotted. New `rolls` stand for the astrogation check
+        and for rolls that have not yet had their moment. Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaAmendment'
+              - $ref: '#/components/schemas/D6Amendment'
+            example:
+              rolls:
+                astrogation: 20
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Jump'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: void_jump
+      tags:
+      - Jumps
+      summary: Void a jump that has not ended
+      description: The ship is back as it was, and the trace is gone. Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Jump'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/jumps/{id}/interruption:
+    post:
+      operationId: interrupt_jump
+      tags:
+      - Jumps
+      summary: Pull the ship out of hyperspace, or shut its drive off
+      description: While the ship is still calculating, this calls the jump off. Takes a GM's or a player's
+        token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaInterruption'
+              - $ref: '#/components/schemas/D6Interruption'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Jump'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/checks:
+    post:
+      operationId: answer_check
+      tags:
+      - Jumps
+      summary: Answer the roll that a ship is waiting for
+      description: The reply is the jump or the repair that was waiting. Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckAnswer'
+            example:
+              ship: Falcon
+              roll: 17
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Jump'
+                - $ref: '#/components/schemas/Repair'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /healthz:
+    get:
+      operationId: liveness
+      tags:
+      - Operations
+      summary: Whether the process is alive, with or without Redis
+      description: ''
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /readyz:
+    get:
+      operationId: readiness
+      tags:
+      - Operations
+      summary: Whether the process can reach Redis
+      description: ''
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /openapi.yaml:
+    get:
+      operationId: get_openapi
+      tags:
+      - Operations
+      summary: This document
+      description: ''
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/yaml:
+              schema:
+                description: This document.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/repairs:
+    post:
+      operationId: order_repair
+      tags:
+      - Repairs and surveys
+      summary: Repair a drive, check by check as time passes
+      description: Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaRepairOrder'
+              - $ref: '#/components/schemas/D6RepairOrder'
+            example:
+              ship: Falcon
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Repair'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_repairs
+      tags:
+      - Repairs and surveys
+      summary: List repairs, the oldest first
+      description: Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ship
+        description: Only this ship's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RepairList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/repairs/{id}:
+    get:
+      operationId: get_repair
+      tags:
+      - Repairs and surveys
+      summary: One repair
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Repair'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: call_off_repair
+      tags:
+      - Repairs and surveys
+      summary: Call a repair off. Its successes are kept
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Repair'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/surveys:
+    post:
+      operationId: order_survey
+      tags:
+      - Repairs and surveys
+      summary: Chart where a ship is, under the D6 rules
+      description: Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SurveyOrder'
+            example:
+              ship: Falcon
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Survey'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_surveys
+      tags:
+      - Repairs and surveys
+      summary: List surveys, the oldest first
+      description: Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ship
+        description: Only this ship's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SurveyList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/surveys/{id}:
+    get:
+      operationId: get_survey
+      tags:
+      - Repairs and surveys
+      summary: One survey
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Survey'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: call_off_survey
+      tags:
+      - Repairs and surveys
+      summary: Call a survey off
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Survey'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/ships:
+    get:
+      operationId: list_ships
+      tags:
+      - Ships
+      summary: List the ships, by name
+      description: A player sees its own, and the name and place of others that are beside them. Takes
+        a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShipList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/ships/{name}:
+    put:
+      operationId: put_ship
+      tags:
+      - Ships
+      summary: Add a ship, or replace its sheet
+      description: Fields left out take their defaults. An existing ship keeps its place, drive states
+        and damage unless they are given. Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaShipFields'
+              - $ref: '#/components/schemas/D6ShipFields'
+            example:
+              location: Coruscant
+              hyperdrive: x1
+              astrogation: 8
+              party: true
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ship'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ship'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: get_ship
+      tags:
+      - Ships
+      summary: One ship
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ship'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    patch:
+      operationId: edit_ship
+      tags:
+      - Ships
+      summary: Change some of a ship's fields
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaShipFields'
+              - $ref: '#/components/schemas/D6ShipFields'
+            example:
+              location: Tatooine
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ship'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: delete_ship
+      tags:
+      - Ships
+      summary: Delete a ship
+      description: A jump under way is voided, and pursuits by it or of it end. Its finished jumps stay.
+        Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/tokens:
+    post:
+      operationId: create_token
+      tags:
+      - Tokens
+      summary: Make a token
+      description: Takes the GM's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewToken'
+            example:
+              role: player
+              ships:
+              - Falcon
+              label: The pilot
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GrantedToken'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_tokens
+      tags:
+      - Tokens
+      summary: List the tokens, without their secrets
+      description: Takes the GM's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/campaigns/{id}/tokens:
+    post:
+      operationId: recover_token
+      tags:
+      - Tokens
+      summary: Make a token for a GM who has lost theirs
+      description: Takes the admin token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RecoveryToken'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GrantedToken'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/tokens/{id}:
+    delete:
+      operationId: revoke_token
+      tags:
+      - Tokens
+      summary: Revoke a token
+      description: Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/traces:
+    get:
+      operationId: list_traces
+      tags:
+      - Traces and pursuits
+      summary: List departures, the oldest first
+      description: A player sees posted courses, and those departures that one of its ships saw. Takes
+        a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: from
+        description: Only those from this place.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      - in: query
+        name: ship
+        description: Only this ship's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TraceList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/traces/{id}:
+    get:
+      operationId: get_trace
+      tags:
+      - Traces and pursuits
+      summary: One trace
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trace'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    patch:
+      operationId: name_witnesses
+      tags:
+      - Traces and pursuits
+      summary: Say which further ships saw a departure
+      description: Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Witnesses'
+            example:
+              witnesses:
+              - Falcon
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Trace'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/pursuits:
+    post:
+      operationId: order_pursuit
+      tags:
+      - Traces and pursuits
+      summary: Order a ship to follow another, leg after leg
+      description: The first leg is ordered at once, and the workers fly the rest. `posted`, `drive` and
+        `blind` hold for every leg; the other circumstances and `rolls` are the first leg's. Takes a GM's
+        or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaPursuitOrder'
+              - $ref: '#/components/schemas/D6PursuitOrder'
+            example:
+              ship: Slave I
+              quarry: Falcon
+              posted: false
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pursuit'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_pursuits
+      tags:
+      - Traces and pursuits
+      summary: List pursuits, the oldest first
+      description: Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ship
+        description: Only this ship's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PursuitList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/pursuits/{id}:
+    get:
+      operationId: get_pursuit
+      tags:
+      - Traces and pursuits
+      summary: One pursuit
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pursuit'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: call_off_pursuit
+      tags:
+      - Traces and pursuits
+      summary: Call a pursuit off. A leg under way is flown to its end
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pursuit'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+components:
+  schemas:
+    FieldError:
+      type: object
+      properties:
+        pointer:
+          type: string
+        detail:
+          type: string
+      required:
+      - detail
+      - pointer
+      additionalProperties: false
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+        detail:
+          type: string
+          description: What went wrong, and what to do.
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldError'
+      required:
+      - detail
+      - status
+      - title
+      - type
+      additionalProperties: false
+    SagaHouseRules:
+      type: object
+      properties:
+        days_per_week:
+          description: Default 7. The galactic calendar has 5.
+          type: integer
+          minimum: 1
+          maximum: 30
+        blind:
+          description: Keep the astrogation check from players until a jump ends. Default false.
+          type: boolean
+        player_rolls:
+          description: Players may supply their crew's rolls. Default true.
+          type: boolean
+        crew_rolls:
+          description: With `ask`, a party ship's later checks wait for the table. Default `auto`.
+          type: string
+          maxLength: 200
+          enum:
+          - auto
+          - ask
+        ask_timeout:
+          description: When a waiting check is thrown. Default never.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+        trace_lifetime:
+          description: When an unposted trace goes cold. Default never.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+        follow_misjumps:
+          description: A follower comes out where its quarry did. Default false.
+          type: boolean
+        pause_for_party:
+          description: A running clock pauses when something befalls a party ship.
+          type: boolean
+        diagonals:
+          description: What a diagonal step costs. Default `double`.
+          type: string
+          maxLength: 200
+          enum:
+          - double
+          - single
+      additionalProperties: false
+    NewSagaCampaign:
+      type: object
+      properties:
+        name:
+          description: What the table calls it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        rules:
+          description: The rule set. Default `saga`.
+          type: string
+          maxLength: 200
+          enum:
+          - d6
+          - saga
+        house_rules:
+          description: Any that differ from the defaults.
+          $ref: '#/components/schemas/SagaHouseRules'
+        seed:
+          description: Fixes the dice, for replays. Otherwise random. Never shown to players.
+          anyOf:
+          - type: integer
+          - type: string
+            minLength: 1
+            maxLength: 200
+      required:
+      - name
+      additionalProperties: false
+    D6HouseRules:
+      type: object
+      properties:
+        days_per_week:
+          description: Default 7. The galactic calendar has 5.
+          type: integer
+          minimum: 1
+          maximum: 30
+        blind:
+          description: Keep the astrogation check from players until a jump ends. Default false.
+          type: boolean
+        player_rolls:
+          description: Players may supply their crew's rolls. Default true.
+          type: boolean
+        crew_rolls:
+          description: With `ask`, a party ship's later checks wait for the table. Default `auto`.
+          type: string
+          maxLength: 200
+          enum:
+          - auto
+          - ask
+        ask_timeout:
+          description: When a waiting check is thrown. Default never.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+        trace_lifetime:
+          description: When an unposted trace goes cold. Default never.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+        follow_misjumps:
+          description: A follower comes out where its quarry did. Default false.
+          type: boolean
+        pause_for_party:
+          description: A running clock pauses when something befalls a party ship.
+          type: boolean
+        wild_die:
+          description: What the wild die does. Default `explode`.
+          type: string
+          maxLength: 200
+          enum:
+          - explode
+          - drop
+          - 'off'
+        regions:
+          description: 'For a region as the map names it: the region it counts as, or the percentage it
+            adds to travel time. Example: `{"Hutt Space": "mid_rim", "Inner Rim": 50}`.'
+          type: object
+          maxProperties: 100
+          additionalProperties:
+            anyOf:
+            - type: string
+              enum:
+              - inner_core
+              - core
+              - colonies
+              - inner_rim
+              - expansion_region
+              - mid_rim
+              - outer_rim
+              - unknown_space
+            - type: integer
+              minimum: 0
+              maximum: 1000
+      additionalProperties: false
+    NewD6Campaign:
+      type: object
+      properties:
+        name:
+          description: What the table calls it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        rules:
+          description: The rule set. Default `saga`.
+          type: string
+          maxLength: 200
+          enum:
+          - d6
+          - saga
+        house_rules:
+          description: Any that differ from the defaults.
+          $ref: '#/components/schemas/D6HouseRules'
+        seed:
+          description: Fixes the dice, for replays. Otherwise random. Never shown to players.
+          anyOf:
+          - type: integer
+          - type: string
+            minLength: 1
+            maxLength: 200
+      required:
+      - name
+      additionalProperties: false
+    NewCampaign:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        rules:
+          type: string
+          enum:
+          - d6
+          - saga
+        gm_token:
+          type: string
+        player_token:
+          type: string
+      required:
+      - gm_token
+      - id
+      - name
+      - player_token
+      - rules
+      additionalProperties: false
+    ListedCampaign:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        rules:
+          type: string
+          enum:
+          - d6
+          - saga
+        bytes:
+          type: integer
+      required:
+      - bytes
+      - id
+      - name
+      - rules
+      additionalProperties: false
+    ListedCampaignList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedCampaign'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    Campaign:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        rules:
+          type: string
+          enum:
+          - d6
+          - saga
+        house_rules:
+          type: object
+          description: All of them, with durations in seconds.
+          additionalProperties: {}
+        role:
+          type: string
+          description: The role of the token that asked.
+          enum:
+          - gm
+          - player
+        seed:
+          type: string
+          description: For the GM.
+        bytes:
+          type: integer
+          description: 'For the GM: how much of its quota the campaign uses.'
+      required:
+      - house_rules
+      - id
+      - name
+      - role
+      - rules
+      additionalProperties: false
+    SagaCampaignEdit:
+      type: object
+      properties:
+        name:
+          description: What the table calls it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        house_rules:
+          description: Those to change.
+          $ref: '#/components/schemas/SagaHouseRules'
+      additionalProperties: false
+    D6CampaignEdit:
+      type: object
+      properties:
+        name:
+          description: What the table calls it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        house_rules:
+          description: Those to change.
+          $ref: '#/components/schemas/D6HouseRules'
+      additionalProperties: false
+    Clock:
+      type: object
+      properties:
+        now:
+          type: integer
+          description: Seconds from the campaign's start.
+        rate:
+          type: number
+          description: Game seconds a real second.
+        undo:
+          type:
+          - string
+          - 'null'
+          description: 'For the GM: what undo would take back.'
+      required:
+      - now
+      - rate
+      additionalProperties: false
+    ClockEdit:
+      type: object
+      properties:
+        rate:
+          description: Game seconds a real second. 0 pauses.
+          type: number
+          minimum: 0
+          maximum: 86400
+      required:
+      - rate
+      additionalProperties: false
+    Advance:
+      type: object
+      properties:
+        by:
+          description: How much time passes.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+        to:
+          description: The game time to go to. A past one changes nothing.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 31557600000000
+          - type: string
+            examples:
+            - 3d 4h
+        next:
+          description: Go to the next thing that happens.
+          type: boolean
+        stop_for_party:
+          description: Stop early where something befalls a party ship.
+          type: boolean
+      additionalProperties: false
+    Event:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Also the cursor to read on from.
+        type:
+          type: string
+          enum:
+          - jump.ordered
+          - jump.departed
+          - jump.mishap
+          - check.needed
+          - jump.arrived
+          - jump.dropped_out
+          - jump.voided
+          - ship.engine_stressed
+          - ship.damaged
+          - ship.destroyed
+          - repair.checked
+          - repair.completed
+          - survey.completed
+          - pursuit.started
+          - pursuit.caught
+          - pursuit.lost
+          - voyage.completed
+          - voyage.halted
+          - clock.changed
+          - campaign.undone
+        at:
+          type: integer
+          description: The game time at which it was due.
+        timestamp:
+          type: string
+          description: The real time at which it was committed.
+        ship:
+          type:
+          - string
+          - 'null'
+        summary:
+          type: string
+          description: To read aloud.
+        data:
+          type: object
+          description: 'The jump, repair, survey, pursuit or voyage as it stood, or the clock. Of another
+            crew''s jump: its trace, or only `ship` and `location`.'
+          additionalProperties: {}
+      required:
+      - at
+      - data
+      - id
+      - ship
+      - summary
+      - timestamp
+      - type
+      additionalProperties: false
+    Advanced:
+      type: object
+      properties:
+        now:
+          type: integer
+          description: 'With a 202: how far it has got.'
+        events:
+          type: array
+          description: 'What happened meanwhile: the first 1,000.'
+          items:
+            $ref: '#/components/schemas/Event'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Where the feed has more of them, the cursor to read on from.
+      required:
+      - events
+      - next
+      - now
+      additionalProperties: false
+    Nothing:
+      type: object
+      properties: {}
+      additionalProperties: false
+    Undone:
+      type: object
+      properties:
+        now:
+          type: integer
+          description: Seconds from the campaign's start.
+        rate:
+          type: number
+          description: Game seconds a real second.
+        undo:
+          type:
+          - string
+          - 'null'
+          description: 'For the GM: what undo would take back.'
+        undone:
+          type: string
+          description: What was taken back.
+      required:
+      - now
+      - rate
+      - undone
+      additionalProperties: false
+    EventList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+        next:
+          type: string
+          description: Always the place to resume.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    SagaRolls:
+      type: object
+      properties:
+        astrogation:
+          description: The astrogation roll.
+          anyOf:
+          - type: integer
+            minimum: -1000
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            maxItems: 1000
+        mechanics:
+          description: The mechanics roll.
+          anyOf:
+          - type: integer
+            minimum: -1000
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            maxItems: 1000
+        overstress:
+          description: The overstress roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 100
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 100
+            maxItems: 1000
+      additionalProperties: false
+    SagaJumpOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        to:
+          description: A system, a grid square or any other name, or a ship to go to.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        follow:
+          description: A trace's id, or a ship's name for its latest departure from here.
+          type: string
+          minLength: 1
+          maxLength: 80
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/SagaRolls'
+        squares:
+          description: The distance, in place of the map's.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        stop_after:
+          description: Plot only this many squares of the way.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        in_combat:
+          description: 'Shots are being fired: -5.'
+          type: boolean
+        moving:
+          description: 'The ship moved during the steps: -5.'
+          type: boolean
+        rushed:
+          description: 'Steps folded into another round: -5 each.'
+          type: integer
+          minimum: 0
+          maximum: 2
+        slowed_days:
+          description: 'Days added: +1 each to the roll and the DC.'
+          type: integer
+          minimum: 0
+          maximum: 10000
+      required:
+      - ship
+      additionalProperties: false
+    D6Rolls:
+      type: object
+      properties:
+        astrogation:
+          description: The astrogation roll.
+          anyOf:
+          - type: integer
+            minimum: -1000
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            maxItems: 1000
+        piloting:
+          description: The piloting roll.
+          anyOf:
+          - type: integer
+            minimum: -1000
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            maxItems: 1000
+        fine_tune:
+          description: The fine tune roll.
+          anyOf:
+          - type: integer
+            minimum: -1000
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            maxItems: 1000
+        survival:
+          description: The survival roll.
+          anyOf:
+          - type: integer
+            minimum: -1000
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            maxItems: 1000
+        repair:
+          description: The repair roll.
+          anyOf:
+          - type: integer
+            minimum: -1000
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: -1000
+              maximum: 1000
+            maxItems: 1000
+        mishap:
+          description: The mishap roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 12
+          - type: array
+            items:
+              type: integer
+              minimum: 2
+              maximum: 12
+            maxItems: 1000
+        mishap_row:
+          description: The mishap row roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: 2
+              maximum: 1000
+            maxItems: 1000
+        distance:
+          description: The distance roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 3
+            maximum: 18
+          - type: array
+            items:
+              type: integer
+              minimum: 3
+              maximum: 18
+            maxItems: 1000
+        damage:
+          description: The damage roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 1000
+            maxItems: 1000
+        hull:
+          description: The hull roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 1000
+            maxItems: 1000
+        crew_damage:
+          description: The crew damage roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 1000
+          - type: array
+            items:
+              type: integer
+              minimum: 0
+              maximum: 1000
+            maxItems: 1000
+        system_hit:
+          description: The system hit roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 6
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 6
+            maxItems: 1000
+        sublight:
+          description: The sublight roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 12
+          - type: array
+            items:
+              type: integer
+              minimum: 2
+              maximum: 12
+            maxItems: 1000
+        off_course:
+          description: The off course roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 12
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 12
+            maxItems: 1000
+        truncated:
+          description: The truncated roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 12
+          - type: array
+            items:
+              type: integer
+              minimum: 2
+              maximum: 12
+            maxItems: 1000
+        drift:
+          description: The drift roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 6
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 6
+            maxItems: 1000
+        hazard_charted:
+          description: The hazard charted roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 100
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 100
+            maxItems: 1000
+        bounty:
+          description: The bounty roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 6
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 6
+            maxItems: 1000
+        dwarf_system:
+          description: The dwarf system roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 100
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 100
+            maxItems: 1000
+        debris_diameter:
+          description: The debris diameter roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 6
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 6
+            maxItems: 1000
+        dwarf_diameter:
+          description: The dwarf diameter roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 2
+            maximum: 12
+          - type: array
+            items:
+              type: integer
+              minimum: 2
+              maximum: 12
+            maxItems: 1000
+        dwarf_distance:
+          description: The dwarf distance roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 2
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 2
+            maxItems: 1000
+        dwarf_has_star:
+          description: The dwarf has star roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 100
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 100
+            maxItems: 1000
+        system_distance:
+          description: The system distance roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 5
+            maximum: 30
+          - type: array
+            items:
+              type: integer
+              minimum: 5
+              maximum: 30
+            maxItems: 1000
+        planets:
+          description: The planets roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 6
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 6
+            maxItems: 1000
+        system_status:
+          description: The system status roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 100
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 100
+            maxItems: 1000
+        other_ship:
+          description: The other ship roll. GM only.
+          anyOf:
+          - type: integer
+            minimum: 1
+            maximum: 100
+          - type: array
+            items:
+              type: integer
+              minimum: 1
+              maximum: 100
+            maxItems: 1000
+      additionalProperties: false
+    D6EndFacts:
+      type: object
+      properties:
+        region:
+          description: 'Also read as people write it: `Mid Rim`, `Hutt Space`.'
+          type: string
+          maxLength: 200
+          enum:
+          - inner_core
+          - core
+          - colonies
+          - inner_rim
+          - expansion_region
+          - mid_rim
+          - outer_rim
+          - unknown_space
+        development:
+          description: Assumed from the region when nothing gives it.
+          type: string
+          maxLength: 200
+          enum:
+          - industrial
+          - developing
+          - fringe
+          - charted_only
+          - uncharted
+        charted:
+          description: Whether this ship has the place charted.
+          type: boolean
+      additionalProperties: false
+    D6JumpOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        to:
+          description: A system, a grid square or any other name, or a ship to go to.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        follow:
+          description: A trace's id, or a ship's name for its latest departure from here.
+          type: string
+          minLength: 1
+          maxLength: 80
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/D6Rolls'
+        proximity:
+          description: The distance, in place of the map's.
+          type: string
+          maxLength: 200
+          enum:
+          - same_system
+          - adjacent_system
+          - same_sector
+          - across_sector
+          - border_world
+          - adjacent_sector
+        sectors:
+          description: 'The distance in sectors: +5 each.'
+          type: integer
+          minimum: 1
+          maximum: 1000
+        origin:
+          description: Facts about the origin, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        destination:
+          description: Facts about the destination, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        trade_route:
+          description: '-5, and no regional factor. Default: both ends are on one lane.'
+          type: boolean
+        trade_route_discount:
+          description: The percentage that the route saves. Default 15.
+          type: integer
+          minimum: 10
+          maximum: 20
+        cached:
+          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          type: boolean
+        mass_shadow:
+          description: 'The ship is in a mass shadow: +15.'
+          type: boolean
+        redirect:
+          description: 'Jump anew from within hyperspace: +30.'
+          type: boolean
+        waive_range:
+          description: 'GM: reach past the adjacent systems without long-range sensors.'
+          type: boolean
+        travel_hours_added:
+          description: '-1 for each 2 hours, down to -10. Negative cuts: +2 an hour, or +4 on a trade
+            route.'
+          type: number
+          minimum: -100000
+          maximum: 100000
+        calculation_minutes_added:
+          description: With a nav computer and a charted destination, -1 an hour down to -10, and a cut
+            is +1 for each 2 minutes. Otherwise a cut is +1 an hour.
+          type: integer
+          minimum: -1000000
+          maximum: 1000000
+      required:
+      - ship
+      additionalProperties: false
+    Place:
+      type: object
+      properties:
+        name:
+          type: string
+        grid:
+          type:
+          - string
+          - 'null'
+        kind:
+          type: string
+          enum:
+          - system
+          - deep_space
+      required:
+      - grid
+      - kind
+      - name
+      additionalProperties: false
+    D6End:
+      type: object
+      properties:
+        region:
+          type: string
+          enum:
+          - inner_core
+          - core
+          - colonies
+          - inner_rim
+          - expansion_region
+          - mid_rim
+          - outer_rim
+          - unknown_space
+        development:
+          type: string
+          enum:
+          - industrial
+          - developing
+          - fringe
+          - charted_only
+          - uncharted
+        charted:
+          type: boolean
+      required:
+      - charted
+      - development
+      - region
+      additionalProperties: false
+    D6TravelTime:
+      type: object
+      properties:
+        base_hours:
+          type: number
+          description: The hours for the proximity.
+        region:
+          type: number
+          description: The factor for the worse region, off a trade route.
+        trade_route:
+          type: number
+          description: The factor for a trade route.
+        origin:
+          type: number
+          description: The factor for the origin's development.
+        destination:
+          type: number
+          description: The factor for the destination's development.
+        hyperdrive:
+          type: number
+        hours_added:
+          type: number
+          description: Added after the factors. Negative is a cut.
+      required:
+      - base_hours
+      - destination
+      - hours_added
+      - hyperdrive
+      - origin
+      additionalProperties: false
+    Modifier:
+      type: object
+      properties:
+        name:
+          type: string
+        value:
+          type: integer
+        applies_to:
+          type: string
+          enum:
+          - roll
+          - dc
+        inherited_from:
+          type: string
+          description: The ship that a follower has it from.
+      required:
+      - applies_to
+      - name
+      - value
+      additionalProperties: false
+    Check:
+      type: object
+      properties:
+        roll:
+          type: integer
+        total:
+          type: integer
+        success:
+          type: boolean
+      required:
+      - roll
+      - success
+      - total
+      additionalProperties: false
+    AwaitedRoll:
+      type: object
+      properties:
+        roll:
+          type: string
+        dc:
+          type: integer
+      required:
+      - dc
+      - roll
+      additionalProperties: false
+    D6Mishap:
+      type: object
+      properties:
+        row:
+          type: integer
+          description: 26 stands for 26 or more.
+        name:
+          type: string
+          enum:
+          - missed_jump
+          - hyperdrive_burnout
+          - off_course
+          - hyperspace_turbulence
+          - hyperspace_resonance
+          - badly_off_course
+          - truncated_jump
+          - mass_shadow_near_miss
+          - mass_shadow_near_miss_near_destination
+          - hyperdrive_overload
+          - mass_shadow_collision
+          - mass_shadow_collision_near_destination
+          - mass_shadow_direct_impact
+      required:
+      - name
+      - row
+      additionalProperties: false
+    D6Surroundings:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - small_black_hole
+          - brown_dwarf
+          - interstellar_debris
+          - stellar_debris
+          - stellar_body
+          - deep_space
+          - uncharted_dwarf_planet
+          - mid_system
+          - planet
+          - moon
+          - other_ship
+          - open_space
+          - celestial_object
+        near:
+          type: string
+          description: The end it is by.
+          enum:
+          - origin
+          - destination
+        sublight_hours:
+          type: integer
+          description: From `near`, or else from what is there.
+        in_orbit:
+          type: boolean
+        drift_speed:
+          type: integer
+          description: The space speed at which it moves off.
+        diameter_km:
+          type: integer
+        charted:
+          type: boolean
+          description: Whether the hazard is on the charts.
+        bounty:
+          type: integer
+          description: Credits for a scan.
+        has_planets:
+          type: boolean
+          description: Whether anything circles the brown dwarf.
+        radiation:
+          type: string
+          enum:
+          - none
+          - possible
+          - dangerous
+        system_hours:
+          type: integer
+          description: Sublight hours to the dwarf planet's star.
+        planets:
+          type: array
+          description: Sublight hours to each.
+          items:
+            type: integer
+        system_status:
+          type: string
+          enum:
+          - unknown
+          - uncharted
+          - uninhabited
+          - inhabited
+        lost:
+          type: boolean
+          description: The ship is lost in deep space.
+      required:
+      - kind
+      additionalProperties: false
+    D6Hit:
+      type: object
+      properties:
+        result:
+          type: string
+          enum:
+          - none
+          - ionized
+          - light
+          - heavy
+          - severe
+          - destroyed
+        system_hit:
+          type: integer
+          description: The system die, for the GM to read.
+        drive:
+          type: string
+          description: The hyperdrive that was hit.
+          enum:
+          - main
+          - backup
+        crew_damage:
+          type: integer
+          description: The damage roll against everyone aboard.
+      required:
+      - result
+      additionalProperties: false
+    Outcome:
+      type: object
+      properties:
+        result:
+          type: string
+          enum:
+          - arrived
+          - fell_short
+          - mishap
+          - interrupted
+        at:
+          type: integer
+          description: The game time at which the jump ends.
+        location:
+          $ref: '#/components/schemas/Place'
+        mishaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/D6Mishap'
+        surroundings:
+          description: Null after an ordinary arrival.
+          anyOf:
+          - $ref: '#/components/schemas/D6Surroundings'
+          - type: 'null'
+        damage:
+          type: string
+          description: The ship's damage level as the jump ends.
+          enum:
+          - none
+          - light
+          - heavy
+          - severe
+          - destroyed
+        hits:
+          type: array
+          description: Each blow that the ship took.
+          items:
+            $ref: '#/components/schemas/D6Hit'
+        sublight_hours:
+          type: integer
+          description: From the system where the ship is.
+        percent_covered:
+          type:
+          - integer
+          - 'null'
+        hours_off_course:
+          type:
+          - integer
+          - 'null'
+          description: Base hours to get back.
+        engine_stressed:
+          type: boolean
+        squares_covered:
+          type:
+          - integer
+          - 'null'
+        squares_remaining:
+          type:
+          - integer
+          - 'null'
+      required:
+      - at
+      - location
+      - result
+      additionalProperties: false
+    Roll:
+      type: object
+      properties:
+        name:
+          type: string
+        total:
+          type: integer
+        dice:
+          type: string
+        faces:
+          type: array
+          items:
+            type: integer
+        supplied:
+          type: boolean
+        complication:
+          type: boolean
+          description: The wild die showed a 1.
+      required:
+      - name
+      - total
+      additionalProperties: false
+    Jump:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+          - calculating
+          - in_hyperspace
+          - waiting
+          - ended
+          - void
+        ship:
+          type: string
+        posted:
+          type: boolean
+        from:
+          $ref: '#/components/schemas/Place'
+        to:
+          description: Null while the crew does not know where the course leads.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        towards:
+          description: Where a shorter hop is heading.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        following:
+          type:
+          - string
+          - 'null'
+          description: The quarry.
+        drive:
+          type: string
+          enum:
+          - main
+          - backup
+        proximity:
+          type:
+          - string
+          - 'null'
+          enum:
+          - same_system
+          - adjacent_system
+          - same_sector
+          - across_sector
+          - border_world
+          - adjacent_sector
+          - distant_sector
+          - rest_of_the_way
+          - back_on_course
+          - null
+        sectors:
+          type:
+          - integer
+          - 'null'
+          description: Sectors jumped.
+        origin:
+          anyOf:
+          - $ref: '#/components/schemas/D6End'
+          - type: 'null'
+        destination:
+          anyOf:
+          - $ref: '#/components/schemas/D6End'
+          - type: 'null'
+        travel_time:
+          description: What makes up `travel_seconds`.
+          anyOf:
+          - $ref: '#/components/schemas/D6TravelTime'
+          - type: 'null'
+        assumed:
+          type:
+          - array
+          - 'null'
+          description: What nothing gave.
+          items:
+            type: string
+            enum:
+            - proximity
+            - origin_region
+            - origin_development
+            - destination_region
+            - destination_development
+        calculation:
+          type: string
+          description: How the course is worked out.
+          enum:
+          - cached
+          - nav_computer
+          - by_hand
+          - nav_computer_uncharted
+          - by_hand_uncharted
+        squares:
+          type:
+          - integer
+          - 'null'
+          description: The distance plotted.
+        rounds:
+          type: integer
+          description: Full rounds that the steps take at the table.
+        dc:
+          type: integer
+        modifiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Modifier'
+        calculation_seconds:
+          type: integer
+        travel_seconds:
+          type: integer
+        departs_at:
+          type: integer
+        arrives_at:
+          type: integer
+          description: Always the planned time.
+        summary:
+          type: string
+          description: To read aloud.
+        eta:
+          type:
+          - string
+          - 'null'
+          description: '`arrives_at` in real time, while the clock runs.'
+        check:
+          description: Null for players until its moment.
+          anyOf:
+          - $ref: '#/components/schemas/Check'
+          - type: 'null'
+        waiting_for:
+          anyOf:
+          - $ref: '#/components/schemas/AwaitedRoll'
+          - type: 'null'
+        outcome:
+          description: Null for players until the jump ends.
+          anyOf:
+          - $ref: '#/components/schemas/Outcome'
+          - type: 'null'
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+      required:
+      - arrives_at
+      - calculation_seconds
+      - check
+      - dc
+      - departs_at
+      - drive
+      - eta
+      - following
+      - from
+      - id
+      - modifiers
+      - outcome
+      - posted
+      - rolls
+      - ship
+      - status
+      - summary
+      - to
+      - towards
+      - travel_seconds
+      - waiting_for
+      additionalProperties: false
+    Odds:
+      type: object
+      properties:
+        success:
+          type: number
+          description: From 0 to 1.
+        mishaps:
+          type: object
+          description: The chance that each is the first mishap.
+          additionalProperties:
+            type: number
+        destroyed:
+          type: number
+          description: The chance of losing the ship, with a crew left to itself.
+        engine_stressed:
+          type: number
+          description: The chance of failing and stressing the drive.
+      required:
+      - success
+      additionalProperties: false
+    Quote:
+      type: object
+      properties:
+        ship:
+          type: string
+        posted:
+          type: boolean
+        from:
+          $ref: '#/components/schemas/Place'
+        to:
+          description: Null while the crew does not know where the course leads.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        towards:
+          description: Where a shorter hop is heading.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        following:
+          type:
+          - string
+          - 'null'
+          description: The quarry.
+        drive:
+          type: string
+          enum:
+          - main
+          - backup
+        proximity:
+          type:
+          - string
+          - 'null'
+          enum:
+          - same_system
+          - adjacent_system
+          - same_sector
+          - across_sector
+          - border_world
+          - adjacent_sector
+          - distant_sector
+          - rest_of_the_way
+          - back_on_course
+          - null
+        sectors:
+          type:
+          - integer
+          - 'null'
+          description: Sectors jumped.
+        origin:
+          anyOf:
+          - $ref: '#/components/schemas/D6End'
+          - type: 'null'
+        destination:
+          anyOf:
+          - $ref: '#/components/schemas/D6End'
+          - type: 'null'
+        travel_time:
+          description: What makes up `travel_seconds`.
+          anyOf:
+          - $ref: '#/components/schemas/D6TravelTime'
+          - type: 'null'
+        assumed:
+          type:
+          - array
+          - 'null'
+          description: What nothing gave.
+          items:
+            type: string
+            enum:
+            - proximity
+            - origin_region
+            - origin_development
+            - destination_region
+            - destination_development
+        calculation:
+          type: string
+          description: How the course is worked out.
+          enum:
+          - cached
+          - nav_computer
+          - by_hand
+          - nav_computer_uncharted
+          - by_hand_uncharted
+        squares:
+          type:
+          - integer
+          - 'null'
+          description: The distance plotted.
+        rounds:
+          type: integer
+          description: Full rounds that the steps take at the table.
+        dc:
+          type:
+          - integer
+          - 'null'
+        modifiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Modifier'
+        calculation_seconds:
+          type:
+          - integer
+          - 'null'
+        travel_seconds:
+          type:
+          - integer
+          - 'null'
+        departs_at:
+          type:
+          - integer
+          - 'null'
+        arrives_at:
+          type:
+          - integer
+          - 'null'
+          description: Always the planned time.
+        summary:
+          type: string
+          description: To read aloud.
+        odds:
+          anyOf:
+          - $ref: '#/components/schemas/Odds'
+          - type: 'null'
+      required:
+      - arrives_at
+      - calculation_seconds
+      - dc
+      - departs_at
+      - drive
+      - following
+      - from
+      - modifiers
+      - odds
+      - posted
+      - ship
+      - summary
+      - to
+      - towards
+      - travel_seconds
+      additionalProperties: false
+    SagaDrives:
+      type: object
+      properties:
+        main:
+          description: The main drive's state.
+          type: string
+          maxLength: 200
+          enum:
+          - ok
+          - stressed
+        backup:
+          description: The backup drive's state.
+          type: string
+          maxLength: 200
+          enum:
+          - ok
+          - stressed
+      additionalProperties: false
+    SagaResolution:
+      type: object
+      properties:
+        from:
+          description: Where the ship is.
+          type: string
+          minLength: 1
+          maxLength: 80
+        to:
+          description: Where it is going.
+          type: string
+          minLength: 1
+          maxLength: 80
+        name:
+          description: What to call the ship in the summary.
+          type: string
+          minLength: 1
+          maxLength: 80
+        hyperdrive:
+          description: The main drive's rating. Default 1.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        backup_hyperdrive:
+          description: The backup drive's rating. Default none.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        drives:
+          description: The drives' states.
+          $ref: '#/components/schemas/SagaDrives'
+        astrogation:
+          description: The skill bonus for jumps. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        mechanics:
+          description: The skill bonus for repairs. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        trained_pilot:
+          description: Can read an unposted course. Default true.
+          type: boolean
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/SagaRolls'
+        squares:
+          description: The distance, in place of the map's.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        stop_after:
+          description: Plot only this many squares of the way.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        in_combat:
+          description: 'Shots are being fired: -5.'
+          type: boolean
+        moving:
+          description: 'The ship moved during the steps: -5.'
+          type: boolean
+        rushed:
+          description: 'Steps folded into another round: -5 each.'
+          type: integer
+          minimum: 0
+          maximum: 2
+        slowed_days:
+          description: 'Days added: +1 each to the roll and the DC.'
+          type: integer
+          minimum: 0
+          maximum: 10000
+      required:
+      - from
+      - to
+      additionalProperties: false
+    D6Drives:
+      type: object
+      properties:
+        main:
+          description: The main drive's state.
+          type: string
+          maxLength: 200
+          enum:
+          - ok
+          - light_damage
+          - heavy_damage
+          - disabled
+          - burnt_out
+          - overloaded
+        backup:
+          description: The backup drive's state.
+          type: string
+          maxLength: 200
+          enum:
+          - ok
+          - light_damage
+          - heavy_damage
+          - disabled
+          - burnt_out
+          - overloaded
+      additionalProperties: false
+    D6Resolution:
+      type: object
+      properties:
+        from:
+          description: Where the ship is.
+          type: string
+          minLength: 1
+          maxLength: 80
+        to:
+          description: Where it is going.
+          type: string
+          minLength: 1
+          maxLength: 80
+        name:
+          description: What to call the ship in the summary.
+          type: string
+          minLength: 1
+          maxLength: 80
+        hyperdrive:
+          description: The main drive's rating. Default 1.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        backup_hyperdrive:
+          description: The backup drive's rating. Default none.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        drives:
+          description: The drives' states.
+          $ref: '#/components/schemas/D6Drives'
+        astrogation:
+          description: For jumps, and for fine-tuning in a resonance. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        piloting:
+          description: For turbulence and mass shadows. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        repair:
+          description: For repairing a drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        survival:
+          description: For shutting down a damaged drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        hull:
+          description: Resists damage. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        nav_computer:
+          description: Default true.
+          type: boolean
+        charts:
+          description: Carries star charts. Default true.
+          type: boolean
+        long_range_sensors:
+          description: Can fix places beyond the adjacent systems. Default false.
+          type: boolean
+        private_charts:
+          description: Places that this ship has charted.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+        damage:
+          description: The ship's damage level. Default `none`.
+          type: string
+          maxLength: 200
+          enum:
+          - none
+          - light
+          - heavy
+          - severe
+          - destroyed
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/D6Rolls'
+        proximity:
+          description: The distance, in place of the map's.
+          type: string
+          maxLength: 200
+          enum:
+          - same_system
+          - adjacent_system
+          - same_sector
+          - across_sector
+          - border_world
+          - adjacent_sector
+        sectors:
+          description: 'The distance in sectors: +5 each.'
+          type: integer
+          minimum: 1
+          maximum: 1000
+        origin:
+          description: Facts about the origin, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        destination:
+          description: Facts about the destination, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        trade_route:
+          description: '-5, and no regional factor. Default: both ends are on one lane.'
+          type: boolean
+        trade_route_discount:
+          description: The percentage that the route saves. Default 15.
+          type: integer
+          minimum: 10
+          maximum: 20
+        cached:
+          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          type: boolean
+        mass_shadow:
+          description: 'The ship is in a mass shadow: +15.'
+          type: boolean
+        waive_range:
+          description: 'GM: reach past the adjacent systems without long-range sensors.'
+          type: boolean
+        travel_hours_added:
+          description: '-1 for each 2 hours, down to -10. Negative cuts: +2 an hour, or +4 on a trade
+            route.'
+          type: number
+          minimum: -100000
+          maximum: 100000
+        calculation_minutes_added:
+          description: With a nav computer and a charted destination, -1 an hour down to -10, and a cut
+            is +1 for each 2 minutes. Otherwise a cut is +1 an hour.
+          type: integer
+          minimum: -1000000
+          maximum: 1000000
+      required:
+      - from
+      - to
+      additionalProperties: false
+    ResolvedJump:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum:
+          - calculating
+          - in_hyperspace
+          - waiting
+          - ended
+          - void
+        ship:
+          type: string
+        posted:
+          type: boolean
+        from:
+          $ref: '#/components/schemas/Place'
+        to:
+          description: Null while the crew does not know where the course leads.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        towards:
+          description: Where a shorter hop is heading.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        following:
+          type:
+          - string
+          - 'null'
+          description: The quarry.
+        drive:
+          type: string
+          enum:
+          - main
+          - backup
+        proximity:
+          type:
+          - string
+          - 'null'
+          enum:
+          - same_system
+          - adjacent_system
+          - same_sector
+          - across_sector
+          - border_world
+          - adjacent_sector
+          - distant_sector
+          - rest_of_the_way
+          - back_on_course
+          - null
+        sectors:
+          type:
+          - integer
+          - 'null'
+          description: Sectors jumped.
+        origin:
+          anyOf:
+          - $ref: '#/components/schemas/D6End'
+          - type: 'null'
+        destination:
+          anyOf:
+          - $ref: '#/components/schemas/D6End'
+          - type: 'null'
+        travel_time:
+          description: What makes up `travel_seconds`.
+          anyOf:
+          - $ref: '#/components/schemas/D6TravelTime'
+          - type: 'null'
+        assumed:
+          type:
+          - array
+          - 'null'
+          description: What nothing gave.
+          items:
+            type: string
+            enum:
+            - proximity
+            - origin_region
+            - origin_development
+            - destination_region
+            - destination_development
+        calculation:
+          type: string
+          description: How the course is worked out.
+          enum:
+          - cached
+          - nav_computer
+          - by_hand
+          - nav_computer_uncharted
+          - by_hand_uncharted
+        squares:
+          type:
+          - integer
+          - 'null'
+          description: The distance plotted.
+        rounds:
+          type: integer
+          description: Full rounds that the steps take at the table.
+        dc:
+          type: integer
+        modifiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Modifier'
+        calculation_seconds:
+          type: integer
+        travel_seconds:
+          type: integer
+        departs_at:
+          type: integer
+        arrives_at:
+          type: integer
+          description: Always the planned time.
+        summary:
+          type: string
+          description: To read aloud.
+        eta:
+          type:
+          - string
+          - 'null'
+          description: '`arrives_at` in real time, while the clock runs.'
+        check:
+          description: Null for players until its moment.
+          anyOf:
+          - $ref: '#/components/schemas/Check'
+          - type: 'null'
+        waiting_for:
+          anyOf:
+          - $ref: '#/components/schemas/AwaitedRoll'
+          - type: 'null'
+        outcome:
+          description: Null for players until the jump ends.
+          anyOf:
+          - $ref: '#/components/schemas/Outcome'
+          - type: 'null'
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+        odds:
+          $ref: '#/components/schemas/Odds'
+      required:
+      - arrives_at
+      - calculation_seconds
+      - check
+      - dc
+      - departs_at
+      - drive
+      - eta
+      - following
+      - from
+      - id
+      - modifiers
+      - odds
+      - outcome
+      - posted
+      - rolls
+      - ship
+      - status
+      - summary
+      - to
+      - towards
+      - travel_seconds
+      - waiting_for
+      additionalProperties: false
+    JumpList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Jump'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    SagaInterruption:
+      type: object
+      properties:
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/SagaRolls'
+      additionalProperties: false
+    D6Interruption:
+      type: object
+      properties:
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/D6Rolls'
+      additionalProperties: false
+    SagaAmendment:
+      type: object
+      properties:
+        to:
+          description: A system, a grid square or any other name, or a ship to go to.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        arrives_at:
+          description: The game time at which the travel time is up.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 31557600000000
+          - type: string
+            examples:
+            - 3d 4h
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/SagaRolls'
+      additionalProperties: false
+    D6Amendment:
+      type: object
+      properties:
+        to:
+          description: A system, a grid square or any other name, or a ship to go to.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        arrives_at:
+          description: The game time at which the travel time is up.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 31557600000000
+          - type: string
+            examples:
+            - 3d 4h
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/D6Rolls'
+      additionalProperties: false
+    CheckAnswer:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        roll:
+          description: Dice plus skill. Without it, the roll is thrown.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+      required:
+      - ship
+      additionalProperties: false
+    Repair:
+      type: object
+      properties:
+        id:
+          type: string
+        ship:
+          type: string
+        status:
+          type: string
+          enum:
+          - under_way
+          - waiting
+          - completed
+          - called_off
+          - given_up
+        drive:
+          type: string
+          enum:
+          - main
+          - backup
+        dc:
+          type: integer
+        modifiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Modifier'
+        successes_needed:
+          type: integer
+        successes:
+          type: integer
+        tries:
+          type: integer
+        seconds_per_check:
+          type: integer
+        started_at:
+          type: integer
+        next_check_at:
+          type:
+          - integer
+          - 'null'
+        waiting_for:
+          anyOf:
+          - $ref: '#/components/schemas/AwaitedRoll'
+          - type: 'null'
+        check:
+          description: The latest.
+          anyOf:
+          - $ref: '#/components/schemas/Check'
+          - type: 'null'
+        rolls:
+          type: array
+          description: Of the latest check.
+          items:
+            $ref: '#/components/schemas/Roll'
+        summary:
+          type: string
+          description: To read aloud.
+      required:
+      - check
+      - dc
+      - drive
+      - id
+      - modifiers
+      - next_check_at
+      - rolls
+      - seconds_per_check
+      - ship
+      - started_at
+      - status
+      - successes
+      - successes_needed
+      - summary
+      - tries
+      - waiting_for
+      additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+      required:
+      - status
+      additionalProperties: false
+    SagaRepairOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        drive:
+          description: 'Default: the one that needs it, the main drive first.'
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        dc:
+          description: 'GM only: in place of the DC that the rules give.'
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/SagaRolls'
+        docked:
+          description: 'Default true at a system. In open space: -10, and a week a check.'
+          type: boolean
+        rushed:
+          description: 'Half the time for each check: -5.'
+          type: boolean
+        unskilled_aid:
+          description: 'Untrained hands: +1 each.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+        trained_aid:
+          description: 'Helpers who made their aid check: +2 each.'
+          type: integer
+          minimum: 0
+          maximum: 1000
+      required:
+      - ship
+      additionalProperties: false
+    D6RepairOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        drive:
+          description: 'Default: the one that needs it, the main drive first.'
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        dc:
+          description: 'GM only: in place of the DC that the rules give.'
+          type: integer
+          minimum: 1
+          maximum: 1000000
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/D6Rolls'
+        facilities:
+          description: A workshop and materials, which an overloaded drive needs.
+          type: boolean
+      required:
+      - ship
+      additionalProperties: false
+    RepairList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Repair'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    SurveyOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        duration:
+          description: 'GM only: how long it takes.'
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+      required:
+      - ship
+      additionalProperties: false
+    Survey:
+      type: object
+      properties:
+        id:
+          type: string
+        ship:
+          type: string
+        status:
+          type: string
+          enum:
+          - under_way
+          - completed
+          - called_off
+        place:
+          $ref: '#/components/schemas/Place'
+        duration:
+          type: integer
+        started_at:
+          type: integer
+        ends_at:
+          type: integer
+        summary:
+          type: string
+          description: To read aloud.
+      required:
+      - duration
+      - ends_at
+      - id
+      - place
+      - ship
+      - started_at
+      - status
+      - summary
+      additionalProperties: false
+    SurveyList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Survey'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    Drives:
+      type: object
+      properties:
+        main:
+          type: string
+          enum:
+          - ok
+          - stressed
+          - light_damage
+          - heavy_damage
+          - disabled
+          - burnt_out
+          - overloaded
+        backup:
+          type:
+          - string
+          - 'null'
+          enum:
+          - ok
+          - stressed
+          - light_damage
+          - heavy_damage
+          - disabled
+          - burnt_out
+          - overloaded
+          - null
+      required:
+      - backup
+      - main
+      additionalProperties: false
+    Reference:
+      type: object
+      properties:
+        kind:
+          type: string
+        id:
+          type: string
+      required:
+      - id
+      - kind
+      additionalProperties: false
+    Ship:
+      type: object
+      properties:
+        name:
+          type: string
+        location:
+          description: Null in hyperspace.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        status:
+          type: string
+          description: This and all that follows is only for the GM and the ship's crew.
+          enum:
+          - idle
+          - calculating
+          - in_hyperspace
+          - repairing
+          - surveying
+          - destroyed
+        hyperdrive:
+          type:
+          - number
+          - 'null'
+        backup_hyperdrive:
+          type:
+          - number
+          - 'null'
+        drives:
+          $ref: '#/components/schemas/Drives'
+        party:
+          type: boolean
+        hidden:
+          type: boolean
+        astrogation:
+          description: The skill bonus for jumps. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        piloting:
+          description: For turbulence and mass shadows. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        repair:
+          description: For repairing a drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        survival:
+          description: For shutting down a damaged drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        hull:
+          description: Resists damage. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        nav_computer:
+          description: Default true.
+          type: boolean
+        charts:
+          description: Carries star charts. Default true.
+          type: boolean
+        long_range_sensors:
+          description: Can fix places beyond the adjacent systems. Default false.
+          type: boolean
+        private_charts:
+          description: Places that this ship has charted.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+        damage:
+          description: The ship's damage level. Default `none`.
+          type: string
+          maxLength: 200
+          enum:
+          - none
+          - light
+          - heavy
+          - severe
+          - destroyed
+        mechanics:
+          description: The skill bonus for repairs. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        trained_pilot:
+          description: Can read an unposted course. Default true.
+          type: boolean
+        waiting_for:
+          anyOf:
+          - $ref: '#/components/schemas/AwaitedRoll'
+          - type: 'null'
+        activity:
+          description: Its jump, repair or survey.
+          anyOf:
+          - $ref: '#/components/schemas/Reference'
+          - type: 'null'
+        standing_order:
+          description: Its pursuit or voyage.
+          anyOf:
+          - $ref: '#/components/schemas/Reference'
+          - type: 'null'
+      required:
+      - location
+      - name
+      additionalProperties: false
+    ShipList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ship'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    SagaShipFields:
+      type: object
+      properties:
+        location:
+          description: A place. Needed for a new ship; in flight it ends the jump there.
+          type: string
+          minLength: 1
+          maxLength: 80
+        party:
+          description: The players crew it. Default false.
+          type: boolean
+        hidden:
+          description: Players do not see it, even beside them. Default false.
+          type: boolean
+        hyperdrive:
+          description: The main drive's rating. Default 1.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        backup_hyperdrive:
+          description: The backup drive's rating. Default none.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        drives:
+          description: The drives' states.
+          $ref: '#/components/schemas/SagaDrives'
+        astrogation:
+          description: The skill bonus for jumps. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        mechanics:
+          description: The skill bonus for repairs. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        trained_pilot:
+          description: Can read an unposted course. Default true.
+          type: boolean
+      additionalProperties: false
+    D6ShipFields:
+      type: object
+      properties:
+        location:
+          description: A place. Needed for a new ship; in flight it ends the jump there.
+          type: string
+          minLength: 1
+          maxLength: 80
+        party:
+          description: The players crew it. Default false.
+          type: boolean
+        hidden:
+          description: Players do not see it, even beside them. Default false.
+          type: boolean
+        hyperdrive:
+          description: The main drive's rating. Default 1.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        backup_hyperdrive:
+          description: The backup drive's rating. Default none.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        drives:
+          description: The drives' states.
+          $ref: '#/components/schemas/D6Drives'
+        astrogation:
+          description: For jumps, and for fine-tuning in a resonance. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        piloting:
+          description: For turbulence and mass shadows. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        repair:
+          description: For repairing a drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        survival:
+          description: For shutting down a damaged drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        hull:
+          description: Resists damage. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        nav_computer:
+          description: Default true.
+          type: boolean
+        charts:
+          description: Carries star charts. Default true.
+          type: boolean
+        long_range_sensors:
+          description: Can fix places beyond the adjacent systems. Default false.
+          type: boolean
+        private_charts:
+          description: Places that this ship has charted.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+        damage:
+          description: The ship's damage level. Default `none`.
+          type: string
+          maxLength: 200
+          enum:
+          - none
+          - light
+          - heavy
+          - severe
+          - destroyed
+      additionalProperties: false
+    NewToken:
+      type: object
+      properties:
+        role:
+          description: Its role.
+          type: string
+          maxLength: 200
+          enum:
+          - gm
+          - player
+        ships:
+          description: 'The ships that it crews. Default: the party''s.'
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 50
+        label:
+          description: Whose it is.
+          type: string
+          minLength: 1
+          maxLength: 80
+      required:
+      - role
+      additionalProperties: false
+    GrantedToken:
+      type: object
+      properties:
+        id:
+          type: string
+        role:
+          type: string
+          enum:
+          - gm
+          - player
+        ships:
+          type: array
+          items:
+            type: string
+        label:
+          type:
+          - string
+          - 'null'
+        token:
+          type: string
+          description: Shown only this once.
+      required:
+      - id
+      - label
+      - role
+      - ships
+      - token
+      additionalProperties: false
+    RecoveryToken:
+      type: object
+      properties:
+        role:
+          description: Default `gm`.
+          type: string
+          maxLength: 200
+          enum:
+          - gm
+          - player
+        ships:
+          description: 'The ships that it crews. Default: the party''s.'
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 50
+        label:
+          description: Whose it is.
+          type: string
+          minLength: 1
+          maxLength: 80
+      additionalProperties: false
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+        role:
+          type: string
+          enum:
+          - gm
+          - player
+        ships:
+          type: array
+          items:
+            type: string
+        label:
+          type:
+          - string
+          - 'null'
+      required:
+      - id
+      - label
+      - role
+      - ships
+      additionalProperties: false
+    TokenList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    Trace:
+      type: object
+      properties:
+        id:
+          type: string
+        ship:
+          type: string
+        from:
+          $ref: '#/components/schemas/Place'
+        to:
+          description: Null where the course is not known.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        posted:
+          type: boolean
+        departed_at:
+          type: integer
+        cold:
+          type: boolean
+          description: It is past the house rule `trace_lifetime`.
+        witnesses:
+          type: array
+          description: 'For the GM: those added by hand.'
+          items:
+            type: string
+      required:
+      - cold
+      - departed_at
+      - from
+      - id
+      - posted
+      - ship
+      - to
+      additionalProperties: false
+    TraceList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Trace'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    Witnesses:
+      type: object
+      properties:
+        witnesses:
+          description: Ships that count as having seen it go, besides those that were there.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 100
+      required:
+      - witnesses
+      additionalProperties: false
+    SagaPursuitOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        quarry:
+          description: The ship to pursue.
+          type: string
+          minLength: 1
+          maxLength: 80
+        max_legs:
+          description: When to give up. Default 20.
+          type: integer
+          minimum: 1
+          maximum: 100
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/SagaRolls'
+        squares:
+          description: The distance, in place of the map's.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        stop_after:
+          description: Plot only this many squares of the way.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        in_combat:
+          description: 'Shots are being fired: -5.'
+          type: boolean
+        moving:
+          description: 'The ship moved during the steps: -5.'
+          type: boolean
+        rushed:
+          description: 'Steps folded into another round: -5 each.'
+          type: integer
+          minimum: 0
+          maximum: 2
+        slowed_days:
+          description: 'Days added: +1 each to the roll and the DC.'
+          type: integer
+          minimum: 0
+          maximum: 10000
+      required:
+      - quarry
+      - ship
+      additionalProperties: false
+    D6PursuitOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        quarry:
+          description: The ship to pursue.
+          type: string
+          minLength: 1
+          maxLength: 80
+        max_legs:
+          description: When to give up. Default 20.
+          type: integer
+          minimum: 1
+          maximum: 100
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/D6Rolls'
+        proximity:
+          description: The distance, in place of the map's.
+          type: string
+          maxLength: 200
+          enum:
+          - same_system
+          - adjacent_system
+          - same_sector
+          - across_sector
+          - border_world
+          - adjacent_sector
+        sectors:
+          description: 'The distance in sectors: +5 each.'
+          type: integer
+          minimum: 1
+          maximum: 1000
+        origin:
+          description: Facts about the origin, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        destination:
+          description: Facts about the destination, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        trade_route:
+          description: '-5, and no regional factor. Default: both ends are on one lane.'
+          type: boolean
+        trade_route_discount:
+          description: The percentage that the route saves. Default 15.
+          type: integer
+          minimum: 10
+          maximum: 20
+        cached:
+          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          type: boolean
+        mass_shadow:
+          description: 'The ship is in a mass shadow: +15.'
+          type: boolean
+        redirect:
+          description: 'Jump anew from within hyperspace: +30.'
+          type: boolean
+        waive_range:
+          description: 'GM: reach past the adjacent systems without long-range sensors.'
+          type: boolean
+        travel_hours_added:
+          description: '-1 for each 2 hours, down to -10. Negative cuts: +2 an hour, or +4 on a trade
+            route.'
+          type: number
+          minimum: -100000
+          maximum: 100000
+        calculation_minutes_added:
+          description: With a nav computer and a charted destination, -1 an hour down to -10, and a cut
+            is +1 for each 2 minutes. Otherwise a cut is +1 an hour.
+          type: integer
+          minimum: -1000000
+          maximum: 1000000
+      required:
+      - quarry
+      - ship
+      additionalProperties: false
+    Pursuit:
+      type: object
+      properties:
+        id:
+          type: string
+        ship:
+          type: string
+        quarry:
+          type: string
+        status:
+          type: string
+          enum:
+          - following
+          - waiting
+          - caught
+          - lost
+          - called_off
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - quarry_misjumped
+          - misjumped
+          - cannot_repair
+          - cannot_follow
+          - trail_cold
+          - trail_voided
+          - max_legs
+          - quarry_gone
+          - destroyed
+          - interrupted
+          - leg_voided
+          - repair_called_off
+          - ship_deleted
+          - null
+        max_legs:
+          type:
+          - integer
+          - 'null'
+        legs:
+          type: array
+          description: The ids of its jumps.
+          items:
+            type: string
+        summary:
+          type: string
+          description: To read aloud.
+      required:
+      - id
+      - legs
+      - max_legs
+      - quarry
+      - reason
+      - ship
+      - status
+      - summary
+      additionalProperties: false
+    PursuitList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pursuit'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+  responses:
+    Problem:
+      description: A refusal, and what to do.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+  parameters:
+    IdempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: For 24 hours, a repeat with this key gets the first reply.
+      schema:
+        type: string
+        maxLength: 255
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer

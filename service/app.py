@@ -1,0 +1,53 @@
+"""The Flask application."""
+
+import re
+from functools import partial
+from importlib import import_module
+from pkgutil import iter_modules
+
+from flask import Flask, Response, request
+from werkzeug.routing import BaseConverter
+
+import service
+from astrogate.bootstrap import start_engine
+from astrogate.discovery import import_all
+from astrogate.settings import Settings
+from astrogate.store.news import Listener
+from service.calls import Services
+from service.cors import with_cors
+from service.dispatch import dispatch
+from service.problems import problem
+from service.routing import ROUTES, Route
+
+
+class AnyName(BaseConverter):
+    """A name may hold slashes, even first or doubled."""
+
+    regex = "(?s:.+)"
+    part_isolating = False
+    weight = 200
+
+
+def create_app(settings: Settings) -> Flask:
+    engine = start_engine(settings)
+    services = Services(settings, engine, Listener(engine.store.link))
+    app = Flask(__name__, static_folder=None)
+    app.extensions["astrogate"] = services
+    app.url_map.merge_slashes = False
+    app.url_map.converters["name"] = AnyName
+    import_all("service.routes")
+    for route in ROUTES.values():
+        rule = re.sub(r"\{(\w+)\}", r"<\1>", route.path.replace("{name}", "<name:name>"))
+        view = partial(_serve, services, route)
+        app.add_url_rule(rule, f"{route.method} {route.path}", view, methods=[route.method])
+    for module in iter_modules(service.__path__, "service."):
+        # A package with pages of its own, such as the docs, brings a blueprint.
+        if module.ispkg and (blueprint := getattr(import_module(module.name), "blueprint", None)):
+            app.register_blueprint(blueprint)
+    app.register_error_handler(Exception, problem)
+    app.wsgi_app = with_cors(app.wsgi_app)  # type: ignore[method-assign, assignment]
+    return app
+
+
+def _serve(services: Services, route: Route, /, **path: str) -> Response:
+    return dispatch(services, route, request._get_current_object(), path)  # type: ignore[attr-defined]

@@ -1,0 +1,34 @@
+"""Letting any page call the API. Tokens travel in a header, so no origin gains by it."""
+
+from collections.abc import Iterable
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+ALWAYS = [
+    ("Access-Control-Allow-Origin", "*"),
+    ("Access-Control-Expose-Headers", "Retry-After, *"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+PREFLIGHT = [
+    ("Access-Control-Allow-Methods", "GET, POST, PUT, PATCH, DELETE"),
+    ("Access-Control-Allow-Headers", "Authorization, Content-Type, Idempotency-Key, *"),
+    ("Access-Control-Allow-Private-Network", "true"),
+    ("Access-Control-Max-Age", "86400"),
+]
+
+
+def with_cors(app: WSGIApplication) -> WSGIApplication:
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if (
+            "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
+            and environ["REQUEST_METHOD"] == "OPTIONS"
+        ):
+            start_response("204 No Content", ALWAYS + PREFLIGHT)
+            return []
+
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            return start_response(status, headers + ALWAYS, *error)
+
+        return app(environ, start)
+
+    return wrapped

@@ -1,0 +1,105 @@
+"""Campaigns: the admin makes and deletes them, and the GM sets their house rules."""
+
+from secrets import token_hex
+
+from astrogate.campaign import settings, tokens
+from astrogate.campaign.turn import Turn
+from astrogate.refusals import NotFound
+from astrogate.rules.vessel import Json
+from astrogate.schemas.campaigns import DEFAULT_RULES, campaign_edit_form, new_campaign_form
+from astrogate.store import registry
+from astrogate.store.snapshot import Gone, Snapshot
+from astrogate.views.campaigns import campaign_view
+from service import credentials, replies
+from service.calls import Call
+from service.routing import route
+from service.showing import LIST_QUERY, limit_of
+
+
+def first_tokens(campaign_id: str, turn: Turn) -> Json:
+    """Grant a new campaign its two tokens, and give the reply that announces it."""
+    reply = {"id": campaign_id, "name": turn.campaign.name, "rules": turn.campaign.rules}
+    for role, label in (("gm", "GM"), ("player", "Players")):
+        reply[f"{role}_token"] = token = credentials.new_token(campaign_id)
+        tokens.grant(turn, credentials.digest(token), {"role": role, "label": label})
+    return reply
+
+
+def campaign_in_path(call: Call) -> Snapshot:
+    try:
+        return call.services.engine.store.snapshot(call.path["id"])
+    except Gone:
+        raise NotFound("There is no campaign with that id. GET /v1/campaigns lists them.") from None
+
+
+@route(
+    "POST",
+    "/v1/campaigns",
+    "admin",
+    {201: replies.NEW_CAMPAIGN},
+    body=new_campaign_form,
+    example={"name": "Smugglers of the Rim", "rules": "saga"},
+)
+def create_campaign(call: Call) -> Json:
+    """Make a campaign.
+
+    Its tokens are shown only this once.
+    """
+    body, campaign_id = call.body, registry.new_campaign_id()
+    seed = body.get("seed") or token_hex(16)
+    rules = body.get("rules", DEFAULT_RULES)
+    turn = settings.found(body["name"], rules, seed, body.get("house_rules", {}))
+    reply = first_tokens(campaign_id, turn)
+    earlier = registry.create(call.services.engine.store, campaign_id, turn, call.repeatable)
+    if earlier and call.repeatable:
+        call.repeatable.check(earlier, withheld=True)
+    return reply
+
+
+@route(
+    "GET",
+    "/v1/campaigns",
+    "admin",
+    {200: replies.page_of(replies.LISTED_CAMPAIGN)},
+    query=LIST_QUERY,
+)
+def list_campaigns(call: Call) -> Json:
+    """List the campaigns."""
+    store, limit = call.services.engine.store, limit_of(call)
+    campaign_ids = registry.listed(store, call.query.get("after", ""), limit + 1)
+    items = []
+    for snapshot in store.snapshots(campaign_ids[:limit]):
+        turn = Turn(snapshot, snapshot.real_ms)
+        facts = {"name": turn.campaign.name, "rules": turn.campaign.rules, "bytes": turn.head.bytes}
+        items.append({"id": snapshot.campaign_id, **facts})
+    return {"items": items, "next": campaign_ids[limit - 1] if len(campaign_ids) > limit else None}
+
+
+@route("DELETE", "/v1/campaigns/{id}", "admin", {204: None})
+def delete_campaign(call: Call) -> None:
+    """Delete a campaign and all that it holds."""
+    registry.delete(call.services.engine.store, campaign_in_path(call).campaign_id)
+
+
+@route("GET", "/v1/campaign", "player", {200: replies.CAMPAIGN})
+def get_campaign(call: Call) -> Json:
+    """The token's campaign."""
+    return call.read(lambda turn: campaign_view(call.campaign_id, turn, call.viewer))
+
+
+@route(
+    "PATCH",
+    "/v1/campaign",
+    "gm",
+    {200: replies.CAMPAIGN},
+    body=campaign_edit_form,
+    example={"house_rules": {"days_per_week": 5}},
+)
+def edit_campaign(call: Call) -> Json:
+    """Rename the campaign, or change house rules."""
+
+    def decide(turn: Turn) -> Json:
+        settings.edit(turn, call.body)
+        return campaign_view(call.campaign_id, turn, call.viewer)
+
+    return call.act(decide)

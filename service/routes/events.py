@@ -1,0 +1,61 @@
+"""The event feed."""
+
+from astrogate import limits
+from astrogate.campaign import feed
+from astrogate.campaign.records.event import Event
+from astrogate.campaign.turn import Turn
+from astrogate.rules.vessel import Json
+from astrogate.schemas.fields import number, whole
+from astrogate.schemas.shown import listing, nested, shape, string
+from astrogate.views.events import event_view
+from service import replies
+from service.calls import Call
+from service.routing import route
+from service.showing import limit_of, list_query, serial_after
+
+START = "0"
+QUERY = list_query(
+    "EventQuery",
+    wait=number("Seconds to wait when there is nothing new. Default 0.", 0, limits.WAIT_SECONDS),
+    last=whole("In place of `after`: start with this many of the latest events.", 0, limits.PAGE),
+)
+EVENTS = shape(
+    "EventList",
+    {"items": listing(nested(replies.EVENT)), "next": string("Always the place to resume.")},
+)
+
+
+@route("GET", "/v1/events", "player", {200: EVENTS}, query=QUERY)
+def list_events(call: Call) -> Json:
+    """What has happened, in order.
+
+    Pass each reply's `next` as `after`, with a `wait`, to follow the game as it goes.
+    """
+    viewer = call.viewer
+
+    def shown(turn: Turn, events: list[Event]) -> Json:
+        items = [event_view(event, turn, viewer) for event in events]
+        return {
+            "items": items,
+            "next": items[-1]["id"] if items else call.query.get("after") or START,
+        }
+
+    def newer(turn: Turn) -> Json:
+        after = serial_after(call, turn, Event)
+        return shown(turn, feed.events_after(turn, viewer, after, limit_of(call)))
+
+    def latest(turn: Turn) -> Json:
+        most = call.query["last"]
+        page = shown(turn, feed.latest_events(turn, viewer, max(1, most)))
+        return page if most else page | {"items": []}
+
+    def news(turn: Turn) -> Json | None:
+        page = newer(turn)
+        return page if page["items"] else None
+
+    if "last" in call.query and not call.query.get("after"):
+        return call.read(latest)
+    page = call.read(newer)
+    if page["items"] or not call.query.get("wait"):
+        return page
+    return call.wait(call.query["wait"], news) or page

@@ -1,0 +1,144 @@
+"""Jumps, their quotes, and the checks that they wait for."""
+
+from astrogate import resolution
+from astrogate.campaign import checks, jumps
+from astrogate.campaign.maps import galaxy_for
+from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.viewer import GM
+from astrogate.campaign.turn import Turn
+from astrogate.rules.vessel import Json
+from astrogate.schemas.jumps import (
+    CHECK_FORM,
+    amendment_form,
+    interruption_form,
+    jump_form,
+    resolution_form,
+)
+from astrogate.views.courses import quote_view
+from service import replies
+from service.calls import Call
+from service.routing import named_ship, route
+from service.showing import SHIP_QUERY, act_and_show, get_activity, list_activities
+
+EXAMPLE = {"ship": "Falcon", "to": "Tatooine"}
+PATH = "/v1/jumps/{id}"
+
+
+@route(
+    "POST",
+    "/v1/jumps",
+    "player",
+    {201: replies.JUMP},
+    body=jump_form,
+    prefetch=named_ship,
+    example=EXAMPLE,
+)
+def order_jump(call: Call) -> Json:
+    """Order a jump.
+
+    The dice are thrown now. The GM sees the outcome at once, and players see each roll and what
+    comes of it only when it happens.
+    """
+    return act_and_show(call, jumps.order_jump, call.body)
+
+
+@route(
+    "POST",
+    "/v1/quotes",
+    "player",
+    {200: replies.QUOTE},
+    body=jump_form,
+    prefetch=named_ship,
+    example=EXAMPLE,
+)
+def quote_jump(call: Call) -> Json:
+    """A jump's figures and exact odds, without ordering it."""
+    viewer = call.viewer
+    return call.answer(lambda turn: quote_view(turn, viewer, *jumps.quote(turn, viewer, call.body)))
+
+
+@route(
+    "POST",
+    "/v1/resolutions",
+    "player",
+    {200: replies.RESOLVED},
+    body=resolution_form,
+    example={"from": "Coruscant", "to": "Tatooine", "hyperdrive": 2},
+)
+def resolve_jump(call: Call) -> Json:
+    """Resolve a whole jump in one call, storing nothing.
+
+    It uses the campaign's map and house rules, but not its ships or its dice.
+    """
+
+    def look(turn: Turn) -> Json:
+        scratch = resolution.scratch_turn(
+            call.rules, turn.house, galaxy_for(turn, GM), now=turn.now
+        )
+        return resolution.resolve_order(scratch, call.viewer, call.body)
+
+    return call.answer(look)
+
+
+@route("GET", "/v1/jumps", "player", {200: replies.page_of(replies.JUMP)}, query=SHIP_QUERY)
+def list_jumps(call: Call) -> Json:
+    """List jumps, the oldest first."""
+    return list_activities(call, Jump)
+
+
+@route("GET", PATH, "player", {200: replies.JUMP})
+def get_jump(call: Call) -> Json:
+    """One jump."""
+    return get_activity(call, Jump)
+
+
+@route("POST", f"{PATH}/interruption", "player", {200: replies.JUMP}, body=interruption_form)
+def interrupt_jump(call: Call) -> Json:
+    """Pull the ship out of hyperspace, or shut its drive off.
+
+    While the ship is still calculating, this calls the jump off.
+    """
+    return act_and_show(call, jumps.interrupt, call.path["id"], call.body.get("rolls", {}))
+
+
+@route(
+    "PATCH",
+    PATH,
+    "gm",
+    {200: replies.JUMP},
+    body=amendment_form,
+    example={"rolls": {"astrogation": 20}},
+)
+def amend_jump(call: Call) -> Json:
+    """Change a jump in flight, with no event.
+
+    The DC and the distance stay as plotted. New `rolls` stand for the astrogation check and for
+    rolls that have not yet had their moment.
+    """
+    return act_and_show(call, jumps.amend, call.path["id"], call.body)
+
+
+@route("DELETE", PATH, "gm", {200: replies.JUMP})
+def void_jump(call: Call) -> Json:
+    """Void a jump that has not ended.
+
+    The ship is back as it was, and the trace is gone.
+    """
+    return act_and_show(call, jumps.void_jump, call.path["id"])
+
+
+@route(
+    "POST",
+    "/v1/checks",
+    "player",
+    {200: (replies.JUMP, replies.REPAIR)},
+    body=CHECK_FORM,
+    prefetch=named_ship,
+    example={"ship": "Falcon", "roll": 17},
+)
+def answer_check(call: Call) -> Json:
+    """Answer the roll that a ship is waiting for.
+
+    The reply is the jump or the repair that was waiting.
+    """
+    return act_and_show(call, checks.answer, call.body["ship"], call.body.get("roll"))

@@ -1,0 +1,95 @@
+"""Ships."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from itertools import islice
+
+from astrogate.campaign import ships, sight
+from astrogate.campaign.turn import Turn
+from astrogate.refusals import Invalid
+from astrogate.rules.vessel import Json
+from astrogate.schemas.ships import ship_form
+from astrogate.views.ships import ship_view
+from service import replies
+from service.calls import Call
+from service.routing import named_ship, route
+from service.showing import BAD_CURSOR, LIST_QUERY, act_and_show, limit_of, page
+
+PATH = "/v1/ships/{name}"
+
+
+@route("GET", "/v1/ships", "player", {200: replies.page_of(replies.SHIP)}, query=LIST_QUERY)
+def list_ships(call: Call) -> Json:
+    """List the ships, by name.
+
+    A player sees its own, and the name and place of others that are beside them.
+    """
+    try:
+        after = urlsafe_b64decode(call.query.get("after", "") + "==").decode()
+    except ValueError:
+        raise Invalid("after", BAD_CURSOR) from None
+    size = limit_of(call) + 1
+
+    def look(turn: Turn) -> Json:
+        found = list(islice(sight.visible_ships(turn, call.viewer, after, size), size))
+        turn.prefetch(ship.activity for ship in found if ship.activity)
+        return page(
+            call,
+            iter(found),
+            lambda ship: ship_view(ship, turn, call.viewer),
+            lambda ship: urlsafe_b64encode(ship.key.encode()).decode().rstrip("="),
+        )
+
+    return call.read(look)
+
+
+@route(
+    "PUT",
+    PATH,
+    "gm",
+    {201: replies.SHIP, 200: replies.SHIP},
+    body=ship_form,
+    prefetch=named_ship,
+    example={"location": "Coruscant", "hyperdrive": "x1", "astrogation": 8, "party": True},
+)
+def put_ship(call: Call) -> tuple[Json, int]:
+    """Add a ship, or replace its sheet.
+
+    Fields left out take their defaults. An existing ship keeps its place, drive states and
+    damage unless they are given.
+    """
+
+    def decide(turn: Turn) -> tuple[Json, int]:
+        ship, new = ships.put_ship(turn, call.viewer, call.path["name"], call.body)
+        return ship_view(ship, turn, call.viewer), 201 if new else 200
+
+    return call.act(decide)
+
+
+@route("GET", PATH, "player", {200: replies.SHIP}, prefetch=named_ship)
+def get_ship(call: Call) -> Json:
+    """One ship."""
+    viewer, name = call.viewer, call.path["name"]
+    return call.read(lambda turn: ship_view(sight.seen_ship(turn, viewer, name), turn, viewer))
+
+
+@route(
+    "PATCH",
+    PATH,
+    "gm",
+    {200: replies.SHIP},
+    body=ship_form,
+    prefetch=named_ship,
+    example={"location": "Tatooine"},
+)
+def edit_ship(call: Call) -> Json:
+    """Change some of a ship's fields."""
+    return act_and_show(call, ships.patch_ship, call.path["name"], call.body)
+
+
+@route("DELETE", PATH, "gm", {204: None}, prefetch=named_ship)
+def delete_ship(call: Call) -> None:
+    """Delete a ship.
+
+    A jump under way is voided, and pursuits by it or of it end. Its finished jumps stay.
+    """
+    call.act(lambda turn: ships.delete_ship(turn, call.viewer, call.path["name"]))

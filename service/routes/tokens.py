@@ -1,0 +1,63 @@
+"""Tokens."""
+
+from astrogate.campaign import tokens
+from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.turn import Turn
+from astrogate.rules.vessel import Json
+from astrogate.schemas.campaigns import RECOVERY_FORM, TOKEN_FORM
+from astrogate.views.campaigns import token_view
+from service import credentials, replies
+from service.calls import Call
+from service.routes.campaigns import campaign_in_path
+from service.routing import route
+from service.showing import LIST_QUERY, page, serial_after
+
+
+def _grant(call: Call, fields: Json, by_admin: bool) -> Json:
+    token = credentials.new_token(call.campaign_id)
+
+    def decide(turn: Turn) -> Json:
+        granted = tokens.grant(turn, credentials.digest(token), fields, by_admin)
+        return token_view(granted) | {"token": token}
+
+    return call.act(decide, always=True, secret=True)
+
+
+@route(
+    "POST",
+    "/v1/tokens",
+    "gm",
+    {201: replies.GRANTED_TOKEN},
+    body=TOKEN_FORM,
+    example={"role": "player", "ships": ["Falcon"], "label": "The pilot"},
+)
+def create_token(call: Call) -> Json:
+    """Make a token."""
+    return _grant(call, call.body, by_admin=False)
+
+
+@route(
+    "POST", "/v1/campaigns/{id}/tokens", "admin", {201: replies.GRANTED_TOKEN}, body=RECOVERY_FORM
+)
+def recover_token(call: Call) -> Json:
+    """Make a token for a GM who has lost theirs."""
+    call.admitted = campaign_in_path(call)
+    return _grant(call, {"role": "gm"} | call.body, by_admin=True)
+
+
+@route("GET", "/v1/tokens", "gm", {200: replies.page_of(replies.TOKEN)}, query=LIST_QUERY)
+def list_tokens(call: Call) -> Json:
+    """List the tokens, without their secrets."""
+
+    def look(turn: Turn) -> Json:
+        after = serial_after(call, turn, Viewer)
+        found = (token for token in tokens.all_tokens(turn) if token.serial > after)
+        return page(call, found, token_view, lambda token: turn.public_id(Viewer, token.serial))
+
+    return call.read(look)
+
+
+@route("DELETE", "/v1/tokens/{id}", "gm", {204: None})
+def revoke_token(call: Call) -> None:
+    """Revoke a token."""
+    call.act(lambda turn: tokens.revoke(turn, call.path["id"]), always=True)

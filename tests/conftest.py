@@ -1,0 +1,61 @@
+"""One real Redis and one real RQ worker serve the tests that need not break them."""
+
+from functools import partial
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from astrogate.settings import Settings
+from service.app import create_app
+from tests.support.stack import ADMIN_TOKEN, Api, RedisServer, Worker
+from tests.support.table import Table, in_process
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def worker(redis_server):
+    with Worker(redis_server.url) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def app(redis_server, worker):
+    return create_app(Settings(redis_server.url, ADMIN_TOKEN, rate_limit=0))
+
+
+@pytest.fixture(scope="session")
+def api(redis_server, worker):
+    """The same service on gunicorn, for browsers and other real clients."""
+    with Api(redis_server.url, ASTROGATE_RATE_LIMIT="0") as running:
+        yield running
+
+
+@pytest.fixture
+def new_table(app, worker):
+    seen = len(worker.log)
+    yield partial(Table, in_process(app))
+    assert "pushed back" not in worker.log[seen:], worker.log[seen:]
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()
+
+
+@pytest.fixture
+def d6(new_table):
+    return new_table("d6")

@@ -1,0 +1,52 @@
+"""Holds every reply that a test gets to the OpenAPI document, with no field undeclared."""
+
+import re
+from functools import cache
+
+import jsonschema_rs
+import yaml
+
+from service.openapi import document
+
+
+def _closed(node):
+    if isinstance(node, list):
+        return [_closed(each) for each in node]
+    if not isinstance(node, dict):
+        return node
+    closed = {key: _closed(value) for key, value in node.items()}
+    if node.get("type") == "object" and node.get("properties"):
+        closed.setdefault("additionalProperties", False)
+    return closed
+
+
+@cache
+def specification():
+    return yaml.load(document(), yaml.CSafeLoader)
+
+
+@cache
+def _patterns():
+    def pattern(template):
+        return re.sub(r"\{\w+\}", "[^/]+", template.replace("{name}", ".+"))
+
+    templates = sorted(specification()["paths"], key=lambda template: template.count("{"))
+    return [(re.compile(pattern(template)), template) for template in templates]
+
+
+@cache
+def _validator(template, method, status):
+    spec = specification()
+    responses = spec["paths"][template][method]["responses"]
+    response = responses.get(str(status)) or responses[f"{status // 100}XX"]
+    if "$ref" in response:
+        response = spec["components"]["responses"]["Problem"]
+    schema = next(iter(response["content"].values()))["schema"]
+    return jsonschema_rs.Draft202012Validator(_closed(schema | {"components": spec["components"]}))
+
+
+def check_reply(method, path, status, body):
+    for pattern, template in _patterns():
+        if pattern.fullmatch(path) and method.lower() in specification()["paths"][template]:
+            _validator(template, method.lower(), status).validate(body)
+            return
