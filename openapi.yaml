@@ -4078,10 +4078,15 @@ components:
         hidden:
           type: boolean
         astrogation:
-          description: The skill bonus for jumps. Default 0.
-          type: integer
-          minimum: -1000
-          maximum: 1000
+          description: As the campaign's rule set writes it.
+          anyOf:
+          - type: string
+            maxLength: 200
+            examples:
+            - 4D+2
+          - type: integer
+            minimum: -1000
+            maximum: 1000
         piloting:
           description: For turbulence and mass shadows. Default `2D`.
           type: string

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from copy import copy
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from marshmallow.fields import Field
 
 from astrogate.rules import RULE_SETS
-from astrogate.schemas.fields import Fields
+from astrogate.schemas.fields import Fields, Strict
 from astrogate.schemas.forms import Form, form
 
 
@@ -44,9 +46,13 @@ def form_for(rules: str, title: str, members: Callable[[str], Fields], **hints: 
 
 def in_any_rule_set(members: Callable[[RuleFields], Fields]) -> Fields:
     """The reply fields of all rule sets. None is always there."""
-    merged = {}
+    merged: dict[str, Field[Any]] = {}
     for rules in RULE_SETS:
         for name, field in members(rule_fields(rules)).items():
-            merged[name] = copy(field)
-            merged[name].required = False
+            either = copy(field)
+            either.required = False
+            if isinstance(either, Strict) and isinstance(other := merged.get(name), Strict):
+                either.json_schema = {"anyOf": [other.json_schema, either.json_schema]}
+                either.metadata = {"description": "As the campaign's rule set writes it."}
+            merged[name] = either
     return merged
