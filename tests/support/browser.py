@@ -1,0 +1,40 @@
+"""A real Chromium. A thread can run only one Playwright, so all tests share `browser`."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+# Otherwise Chromium makes calls of its own, whatever the page does.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-pings",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium")
+    assert program, "The browser tests need `chromium` on the PATH."
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def context(browser):
+    """A browser profile of the test's own: its tabs share nothing with another test's."""
+    with browser.new_context() as made:
+        made.set_default_timeout(30_000)
+        yield made
