@@ -23,12 +23,12 @@ class Campaign(NamedTuple):
     player_token: str | None
 
 
-def make(address: Address, admin_token: str, file: Path, rules: str) -> Campaign:
-    body = {"name": "A long time ago", "rules": rules}
+def make(address: Address, admin_token: str, file: Path, rules: str | None) -> Campaign:
+    body = {"name": "A long time ago"} | ({"rules": rules} if rules else {})
     made = call(address, "POST /v1/campaigns", admin_token, body).json()
-    campaign = Campaign(made["id"], rules, made["gm_token"], made["player_token"])
+    campaign = Campaign(made["id"], made["rules"], made["gm_token"], made["player_token"])
     _keep(campaign, file)
-    ship = SHIP_FIELDS | SKILLS.get(rules, {})
+    ship = SHIP_FIELDS | SKILLS.get(campaign.rules, {})
     call(address, f"PUT /v1/ships/{SHIP}", campaign.gm_token, ship).json()
     return campaign
 

@@ -81,9 +81,7 @@ def wait_until_ready(supervisor: Supervisor, address: Address, folder: DataFolde
 def greet(address: Address, folder: DataFolder, admin_token: str, rules: str | None) -> None:
     access = address, admin_token, folder.campaign_file
     is_new = first_campaign.is_due(*access)
-    campaign = (
-        first_campaign.make(*access, rules or "saga") if is_new else first_campaign.reopen(*access)
-    )
+    campaign = first_campaign.make(*access, rules) if is_new else first_campaign.reopen(*access)
     click.secho(f"Astrogate is ready at {address.url}", fg="green", bold=True)
     if campaign is None:
         click.echo(
