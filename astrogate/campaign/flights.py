@@ -130,16 +130,15 @@ def go_on(turn: Turn, jump: Jump) -> Jump:
             return turn.put(replace(jump, due=turn.timer(departed + beat.after)))
         jump = replace(_suffer(turn, jump, beat.effect), played=number + 1)
         for event_type in beat.events:
-            announce(turn, event_type, jump, beat=number)
+            jump = announce(turn, event_type, jump, until=jump.played)
     last = flight.ending or flight.ask
     assert last
     if last.after > elapsed:
         return turn.put(replace(jump, due=turn.timer(departed + last.after)))
     timeout = turn.house.ask_timeout
     due = None if timeout is None else turn.timer(turn.now + timeout)
-    jump = turn.put(replace(jump, status="waiting", due=due))
-    announce(turn, "check.needed", jump)
-    return jump
+    jump = replace(jump, status="waiting", due=due)
+    return turn.put(announce(turn, "check.needed", jump, until=jump.played))
 
 
 def _suffer(turn: Turn, jump: Jump, effect: Json) -> Jump:

@@ -71,15 +71,15 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
     turn.put(ship)
     void_redirect(turn, jump)
     over = replace(jump, status="ended", due=None, replay=None, redirected_by=None)
-    jump = turn.put(replace(over, played=len(flight.beats), ended_at=turn.now))
+    jump = replace(over, played=len(flight.beats), ended_at=turn.now)
     for event_type, number in events:
         if event_type.startswith("jump."):
-            announce(turn, event_type, jump, beat=number)
-    arrived = flight.ending.result == "arrived"
-    announce(turn, "jump.arrived" if arrived else "jump.dropped_out", jump, seen_by)
-    for event_type, number in events:
+            jump = announce(turn, event_type, jump, until=number + 1)
+    end = "jump.arrived" if flight.ending.result == "arrived" else "jump.dropped_out"
+    jump = turn.put(announce(turn, end, jump, seen_by, until=jump.played))
+    for event_type, _ in events:
         if event_type.startswith("ship."):
-            announce(turn, event_type, jump, beat=number)
+            announce(turn, event_type, jump)
     pick_up_trail(turn, ship)
     look_around(turn, ship)
     return jump

@@ -103,7 +103,7 @@ class Turn(Changes):
         subject: Record,
         crew: tuple[str, ...] = (),
         onlookers: tuple[str, ...] = (),
-        beat: int | None = None,
+        beats: tuple[int, int] | None = None,
     ) -> None:
         """Add to the feed. Who may hear of it is fixed here and now."""
         self.head = head = replace(self.head, events=self.head.events + 1)
@@ -111,7 +111,7 @@ class Turn(Changes):
         kind = subject.prefix
         self.add(
             Event(
-                head.events, event_type, head.now, self.real_ms, kind, stood, crew, onlookers, beat
+                head.events, event_type, head.now, self.real_ms, kind, stood, crew, onlookers, beats
             )
         )
         if PARTY in crew and event_type not in ROUTINE_EVENTS:

@@ -9,10 +9,13 @@ from astrogate.campaign.turn import Turn, call_off
 
 
 def announce(
-    turn: Turn, event_type: str, jump: Jump, seen_by: tuple[str, ...] = (), beat: int | None = None
-) -> None:
-    lean = replace(jump, replay=None, due=None, since=0, seen_by=(), witnesses=())
-    turn.emit(event_type, lean, crew_feeds(jump), seen_by, beat)
+    turn: Turn, event_type: str, jump: Jump, seen_by: tuple[str, ...] = (), until: int = 0
+) -> Jump:
+    """The event also tells the beats before `until` that none has told yet."""
+    lean = replace(jump, replay=None, due=None, since=0, seen_by=(), witnesses=(), told=0)
+    beats = (jump.told, until) if until > jump.told else None
+    turn.emit(event_type, lean, crew_feeds(jump), seen_by, beats)
+    return replace(jump, told=until) if beats else jump
 
 
 @call_off.register

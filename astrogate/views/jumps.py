@@ -22,7 +22,8 @@ from astrogate.views.common import (
 )
 from astrogate.views.courses import course_view, heading, knows_course, told_course, trace_view
 
-HARM = {
+HEADLINES = {
+    "jump.mishap": "{}'s jump goes wrong.",
     "ship.engine_stressed": "{}'s drive is overstressed.",
     "ship.damaged": "{} is damaged.",
     "ship.destroyed": "{} is destroyed.",
@@ -128,11 +129,9 @@ def _for_the_crew(jump: Jump, event: Event, viewer: Viewer) -> str:
     plan, flight = jump.plan, jump.flight
     knows, check = knows_course(jump, viewer), revealed(jump, viewer).check
     rolled = spoken_check("astrogation", check, plan.plot.dc) if check else ""
-    if event.beat is not None:
-        beat = flight.beats[event.beat]
-        if event.type == beat.events[0]:
-            return f"{jump.ship}: {beat.text}"
-        return HARM[event.type].format(jump.ship)
+    beats = flight.beats[slice(*event.beats)] if event.beats else ()
+    if event.type in HEADLINES:
+        return sentences(HEADLINES[event.type].format(jump.ship), _story(jump, beats, None, knows))
     if event.type == "jump.ordered":
         wait = spoken_duration(plan.plot.calculation_seconds)
         return f"{jump.ship} starts on a course {heading(plan, knows)}, and can leave in {wait}."
@@ -140,21 +139,10 @@ def _for_the_crew(jump: Jump, event: Event, viewer: Viewer) -> str:
         time = spoken_duration(plan.plot.travel_seconds)
         return sentences(f"{jump.ship} jumps {heading(plan, knows)}, {time} away.", rolled)
     if event.type == "check.needed" and flight.ask:
-        return sentences(*_untold(jump, flight.ask.after), _asking(jump, flight.ask))
-    if event.type == "jump.voided" or not flight.ending:
+        return sentences(_story(jump, beats, None, knows), _asking(jump, flight.ask))
+    if event.type == "jump.voided":
         return _voided(jump)
-    story = _story(jump, (), flight.ending, knows)
-    return sentences(rolled if jump.blind else "", *_untold(jump, flight.ending.after), story)
-
-
-def _untold(jump: Jump, after: int) -> list[str]:
-    """What has just happened and had no event of its own."""
-    latest = []
-    for beat in reversed(jump.flight.beats[: jump.played]):
-        if beat.events or beat.after < after:
-            break
-        latest.append("" if beat.aftermath else beat.text)
-    return latest[::-1]
+    return sentences(rolled if jump.blind else "", _story(jump, beats, flight.ending, knows))
 
 
 def _voided(jump: Jump) -> str:

@@ -49,7 +49,8 @@ class Event(Record, frozen=True):
     """A record of that kind, as it stood."""
     crew: tuple[str, ...] = ()
     onlookers: tuple[str, ...] = ()
-    beat: int | None = None
+    beats: tuple[int, int] | None = None
+    """The stretch of a jump's story that it tells."""
 
     @property
     def key(self) -> str:

@@ -95,6 +95,8 @@ class Jump(Activity, frozen=True, kw_only=True):
     blind: bool = False
     played: int = 0
     """How many of the flight's beats have happened."""
+    told: int = 0
+    """How many of those the feed has told."""
     landing: Place | None = None
     """Where it comes out, if that is not where it was bound."""
     ended_at: int | None = None

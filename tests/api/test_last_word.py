@@ -1,0 +1,79 @@
+"""The GM's last word: undo, amending a jump, and moving a ship in flight."""
+
+import pytest
+
+from tests.support.table import DAY
+
+
+@pytest.fixture
+def flying(table):
+    table.add_ship(party=True)
+    table.path = "/v1/jumps/" + table.gm.jump("Falcon", "Tatooine", roll=5)["id"]
+    return table
+
+
+def test_thirty_weeks_for_thirty_days_can_be_put_right(flying):
+    slipped = flying.advance("30 weeks")["events"]
+    assert flying.gm.get("/v1/clock")["undo"] == "the advance of 210 days"
+    undone = flying.gm.post("/v1/undo")
+    assert (undone["now"], undone["undone"]) == (0, "the advance of 210 days")
+    assert flying.gm.ship("Falcon")["status"] == "in_hyperspace"
+    assert flying.player.happenings()[-1] == "campaign.undone"
+    assert slipped[0] in flying.gm.events()
+    assert [event["data"] for event in flying.advance("30d")["events"]] == [
+        event["data"] for event in slipped
+    ]
+
+
+def test_undo_goes_twenty_deep_and_pauses_the_clock(table):
+    for _ in range(25):
+        table.advance(1)
+    table.gm.patch("/v1/clock", {"rate": 0.01})
+    table.gm.patch("/v1/campaign", {"name": "Renamed"})
+    assert table.gm.post("/v1/undo")["rate"] == 0
+    for _ in range(19):
+        table.gm.post("/v1/undo")
+    assert "20" in table.gm.post("/v1/undo", status=409)["detail"]
+    assert (table.gm.get("/v1/clock")["now"], table.gm.get("/v1/campaign")["name"]) == (7, "Test")
+
+
+def test_undo_does_not_bring_a_revoked_token_back_or_tell_players_what_it_took(table):
+    table.add_ship("Secret Weapon")
+    granted = table.gm.post("/v1/tokens", {"role": "player"})
+    table.gm.delete(f"/v1/tokens/{granted['id']}")
+    table.gm.post("/v1/undo")
+    assert len(table.gm.items("/v1/tokens")) == 2
+    assert "Secret" not in str(table.player.events())
+
+
+def test_amending_changes_the_outcome_with_no_event(flying):
+    feed = flying.gm.events()
+    amended = flying.gm.patch(
+        flying.path, {"to": "Naboo", "arrives_at": "2d", "rolls": {"astrogation": 20}}
+    )
+    assert amended["outcome"]["result"] == "arrived"
+    assert flying.gm.events() == feed
+    (event,) = flying.advance("30d")["events"]
+    assert (event["type"], event["at"]) == ("jump.arrived", 2 * DAY)
+    assert flying.gm.ship("Falcon")["location"]["name"] == "Naboo"
+    flying.gm.patch(flying.path, {"to": "Hoth"}, 409)
+
+
+def test_an_amendment_leaves_other_dice_and_the_past_alone(flying):
+    before = flying.gm.get(flying.path)["rolls"][1]
+    assert flying.gm.patch(flying.path, {"rolls": {"astrogation": 6}})["rolls"][1] == before
+    flying.advance("3d")
+    flying.gm.patch(flying.path, {"arrives_at": "2d"}, 422)
+    flying.player.patch(flying.path, {"arrives_at": "4d"}, 403)
+
+
+@pytest.mark.parametrize(
+    ("place", "event"), [("Tatooine", "jump.arrived"), ("Hoth", "jump.dropped_out")]
+)
+def test_setting_the_location_in_flight_ends_the_jump_there(flying, place, event):
+    flying.advance("1d")
+    ship = flying.edit_ship("Falcon", location=place)
+    assert (ship["status"], ship["location"]["name"]) == ("idle", place)
+    flying.advance("30d")
+    assert flying.player.happenings() == ["jump.departed", event]
+    assert flying.player.get(flying.path)["outcome"]["at"] == DAY
