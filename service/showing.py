@@ -7,11 +7,11 @@ from typing import TypeVar
 from astrogate import limits
 from astrogate.campaign.records.activity import Activity
 from astrogate.campaign.records.record import Record
-from astrogate.campaign.sight import seen_activity, visible_activities
+from astrogate.campaign.sight import seen_activity, unfinished_activities, visible_activities
 from astrogate.campaign.turn import Turn
 from astrogate.refusals import Invalid
 from astrogate.rules.vessel import Json
-from astrogate.schemas.fields import Strict, name, text, whole
+from astrogate.schemas.fields import Strict, flag, name, text, whole
 from astrogate.schemas.forms import Form, form
 from astrogate.views.common import view
 from service.calls import Call
@@ -30,7 +30,9 @@ def list_query(title: str, **more: Strict) -> Form:
 
 
 LIST_QUERY = list_query("ListQuery")
-SHIP_QUERY = list_query("ShipQuery", ship=name("Only this ship's."))
+SHIP_QUERY = list_query(
+    "ShipQuery", ship=name("Only this ship's."), active=flag("Only those that are not over.")
+)
 
 
 def limit_of(call: Call) -> int:
@@ -57,7 +59,8 @@ def serial_after(call: Call, turn: Turn, kind: type[Record]) -> int:
 def list_activities(call: Call, kind: type[Activity]) -> Json:
     def look(turn: Turn) -> Json:
         after, size = serial_after(call, turn, kind), limit_of(call) + 1
-        found = visible_activities(turn, call.viewer, kind, after, size, call.query.get("ship"))
+        find = unfinished_activities if call.query.get("active") else visible_activities
+        found = find(turn, call.viewer, kind, after, size, call.query.get("ship"))
         return page(
             call,
             found,

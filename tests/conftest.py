@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from astrogate.settings import Settings
 from service.app import create_app
+from tests.support.browser import browser, context  # noqa: F401
 from tests.support.stack import ADMIN_TOKEN, Api, RedisServer, Worker
 from tests.support.table import Table, in_process
 

@@ -27,12 +27,8 @@ def events_after(turn: Turn, viewer: Viewer, after: int, most: int) -> list[Even
 def latest_events(turn: Turn, viewer: Viewer, most: int) -> list[Event]:
     if viewer.is_gm:
         return events_after(turn, viewer, max(0, turn.head.events - most), most)
-    events = {
-        event.number: event
-        for feed in viewer.feeds
-        for event in islice(turn.scan(Event, events_for(feed), reverse=True, page=most), most)
-    }
-    return [events[number] for number in sorted(events)[-most:]]
+    newest_first = merged(turn, Event, map(events_for, viewer.feeds), "", most, reverse=True)
+    return list(islice(newest_first, most))[::-1]
 
 
 def end_of_advance(turn: Turn, after: int) -> Event | None:

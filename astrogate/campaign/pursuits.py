@@ -67,7 +67,7 @@ def start(turn: Turn, viewer: Viewer, order: Json) -> Pursuit:
 
 def stop(turn: Turn, viewer: Viewer, identifier: str) -> Pursuit:
     pursuit = seen_activity(turn, viewer, Pursuit, identifier)
-    if not pursuit.is_on:
+    if pursuit.is_over:
         raise Conflict("That pursuit is already over.")
     turn.undo_label = f"calling off {pursuit.ship}'s pursuit"
     return finish(turn, pursuit, "called_off", None, None)

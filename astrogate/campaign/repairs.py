@@ -97,7 +97,7 @@ def check(turn: Turn, repair: Repair, total: int | None) -> None:
 
 def stop(turn: Turn, viewer: Viewer, identifier: str) -> Repair:
     repair = seen_activity(turn, viewer, Repair, identifier)
-    if repair.status not in ("under_way", "waiting"):
+    if repair.is_over:
         raise Conflict("That repair is already over.")
     turn.undo_label = f"calling off {repair.ship}'s repair"
     call_off_standing_order(turn, turn.ship_of(repair), "repair_called_off")

@@ -14,7 +14,7 @@ from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship, Stay
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.refits import refitted, stripped
-from astrogate.campaign.sight import seen_ship
+from astrogate.campaign.sight import doings, seen_ship
 from astrogate.campaign.standing import call_off_standing_order, pursuers, wake
 from astrogate.campaign.turn import Turn, call_off
 from astrogate.refusals import Conflict, Invalid
@@ -52,20 +52,13 @@ def _edit(turn: Turn, viewer: Viewer, ship: Ship, fields: Json) -> Ship:
     turn.undo_label = f"editing {ship.name}"
     flags = {flag: fields[flag] for flag in ("party", "hidden") if flag in fields}
     ship = turn.put(replace(ship, vessel=refitted(turn.rules, ship.vessel, fields), **flags))
-    for activity in _doings(turn, ship):
+    for activity in doings(turn, ship):
         turn.put(_brought_up_to_date(turn, activity, ship, fields))
     if "location" in fields:
         place = named_place(turn, galaxy_for(turn, viewer), fields["location"], "location")
         _move(turn, ship, place)
     _stop_what_cannot_go_on(turn, turn.need(Ship, ship.address))
     return turn.need(Ship, ship.address)
-
-
-def _doings(turn: Turn, ship: Ship) -> list[Activity]:
-    doings = [turn.need(Activity, address) for address in (ship.activity, ship.standing) if address]
-    if doings and isinstance(doings[0], Jump) and doings[0].redirected_by:
-        doings.append(turn.need(Jump, Jump.address_for(doings[0].redirected_by)))
-    return doings
 
 
 def _brought_up_to_date(turn: Turn, activity: Activity, ship: Ship, fields: Json) -> Activity:

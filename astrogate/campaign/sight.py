@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import groupby, islice
 
+from astrogate.campaign.records.activity import Activity, unfinished
+from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import R, index, position
 from astrogate.campaign.records.ship import PARTY_SHIPS, SHIPS, Ship, party_at, ships_at
 from astrogate.campaign.records.viewer import PARTY, Viewer, crew_feed
@@ -31,13 +33,17 @@ def in_sight(turn: Turn, viewer: Viewer, ship: Ship) -> bool:
     return ship.location is not None and viewer.hears(onlookers(turn, ship, ship.location))
 
 
+def own_ships(turn: Turn, viewer: Viewer, after: str = "", page: int = PAGE) -> Iterator[Ship]:
+    """The ships that the token names, or else the party's."""
+    if not viewer.ships:
+        return turn.scan(Ship, PARTY_SHIPS, after, page=page)
+    return iter(_named_ships(turn, (key for key in sorted(map(fold, viewer.ships)) if key > after)))
+
+
 def visible_ships(turn: Turn, viewer: Viewer, after: str = "", page: int = PAGE) -> Iterator[Ship]:
     if viewer.is_gm:
         return turn.scan(Ship, SHIPS, after, page=page)
-    if viewer.ships:
-        own = sorted(_named_ships(turn, map(fold, viewer.ships)), key=lambda ship: ship.key)
-    else:
-        own = list(turn.scan(Ship, PARTY_SHIPS, page=PAGE))
+    own = list(own_ships(turn, viewer))
     places = {ships_at(ship.location) for ship in own if ship.location}
     nearby = (ship for ship in merged(turn, Ship, places, after, page) if not ship.hidden)
     ships = merge((ship for ship in own if ship.key > after), nearby, key=lambda ship: ship.key)
@@ -94,10 +100,31 @@ def visible_activities(
     return (activity for activity in found if viewer.hears(activity.feeds()))
 
 
-def merged(turn: Turn, kind: type[R], indexes: Iterable[str], after: str, page: int) -> Iterator[R]:
+def unfinished_activities(
+    turn: Turn, viewer: Viewer, kind: type[A], after: int, page: int, ship: str | None = None
+) -> Iterator[A]:
+    if viewer.is_gm and ship is None:
+        return turn.scan(kind, unfinished(kind.prefix), position(after), page=page)
+    ships = own_ships(turn, viewer) if ship is None else _named_ships(turn, [fold(ship)])
+    found = (each for ship in ships if viewer.crews(ship) for each in doings(turn, ship))
+    wanted = [each for each in found if isinstance(each, kind) and each.serial > after]
+    return iter(sorted(wanted, key=lambda each: each.serial))
+
+
+def doings(turn: Turn, ship: Ship) -> list[Activity]:
+    """All that the ship is in the middle of."""
+    found = [turn.need(Activity, address) for address in (ship.activity, ship.standing) if address]
+    if found and isinstance(found[0], Jump) and found[0].redirected_by:
+        found.append(turn.need(Jump, Jump.address_for(found[0].redirected_by)))
+    return found
+
+
+def merged(
+    turn: Turn, kind: type[R], indexes: Iterable[str], after: str, page: int, reverse: bool = False
+) -> Iterator[R]:
     """The records of several indexes, in order and each once."""
-    listings = merge(*(turn.listings(name, after, False, page) for name in indexes))
-    return (turn.need(kind, address) for (_, address), _ in groupby(listings))
+    each = (turn.listings(name, after, reverse, page) for name in indexes)
+    return (turn.need(kind, address) for (_, address), _ in groupby(merge(*each, reverse=reverse)))
 
 
 def _named_ships(turn: Turn, keys: Iterable[str]) -> list[Ship]:

@@ -46,7 +46,7 @@ def _(survey: Survey, turn: Turn) -> None:
 
 def stop(turn: Turn, viewer: Viewer, identifier: str) -> Survey:
     survey = seen_activity(turn, viewer, Survey, identifier)
-    if survey.status != "under_way":
+    if survey.is_over:
         raise Conflict("That survey is already over.")
     turn.undo_label = f"calling off {survey.ship}'s survey"
     return _end(turn, replace(survey, status="called_off"))

@@ -25,7 +25,13 @@ def sees_trace(viewer: Viewer, jump: Jump) -> bool:
 
 
 def visible_traces(
-    turn: Turn, viewer: Viewer, after: int, page: int, origin: Place | None, ship: str | None
+    turn: Turn,
+    viewer: Viewer,
+    after: int,
+    page: int,
+    origin: Place | None,
+    ship: str | None,
+    reverse: bool = False,
 ) -> Iterator[Jump]:
     start = position(after)
     if ship is not None:
@@ -43,7 +49,8 @@ def visible_traces(
         indexes = [traces_from(origin)]
     else:
         indexes = [Jump.prefix] if viewer.is_gm else list(map(traces_seen_by, viewer.feeds))
-    return (jump for jump in merged(turn, Jump, indexes, start, page) if sees_trace(viewer, jump))
+    found = merged(turn, Jump, indexes, start, page, reverse)
+    return (jump for jump in found if sees_trace(viewer, jump))
 
 
 def trace_by_id(turn: Turn, viewer: Viewer, identifier: str) -> Jump | None:

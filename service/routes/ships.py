@@ -1,23 +1,36 @@
 """Ships."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from itertools import islice
+from itertools import islice, takewhile
 
 from astrogate.campaign import ships, sight
+from astrogate.campaign.records.record import just_before
 from astrogate.campaign.turn import Turn
 from astrogate.refusals import Invalid
 from astrogate.rules.vessel import Json
+from astrogate.rules.words import fold
+from astrogate.schemas.fields import flag, read_name, text
 from astrogate.schemas.ships import ship_form
 from astrogate.views.ships import ship_view
 from service import replies
 from service.calls import Call
 from service.routing import named_ship, route
-from service.showing import BAD_CURSOR, LIST_QUERY, act_and_show, limit_of, page
+from service.showing import BAD_CURSOR, act_and_show, limit_of, list_query, page
+
+
+def _start(typed: str) -> str | None:
+    return fold(typed) if read_name(typed) or not typed.strip() else None
+
 
 PATH = "/v1/ships/{name}"
+QUERY = list_query(
+    "ShipListQuery",
+    q=text("Only names that begin with this.", "the start of a name", _start),
+    party=flag("Only the party's ships, or for a player those that it crews."),
+)
 
 
-@route("GET", "/v1/ships", "player", {200: replies.page_of(replies.SHIP)}, query=LIST_QUERY)
+@route("GET", "/v1/ships", "player", {200: replies.page_of(replies.SHIP)}, query=QUERY)
 def list_ships(call: Call) -> Json:
     """List the ships, by name.
 
@@ -27,10 +40,12 @@ def list_ships(call: Call) -> Json:
         after = urlsafe_b64decode(call.query.get("after", "") + "==").decode()
     except ValueError:
         raise Invalid("after", BAD_CURSOR) from None
-    size = limit_of(call) + 1
+    size, start = limit_of(call) + 1, call.query.get("q", "")
+    find = sight.own_ships if call.query.get("party") else sight.visible_ships
 
     def look(turn: Turn) -> Json:
-        found = list(islice(sight.visible_ships(turn, call.viewer, after, size), size))
+        listed = find(turn, call.viewer, max(after, just_before(start)), size)
+        found = list(islice(takewhile(lambda ship: ship.key.startswith(start), listed), size))
         turn.prefetch(ship.activity for ship in found if ship.activity)
         return page(
             call,

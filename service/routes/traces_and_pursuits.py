@@ -1,5 +1,8 @@
 """Traces and pursuits."""
 
+from itertools import islice
+
+from astrogate import limits
 from astrogate.campaign import pursuits, traces
 from astrogate.campaign.courses import named_place
 from astrogate.campaign.maps import galaxy_for
@@ -7,7 +10,7 @@ from astrogate.campaign.records.activity import Pursuit
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.turn import Turn
 from astrogate.rules.vessel import Json
-from astrogate.schemas.fields import name
+from astrogate.schemas.fields import name, whole
 from astrogate.schemas.jumps import WITNESSES_FORM, pursuit_form
 from astrogate.views.courses import trace_view
 from service import replies
@@ -25,7 +28,9 @@ from service.showing import (
 )
 
 TRACE_QUERY = list_query(
-    "TraceQuery", **{"from": name("Only those from this place."), "ship": name("Only this ship's.")}
+    "TraceQuery",
+    **{"from": name("Only those from this place."), "ship": name("Only this ship's.")},
+    last=whole("In place of paging: only this many of the latest.", 1, limits.PAGE),
 )
 
 
@@ -41,6 +46,10 @@ def list_traces(call: Call) -> Json:
         origin = None
         if "from" in query:
             origin = named_place(turn, galaxy_for(turn, viewer), query["from"], "from")
+        if last := query.get("last"):
+            found = traces.visible_traces(turn, viewer, 0, last, origin, query.get("ship"), True)
+            latest = [trace_view(jump, turn, viewer) for jump in islice(found, last)]
+            return {"items": latest[::-1], "next": None}
         after, size = serial_after(call, turn, Jump), limit_of(call) + 1
         return page(
             call,

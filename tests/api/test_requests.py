@@ -187,3 +187,20 @@ def test_cors_covers_preflights_and_errors(table):
     errors = [table.send(method, "/v1/jumps", {}, None) for method in ("POST", "PUT")]
     assert [reply.status for reply in errors] == [401, 405]
     assert {each.headers["Access-Control-Allow-Origin"] for each in (preflight, *errors)} == {"*"}
+
+
+def test_lists_can_be_narrowed_so_that_no_client_reads_history(table):
+    for name in ("Fal", "Falcon", "Fak", "Fam"):
+        table.add_ship(name, party=name == "Falcon")
+        table.gm.jump(name, "Far", squares=len(name), roll=20)
+    table.advance()
+
+    def names(client, path, **query):
+        return [each.get("ship") or each["name"] for each in client.items(path, limit=1, **query)]
+
+    assert names(table.gm, "/v1/ships", q="FAL") == ["Fal", "Falcon"]
+    assert names(table.gm, "/v1/traces", last=2) == ["Fak", "Fam"]
+    for client in (table.gm, table.player, table.crew_of("Falcon")):
+        assert names(client, "/v1/ships", party="true") == ["Falcon"]
+        assert names(client, "/v1/jumps", active="true") == ["Falcon"]
+        assert names(client, "/v1/jumps", active="true", ship="Fal") == []

@@ -11,6 +11,12 @@ from astrogate.rules.places import Place
 from astrogate.rules.vessel import Json
 from astrogate.rules.words import fold
 
+UNFINISHED = frozenset(("calculating", "in_hyperspace", "waiting", "under_way", "following"))
+
+
+def unfinished(prefix: str) -> str:
+    return f"{prefix}!"
+
 
 class Activity(Record, frozen=True, kw_only=True):
     noun: ClassVar[str]
@@ -18,8 +24,13 @@ class Activity(Record, frozen=True, kw_only=True):
     serial: int
     ship: str
     hull: int
+    status: str
     party: bool = False
     due: Due | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.status not in UNFINISHED
 
     @property
     def key(self) -> str:
@@ -33,6 +44,8 @@ class Activity(Record, frozen=True, kw_only=True):
         place = position(self.serial)
         entries = [(self.prefix, place)]
         entries += [(index(self.prefix, feed), place) for feed in self.feeds()]
+        if not self.is_over:
+            entries.append((unfinished(self.prefix), place))
         if self.due:
             entries.append((TIMERS, position(self.due.at) + position(self.due.sequence)))
         return entries
@@ -72,7 +85,6 @@ class Survey(Activity, frozen=True, kw_only=True):
 class StandingOrder(Activity, frozen=True, kw_only=True):
     """Orders jumps and repairs by itself. It is due whenever it should look at things again."""
 
-    status: str
     reason: str | None = None
     legs: tuple[int, ...] = ()
 
@@ -98,15 +110,11 @@ class Pursuit(StandingOrder, frozen=True, kw_only=True):
     caught: tuple[str, ...] = ()
     """The quarry's crew, once it has been caught."""
 
-    @property
-    def is_on(self) -> bool:
-        return self.status in ("following", "waiting")
-
     def feeds(self) -> tuple[str, ...]:
         return crew_feeds(self) + self.caught
 
     def entries(self) -> list[Entry]:
         entries = super().entries()
-        if self.is_on:
+        if not self.is_over:
             entries.append((pursuers_of(self.quarry_hull), position(self.serial)))
         return entries

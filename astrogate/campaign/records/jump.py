@@ -109,10 +109,6 @@ class Jump(Activity, frozen=True, kw_only=True):
     redirected_by: int | None = None
 
     @property
-    def is_over(self) -> bool:
-        return self.status in ("ended", "void")
-
-    @property
     def is_trace(self) -> bool:
         return self.left > 0 and self.status != "void"
 

@@ -65,8 +65,9 @@ def position(number: int) -> str:
     return f"{len(digits):x}{digits}"
 
 
-def number_at(position: str) -> int:
-    return int(position[1:], 16)
+def just_before(name: str) -> str:
+    """The position to read on from, for the names that begin like this."""
+    return name[:-1] + chr(ord(name[-1]) - 1) + "\U0010ffff" if name else ""
 
 
 _fraction = lru_cache(maxsize=4096)(Fraction)
