@@ -372,6 +372,12 @@ paths:
           minLength: 1
           maxLength: 80
         required: false
+      - in: query
+        name: active
+        description: Only those that are not over.
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: OK
@@ -714,6 +720,12 @@ paths:
           minLength: 1
           maxLength: 80
         required: false
+      - in: query
+        name: active
+        description: Only those that are not over.
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: OK
@@ -830,6 +842,12 @@ paths:
           minLength: 1
           maxLength: 80
         required: false
+      - in: query
+        name: active
+        description: Only those that are not over.
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: OK
@@ -911,6 +929,19 @@ paths:
           type: integer
           minimum: 1
           maximum: 1000
+        required: false
+      - in: query
+        name: q
+        description: Only names that begin with this.
+        schema:
+          type: string
+          maxLength: 200
+        required: false
+      - in: query
+        name: party
+        description: Only the party's ships, or for a player those that it crews.
+        schema:
+          type: boolean
         required: false
       responses:
         '200':
@@ -1206,6 +1237,14 @@ paths:
           minLength: 1
           maxLength: 80
         required: false
+      - in: query
+        name: last
+        description: 'In place of paging: only this many of the latest.'
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
       responses:
         '200':
           description: OK
@@ -1336,6 +1375,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 80
+        required: false
+      - in: query
+        name: active
+        description: Only those that are not over.
+        schema:
+          type: boolean
         required: false
       responses:
         '200':
