@@ -24,6 +24,10 @@ class Lane(Value, frozen=True):
     """Percent off the travel time, when it is not the rules' usual."""
     private: bool = False
 
+    @property
+    def joins_worlds(self) -> bool:
+        return len(set(self.systems)) > 1
+
 
 class Sector(Value, frozen=True):
     name: str

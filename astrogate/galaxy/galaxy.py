@@ -3,14 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
-from astrogate.galaxy import limits
 from astrogate.galaxy.borders import Borders
 from astrogate.galaxy.chart import USUAL_DISCOUNT, Chart, Lane, Sector, sector_key, stem
-from astrogate.galaxy.search import best_matches
-from astrogate.limits import SYSTEMS
+from astrogate.galaxy.search import beginning, best_matches
 from astrogate.refusals import Unprocessable
 from astrogate.rules.contract import Route
 from astrogate.rules.places import Place, parse_square, plain_name
@@ -33,15 +32,18 @@ class Galaxy:
         lanes: Iterable[Lane] = (),
         sectors: Iterable[Sector] = (),
         hidden: Iterable[str] = (),
+        keys: list[str] | None = None,
     ) -> None:
         self.systems: Mapping[str, Place] = (
             systems if isinstance(systems, Mapping) else {each.key: each for each in systems}
         )
         self.lanes: Mapping[str, Lane] = {
-            fold(lane.name): lane for lane in map(self._on_map, lanes) if len(lane.systems) > 1
+            fold(lane.name): lane for lane in map(self._on_map, lanes) if lane.joins_worlds
         }
         self.sectors: Mapping[str, Sector] = {sector_key(each.name): each for each in sectors}
         self.hidden = frozenset(key for key in map(fold, hidden) if key in self.systems)
+        self.keys = sorted(self.systems) if keys is None else keys
+        """The folded names of the systems, in order."""
 
     @classmethod
     def of(cls, chart: Chart) -> "Galaxy":
@@ -54,14 +56,6 @@ class Galaxy:
             tuple(self.sectors.values()),
             tuple(sorted(self.hidden)),
         )
-
-    def check_size(self) -> None:
-        stops = [len(lane.systems) for lane in self.lanes.values()]
-        limits.at_most(SYSTEMS, len(self.systems), "systems")
-        limits.at_most(limits.LANES, len(stops), "lanes")
-        limits.at_most(limits.LANE_STOPS, max(stops, default=0), "stops on one lane")
-        limits.at_most(limits.ALL_LANE_STOPS, sum(stops), "lane stops")
-        limits.at_most(limits.SECTORS, len(self.sectors), "sectors with borders")
 
     @property
     def public(self) -> "Galaxy":
@@ -83,11 +77,12 @@ class Galaxy:
 
     def namesakes(self, name: str) -> list[Place]:
         """The systems called `NAME (something)`."""
-        return self._namesakes.get(fold(name), [])
+        keys = beginning(self.keys, f"{fold(name)} (")
+        return [self.systems[key] for key in keys if key.endswith(")")]
 
     def refuse_ambiguous(self, name: str) -> None:
         if len(namesakes := self.namesakes(name)) > 1:
-            names = sorted(system.name for system in namesakes)[:NAMESAKES_LISTED]
+            names = [system.name for system in namesakes[:NAMESAKES_LISTED]]
             raise Unprocessable(
                 f"The map has {len(namesakes):,} worlds called {stem(names[0])}. "
                 f"Say which: {series(names, 'or')}."
@@ -116,8 +111,10 @@ class Galaxy:
         return None
 
     @cached_property
-    def keys(self) -> list[str]:
-        return sorted(self.systems)
+    def sector_names(self) -> dict[str, str]:
+        """The sectors that have a system, by folded name."""
+        names = {system.sector for system in self.systems.values()}
+        return {sector_key(name): name for name in sorted(filter(None, names))}
 
     @cached_property
     def borders(self) -> Borders:
@@ -141,16 +138,10 @@ class Galaxy:
         lanes = [lane for lane in self.lanes.values() if not lane.private]
         if not self.hidden and len(lanes) == len(self.lanes):
             return None
-        systems = {key: each for key, each in self.systems.items() if key not in self.hidden}
-        return Galaxy(systems, lanes, self.sectors.values())
-
-    @cached_property
-    def _namesakes(self) -> dict[str, list[Place]]:
-        namesakes = defaultdict(list)
-        for key, system in self.systems.items():
-            if (bare := stem(key)) != key:
-                namesakes[bare].append(system)
-        return dict(namesakes)
+        systems, keys = dict(self.systems), list(filterfalse(self.hidden.__contains__, self.keys))
+        for key in self.hidden:
+            del systems[key]
+        return Galaxy(systems, lanes, self.sectors.values(), keys=keys)
 
     @cached_property
     def _square_regions(self) -> dict[str, str]:

@@ -20,3 +20,9 @@ WORKBOOK_SECONDS = 20
 def at_most(most: int, found: int, things: str) -> None:
     if found > most:
         raise TooLarge(f"A map may have at most {most:,} {things}. Leave some out.")
+
+
+def check_lanes(stops: list[int]) -> None:
+    at_most(LANES, len(stops), "lanes")
+    at_most(LANE_STOPS, max(stops, default=0), "stops on one lane")
+    at_most(ALL_LANE_STOPS, sum(stops), "lane stops")

@@ -10,7 +10,7 @@ def best_matches(keys: Sequence[str], typed: str, most: int) -> list[str]:
     """Of sorted `keys`: those that begin so, then a word that does, then near misses."""
     found: dict[str, None] = {}
     for key in chain(
-        _beginning(keys, typed),
+        beginning(keys, typed),
         _containing(keys, f" {typed}"),
         _first_words(keys, typed),
         _misspelt(keys, typed, most),
@@ -22,7 +22,7 @@ def best_matches(keys: Sequence[str], typed: str, most: int) -> list[str]:
     return list(found)
 
 
-def _beginning(keys: Sequence[str], typed: str) -> Iterator[str]:
+def beginning(keys: Sequence[str], typed: str) -> Iterator[str]:
     onward = (keys[index] for index in range(bisect_left(keys, typed), len(keys)))
     return takewhile(lambda key: key.startswith(typed), onward)
 
@@ -34,7 +34,7 @@ def _containing(keys: Sequence[str], part: str) -> Iterator[str]:
 def _first_words(keys: Sequence[str], typed: str) -> Iterator[str]:
     """`Yavin IV` and `Yavin system` lead to `Yavin`."""
     while typed := typed.rpartition(" ")[0]:
-        if next(_beginning(keys, typed), None) == typed:
+        if next(beginning(keys, typed), None) == typed:
             yield typed
 
 

@@ -1,8 +1,10 @@
 """From a file's bytes to a map, with every row accounted for."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
+from astrogate.galaxy import limits
 from astrogate.galaxy.files.cells import quoted
 from astrogate.galaxy.files.delimited import delimited_table
 from astrogate.galaxy.files.documents import json_tables
@@ -10,10 +12,10 @@ from astrogate.galaxy.files.findings import Findings, WorldRow
 from astrogate.galaxy.files.links import lay_borders, lay_lanes
 from astrogate.galaxy.files.rows import read_table
 from astrogate.galaxy.files.table import Table
-from astrogate.galaxy.files.workbook import OLE, ZIP, workbook_tables
+from astrogate.galaxy.files.workbook import is_workbook, workbook_tables
 from astrogate.galaxy.files.worlds import place_worlds
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.limits import MAP_BYTES, MIB
+from astrogate.limits import MAP_BYTES, MIB, SYSTEMS
 from astrogate.refusals import TooLarge, Unprocessable
 from astrogate.rules.places import parse_region
 
@@ -32,14 +34,14 @@ class Imported(NamedTuple):
 
 
 def import_map(data: bytes, old: Galaxy = EMPTY, merge: bool = False) -> Imported:
-    return lay_out(read_map(data), old, merge)
-
-
-def read_map(data: bytes) -> Findings:
     if len(data) > MAP_BYTES:
         raise TooLarge(f"A map's file may be at most {MAP_BYTES // MIB} MiB.")
+    tables = workbook_tables(data) if is_workbook(data) else text_tables(data)
+    return lay_out(read_tables(tables), old, merge)
+
+
+def read_tables(tables: list[Table]) -> Findings:
     found = Findings()
-    tables = _tables(data)
     for table in tables:
         read_table(table, found)
     if not (found.lanes or found.sectors or any(map(_is_in_space, found.worlds))):
@@ -49,6 +51,7 @@ def read_map(data: bytes) -> Findings:
 
 def lay_out(found: Findings, old: Galaxy, merge: bool) -> Imported:
     """The map that follows `old`. What was secret stays so, unless the file says otherwise."""
+    found = replace(found, skipped=found.skipped.copy(), notes=found.notes.copy())
     # Lanes or borders alone would be no map, so they take the place only of their own kind.
     kept = old if merge or not found.worlds else EMPTY
     systems, hiding = place_worlds(found, kept)
@@ -61,15 +64,15 @@ def lay_out(found: Findings, old: Galaxy, merge: bool) -> Imported:
     if merge or not sectors:
         sectors = {**kept.sectors, **sectors}
     galaxy = Galaxy(systems, lanes.values(), sectors.values(), hidden)
-    galaxy.check_size()
+    limits.at_most(SYSTEMS, len(galaxy.systems), "systems")
+    limits.at_most(limits.SECTORS, len(galaxy.sectors), "sectors")
+    limits.check_lanes([len(lane.systems) for lane in galaxy.lanes.values()])
     for remarks in (found.skipped, found.notes):
         remarks.sort(key=lambda remark: (remark.source.sheet or "", remark.source.row))
     return Imported(galaxy, found)
 
 
-def _tables(data: bytes) -> list[Table]:
-    if data.startswith((ZIP, OLE)):
-        return workbook_tables(data)
+def text_tables(data: bytes) -> list[Table]:
     from charset_normalizer import from_bytes
 
     # Its guess by language misreads short files of alien names, so take the first that decodes.

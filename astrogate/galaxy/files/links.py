@@ -20,7 +20,7 @@ def lay_lanes(found: Findings, galaxy: Galaxy, old: Mapping[str, Lane]) -> dict[
     lanes = {}
     for key, rows in groups.items():
         stops = [stop.name for row in rows for stop in map(galaxy.find, row.stops) if stop]
-        joins = len(set(stops)) > 1
+        joins = Lane(key, tuple(stops)).joins_worlds
         for row in rows:
             missing = _missing(row, galaxy)
             if not joins:

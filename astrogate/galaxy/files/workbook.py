@@ -25,6 +25,10 @@ NO_WORKBOOK = (
 )
 
 
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((ZIP, OLE))
+
+
 def workbook_tables(data: bytes) -> list[Table]:
     if data.startswith(ZIP):
         _check_unpacked_size(data)

@@ -1,0 +1,58 @@
+"""A campaign's map: the last whole one, and the edits since. Undo treats them as any record."""
+
+import zlib
+from hashlib import blake2b
+from sys import intern
+from typing import ClassVar
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from astrogate.campaign.records.record import Record, encode
+from astrogate.galaxy.chart import Chart
+from astrogate.galaxy.edits import Edit
+from astrogate.galaxy.galaxy import Galaxy
+
+
+class WholeMap(Record, frozen=True):
+    """Absent while the campaign has the starter map, edited or not."""
+
+    prefix: ClassVar[str] = "map"
+
+    packed: bytes
+
+    @classmethod
+    def of(cls, galaxy: Galaxy) -> "WholeMap":
+        return cls(zlib.compress(msgpack.encode(galaxy.chart()), 3))
+
+    def unpack(self) -> Galaxy:
+        chart = msgpack.decode(zlib.decompress(self.packed), type=Chart)
+        # Thousands of worlds share a few hundred squares, sectors and regions.
+        systems = (
+            replace(
+                each,
+                grid=each.grid and intern(each.grid),
+                sector=each.sector and intern(each.sector),
+                region=each.region and intern(each.region),
+            )
+            for each in chart.systems
+        )
+        return Galaxy(systems, chart.lanes, chart.sectors, chart.hidden)
+
+
+class MapEdit(Record, frozen=True):
+    prefix: ClassVar[str] = "mapedit"
+
+    number: int
+    previous: str
+    """The id of the map that it changes."""
+    edit: Edit
+
+    @property
+    def key(self) -> str:
+        return str(self.number)
+
+
+def map_id(record: WholeMap | MapEdit) -> str:
+    """A hash of all that the map is made of, so that one id never means two maps."""
+    return blake2b(encode(record), digest_size=16).hexdigest()

@@ -1,0 +1,113 @@
+"""Small changes to a map. Each spells out all its consequences, so replaying it takes no rule."""
+
+from bisect import bisect_left, insort
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from astrogate.galaxy import limits
+from astrogate.galaxy.chart import Lane, Sector, sector_key
+from astrogate.galaxy.galaxy import Galaxy
+from astrogate.limits import SYSTEMS
+from astrogate.refusals import Invalid, Unprocessable
+from astrogate.rules.contract import Value
+from astrogate.rules.places import Place
+from astrogate.rules.words import did_you_mean, fold
+
+T = TypeVar("T")
+
+
+class Edit(Value, frozen=True):
+    """By folded name. None deletes."""
+
+    systems: dict[str, Place | None] = {}
+    hidden: dict[str, bool] = {}
+    lanes: dict[str, Lane | None] = {}
+    sectors: dict[str, Sector | None] = {}
+
+
+def edited(galaxy: Galaxy, edits: Sequence[Edit]) -> Galaxy:
+    systems, lanes, sectors = dict(galaxy.systems), dict(galaxy.lanes), dict(galaxy.sectors)
+    hidden = dict.fromkeys(galaxy.hidden, True)
+    keys = galaxy.keys.copy()
+    for edit in edits:
+        for key, system in edit.systems.items():
+            if system and key not in systems:
+                insort(keys, key)
+            elif key in systems and not system:
+                del keys[bisect_left(keys, key)]
+        _update(systems, edit.systems)
+        _update(lanes, edit.lanes)
+        _update(sectors, edit.sectors)
+        hidden |= edit.hidden
+    return Galaxy(systems, lanes.values(), sectors.values(), filter(hidden.get, hidden), keys)
+
+
+def _update(things: dict[str, T], changes: Mapping[str, T | None]) -> None:
+    for key, thing in changes.items():
+        if thing is None:
+            things.pop(key, None)
+        else:
+            things[key] = thing
+
+
+def put_system(galaxy: Galaxy, name: str, fields: Mapping[str, Any]) -> Edit:
+    """Fields that are left out stay as they are."""
+    system = galaxy.find(name)
+    if not system:
+        galaxy.refuse_ambiguous(name)
+        limits.at_most(SYSTEMS, len(galaxy.systems) + 1, "systems")
+        system = Place(name)
+    facts, key = dict(fields), system.key
+    hidden = facts.pop("hidden", key in galaxy.hidden)
+    return Edit({key: replace(system, **facts)}, {key: hidden})
+
+
+def delete_system(galaxy: Galaxy, system: Place) -> Edit:
+    """Its lanes go on without it, where they still join two worlds."""
+    lanes: dict[str, Lane | None] = {}
+    for key, lane in galaxy.lanes_through.get(system.key, {}).items():
+        rest = replace(lane, systems=tuple(stop for stop in lane.systems if stop != system.name))
+        lanes[key] = rest if rest.joins_worlds else None
+    return Edit({system.key: None}, {system.key: False}, lanes)
+
+
+def put_lane(galaxy: Galaxy, name: str, fields: Mapping[str, Any]) -> Edit:
+    key = fold(name)
+    lane = galaxy.lanes.get(key, Lane(name, ()))
+    names = fields.get("systems", lane.systems)
+    stops = tuple(_stop(galaxy, each, f"systems/{at}") for at, each in enumerate(names))
+    lane = replace(lane, **{**fields, "systems": stops})
+    if not lane.joins_worlds:
+        raise Invalid("systems", "Give the worlds along the lane in order, at least two.")
+    lanes = {**galaxy.lanes, key: lane}.values()
+    limits.check_lanes([len(each.systems) for each in lanes])
+    return Edit(lanes={key: lane})
+
+
+def _stop(galaxy: Galaxy, name: str, field: str) -> str:
+    if system := galaxy.find(name):
+        return system.name
+    try:
+        galaxy.refuse_ambiguous(name)
+    except Unprocessable as ambiguous:
+        raise Invalid(field, ambiguous.detail) from None
+    advice = did_you_mean(galaxy.suggest(name)) or " Add it first."
+    raise Invalid(field, f"{name} is not on the map.{advice}")
+
+
+def put_sector(galaxy: Galaxy, name: str, adjacent: Sequence[str]) -> Edit:
+    """Borders that its neighbours name stay, so a GM need give each border only once."""
+    key = sector_key(name)
+    limits.at_most(limits.SECTORS, len(galaxy.sectors) + (key not in galaxy.sectors), "sectors")
+    return Edit(sectors={key: Sector.bordering(name, adjacent)})
+
+
+def delete_borders(galaxy: Galaxy, key: str) -> Edit:
+    sectors: dict[str, Sector | None] = {key: None}
+    for other in sorted(galaxy.borders.neighbours.get(key, ())):
+        if sector := galaxy.sectors.get(other):
+            rest = tuple(name for name in sector.adjacent if sector_key(name) != key)
+            sectors[other] = replace(sector, adjacent=rest)
+    return Edit(sectors=sectors)

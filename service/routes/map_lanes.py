@@ -1,0 +1,75 @@
+"""The map's lanes."""
+
+from astrogate.campaign.maps import edit_map, galaxy_for
+from astrogate.campaign.turn import Turn
+from astrogate.galaxy import edits
+from astrogate.galaxy.files.cells import tidy
+from astrogate.galaxy.galaxy import Galaxy
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import fold
+from astrogate.schemas import maps as schemas
+from astrogate.views.maps import lane_view
+from service.calls import Call
+from service.map_lookups import key_among, page_by_name, seen_galaxy
+from service.replies import page_of
+from service.routing import route
+from service.showing import LIST_QUERY
+
+LANE = "/v1/lanes/{name}"
+
+
+@route("GET", "/v1/lanes", "player", {200: page_of(schemas.LANE)}, query=LIST_QUERY)
+def list_lanes(call: Call) -> Json:
+    """List the lanes, by name."""
+    lanes = seen_galaxy(call).lanes
+    return page_by_name(call, sorted(lanes), lambda key: lane_view(lanes[key]))
+
+
+@route("GET", LANE, "player", {200: schemas.LANE})
+def get_lane(call: Call) -> Json:
+    """One lane."""
+    galaxy = seen_galaxy(call)
+    return lane_view(galaxy.lanes[_lane_key(galaxy, call.path["name"])])
+
+
+@route(
+    "PUT",
+    LANE,
+    "gm",
+    {201: schemas.LANE, 200: schemas.LANE},
+    body=schemas.LANE_FORM,
+    example={"systems": ["Nal Hutta", "Rodia", "Tatooine"], "discount": 10},
+)
+def put_lane(call: Call) -> tuple[Json, int]:
+    """Add a lane, or change one.
+
+    Fields left out stay as they are. In D6, a jump with both ends on a lane is by trade route.
+    """
+
+    def decide(turn: Turn) -> tuple[Json, int]:
+        galaxy = galaxy_for(turn, call.viewer)
+        edit = edits.put_lane(galaxy, tidy(call.path["name"]), call.body)
+        [(key, lane)] = edit.lanes.items()
+        assert lane
+        edit_map(turn, edit, f"editing the lane {lane.name}")
+        return lane_view(lane), 200 if key in galaxy.lanes else 201
+
+    return call.act(decide)
+
+
+@route("DELETE", LANE, "gm", {204: None})
+def delete_lane(call: Call) -> None:
+    """Delete a lane. Its systems stay."""
+
+    def decide(turn: Turn) -> None:
+        galaxy = galaxy_for(turn, call.viewer)
+        key = _lane_key(galaxy, call.path["name"])
+        edit_map(turn, edits.Edit(lanes={key: None}), f"deleting the lane {galaxy.lanes[key].name}")
+
+    call.act(decide)
+
+
+def _lane_key(galaxy: Galaxy, name: str) -> str:
+    return key_among(
+        {key: lane.name for key, lane in galaxy.lanes.items()}, fold(name), "lane", name
+    )

@@ -1,0 +1,98 @@
+"""The map's systems."""
+
+from astrogate import limits
+from astrogate.campaign.maps import edit_map, galaxy_for
+from astrogate.campaign.turn import Turn
+from astrogate.galaxy import edits
+from astrogate.galaxy.files.cells import tidy
+from astrogate.galaxy.galaxy import Galaxy
+from astrogate.galaxy.search import best_matches
+from astrogate.refusals import Invalid, NotFound
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import did_you_mean, fold
+from astrogate.schemas import maps as schemas
+from astrogate.schemas.fields import text
+from astrogate.views.maps import system_view
+from service.calls import Call
+from service.map_lookups import cursor_of, key_after, page_by_name, seen_galaxy
+from service.replies import page_of
+from service.routing import route
+from service.showing import BAD_CURSOR, limit_of, list_query, page
+
+SYSTEM = "/v1/systems/{name}"
+SEARCH_QUERY = list_query(
+    "SystemQuery", q=text("A name, its beginning, or something like either.", "short text", fold)
+)
+
+
+@route("GET", "/v1/systems", "player", {200: page_of(schemas.SYSTEM)}, query=SEARCH_QUERY)
+def list_systems(call: Call) -> Json:
+    """Search the systems, or list them by name.
+
+    With `q` the best match comes first, typos are forgiven, and there are at most 1,000.
+    """
+    galaxy, after = seen_galaxy(call), key_after(call)
+
+    def show(key: str) -> Json:
+        return system_view(galaxy.systems[key], key in galaxy.hidden)
+
+    if not (typed := call.query.get("q")):
+        return page_by_name(call, galaxy.keys, show)
+    keys = best_matches(galaxy.keys, typed, limits.PAGE if after else limit_of(call) + 1)
+    if after and after not in keys:
+        raise Invalid("after", BAD_CURSOR)
+    start = keys.index(after) + 1 if after else 0
+    return page(call, iter(keys[start : limits.PAGE]), show, cursor_of)
+
+
+@route("GET", SYSTEM, "player", {200: schemas.SYSTEM})
+def get_system(call: Call) -> Json:
+    """One system."""
+    galaxy = seen_galaxy(call)
+    system = _system(galaxy, call.path["name"])
+    return system_view(system, system.key in galaxy.hidden)
+
+
+@route(
+    "PUT",
+    SYSTEM,
+    "gm",
+    {201: schemas.SYSTEM, 200: schemas.SYSTEM},
+    body=schemas.SYSTEM_FORM,
+    example={"grid": "T-14", "sector": "Galov", "region": "Outer Rim", "hidden": True},
+)
+def put_system(call: Call) -> tuple[Json, int]:
+    """Add a system, or change one.
+
+    Fields left out stay as they are, and null clears one.
+    """
+
+    def decide(turn: Turn) -> tuple[Json, int]:
+        galaxy = galaxy_for(turn, call.viewer)
+        edit = edits.put_system(galaxy, tidy(call.path["name"]), call.body)
+        [(key, system)] = edit.systems.items()
+        assert system
+        edit_map(turn, edit, f"editing {system.name} on the map")
+        return system_view(system, edit.hidden[key]), 200 if key in galaxy.systems else 201
+
+    return call.act(decide)
+
+
+@route("DELETE", SYSTEM, "gm", {204: None})
+def delete_system(call: Call) -> None:
+    """Take a system off the map and its lanes. Ships there, or on their way, are not disturbed."""
+
+    def decide(turn: Turn) -> None:
+        galaxy = galaxy_for(turn, call.viewer)
+        system = _system(galaxy, call.path["name"])
+        edit_map(turn, edits.delete_system(galaxy, system), f"deleting {system.name} from the map")
+
+    call.act(decide)
+
+
+def _system(galaxy: Galaxy, name: str) -> Place:
+    if system := galaxy.find(name):
+        return system
+    galaxy.refuse_ambiguous(name)
+    raise NotFound(f"{name} is not on the map.{did_you_mean(galaxy.suggest(name))}")

@@ -1,0 +1,30 @@
+"""The memo that campaigns share, and the records behind it."""
+
+import pytest
+
+from astrogate.campaign import maps
+from astrogate.campaign.changes import Blank
+from astrogate.campaign.map_memo import MapMemo
+from astrogate.campaign.records.head import Campaign, Head
+from astrogate.campaign.records.map import WholeMap, map_id
+from astrogate.campaign.records.viewer import GM
+from astrogate.campaign.turn import Turn
+from astrogate.galaxy.galaxy import Galaxy
+from astrogate.rules.places import Place
+
+
+def test_a_full_memo_forgets_the_map_unused_the_longest():
+    memo, galaxy = MapMemo(most=500), Galaxy(Place(f"World {n}") for n in range(100))
+    memo.keep("first", galaxy)
+    memo.keep("second", galaxy)
+    memo.get("first")
+    memo.keep("third", galaxy)
+    assert [memo.get(each) for each in ("first", "second", "third")] == [galaxy, None, galaxy]
+
+
+def test_a_map_under_the_id_of_another_cannot_take_its_place():
+    real, forged = (WholeMap.of(Galaxy([Place(name)])) for name in ("Real", "Forged"))
+    campaign = Campaign("Test", "saga", "seed", map={"id": map_id(real)})
+    with pytest.raises(maps.DamagedMap):
+        maps.galaxy_for(Turn(Blank(Head(), campaign, forged), 0), GM)
+    assert maps.galaxy_for(Turn(Blank(Head(), campaign, real), 0), GM).keys == ["real"]
