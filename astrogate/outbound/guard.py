@@ -1,0 +1,91 @@
+"""Which addresses may be reached, and connecting to no other."""
+
+import socket
+from contextlib import suppress
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import Any
+
+from gevent import Timeout
+
+from astrogate.settings import Misconfigured
+
+CONNECT_SECONDS = 4
+LOOKUP_SECONDS = 2
+
+PUBLIC_IPV6 = ip_network("2000::/3")
+IPV4_INSIDE = (ip_network("::ffff:0:0/96"), ip_network("64:ff9b::/96"))
+NOT_PUBLIC = tuple(
+    # What some supported versions of Python take for global.
+    ip_network(network)
+    for network in (
+        "168.63.129.16/32",  # Azure's host services
+        "192.0.0.0/24",  # protocol assignments
+        "192.88.99.0/24",  # 6to4 relays
+        "2001::/23",  # protocol assignments, Teredo among them
+        "2002::/16",  # 6to4
+        "3fff::/20",  # documentation
+    )
+)
+
+
+class NotAllowed(OSError):
+    """Every address of the host is private."""
+
+
+def is_public(address: IPv4Address | IPv6Address) -> bool:
+    return (
+        address.is_global
+        and not address.is_multicast
+        and (address.version == 4 or address in PUBLIC_IPV6)
+        and not any(address in network for network in NOT_PUBLIC)
+    )
+
+
+class Guard:
+    def __init__(self, allow: str) -> None:
+        """`allow` is the private networks that may be reached all the same."""
+        try:
+            self._allowed = [ip_network(each, False) for each in allow.replace(",", " ").split()]
+        except ValueError as error:
+            raise Misconfigured(
+                "Set ASTROGATE_WEBHOOK_ALLOW to networks with commas between them, such as "
+                f"192.168.1.0/24,127.0.0.1/32: {error}."
+            ) from None
+
+    def permits(self, text: str) -> bool:
+        address = ip_address(text)
+        if any(address in network for network in IPV4_INSIDE):
+            address = IPv4Address(address.packed[-4:])
+        return is_public(address) or any(address in network for network in self._allowed)
+
+    def refuses(self, host: str, port: int) -> bool:
+        """An early warning only. A name that does not resolve now is judged when it does."""
+        with Timeout(LOOKUP_SECONDS, False), suppress(socket.gaierror):
+            return not self._permitted(host, port)
+        return False
+
+    def connect(self, host: str, port: int) -> socket.socket:
+        """To the very address that was checked, so that a name cannot change in between."""
+        failure: OSError = NotAllowed()
+        for family, address in self._permitted(host, port):
+            try:
+                return _connected(family, address)
+            except OSError as error:
+                failure = error
+        raise failure
+
+    def _permitted(self, host: str, port: int) -> list[tuple[int, Any]]:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        return [(family, address) for family, *_, address in found if self.permits(str(address[0]))]
+
+
+def _connected(family: int, address: Any) -> socket.socket:
+    sock = socket.socket(family, socket.SOCK_STREAM)
+    try:
+        sock.settimeout(CONNECT_SECONDS)
+        sock.connect(address)
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    except BaseException:
+        sock.close()
+        raise
+    return sock

@@ -1,0 +1,94 @@
+"""Each subscription's progress and log of attempts. None of it touches a campaign's version."""
+
+from typing import NamedTuple
+
+from msgspec import json
+
+from astrogate.campaign.records.record import position
+from astrogate.campaign.records.webhook import Attempt, Progress, Webhook
+from astrogate.store import keys
+from astrogate.store.link import Command, Link, Script
+
+NOTE = Script("delivery_note")
+ATTEMPTS_KEPT = 100
+
+SENDING = "astrogate:sending"
+"""When each campaign next needs a sender: the end of its lease, or its next retry."""
+SENDERS = "astrogate:senders"
+"""Who holds each campaign's lease."""
+
+_progress = json.Decoder(Progress).decode
+_attempt = json.Decoder(Attempt).decode
+
+
+class DeliveryKeys(NamedTuple):
+    progress: str
+    attempts: str
+
+
+def delivery_keys(campaign_id: str) -> DeliveryKeys:
+    return DeliveryKeys(*(f"astrogate:c:{campaign_id}:{name}" for name in DeliveryKeys._fields))
+
+
+def read_progress(fields: list[bytes]) -> dict[str, Progress]:
+    pairs = zip(fields[::2], fields[1::2], strict=True)
+    return {webhook_id.decode(): _progress(stored) for webhook_id, stored in pairs}
+
+
+def progress(link: Link, campaign_id: str) -> dict[str, Progress]:
+    return read_progress(link.call(("HGETALL", delivery_keys(campaign_id).progress)))
+
+
+def attempts(
+    link: Link, campaign_id: str, webhook_id: str, before_us: int | None, most: int
+) -> list[Attempt]:
+    """The latest first."""
+    first, end = _bounds(webhook_id)
+    end = end if before_us is None else f"({webhook_id} {position(before_us)}"
+    key = delivery_keys(campaign_id).attempts
+    lines = link.call(("ZREVRANGEBYLEX", key, end, first, "LIMIT", 0, most))
+    return [_attempt(line.split(b" ", 2)[2]) for line in lines]
+
+
+def note(
+    link: Link,
+    campaign_id: str,
+    webhook: Webhook,
+    attempt: Attempt | None,
+    progress: Progress | None = None,
+    holder: str = "",
+) -> bool:
+    """Log an attempt, and store the progress. False if `holder` has lost the lease."""
+    line = attempt and f"{webhook.id} {position(attempt.real_us)} ".encode() + json.encode(attempt)
+    command = NOTE(
+        (keys.campaign_keys(campaign_id).records, *delivery_keys(campaign_id), SENDERS),
+        *(campaign_id, holder, webhook.address, webhook.id),
+        json.encode(progress) if progress else "",
+        *(line or "", *_bounds(webhook.id), ATTEMPTS_KEPT),
+    )
+    return bool(link.call(command))
+
+
+def wake(link: Link, campaign_id: str, real_ms: int) -> None:
+    """Have a sender look at the campaign's subscriptions, though it has no new event."""
+    link.call_all([("ZADD", keys.OUTBOX, "NX", real_ms, campaign_id), ("PUBLISH", keys.OUTBOX, "")])
+
+
+def forget(link: Link, campaign_id: str, webhook_id: str) -> None:
+    own = delivery_keys(campaign_id)
+    link.call_all(
+        [("HDEL", own.progress, webhook_id), ("ZREMRANGEBYLEX", own.attempts, *_bounds(webhook_id))]
+    )
+
+
+def erasure(campaign_id: str) -> list[Command]:
+    """To follow the deletion of the campaign's records, after which nothing here is written."""
+    return [
+        ("UNLINK", *delivery_keys(campaign_id)),
+        ("ZREM", SENDING, campaign_id),
+        ("HDEL", SENDERS, campaign_id),
+    ]
+
+
+def _bounds(webhook_id: str) -> tuple[str, str]:
+    return f"[{webhook_id} ", f"({webhook_id}!"

@@ -1,0 +1,102 @@
+"""An event's view as the body that each format sends. In a card, all text stays text."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+from msgspec import json
+
+from astrogate.campaign.records.webhook import TEST_EVENT, Webhook
+from astrogate.campaign.turn import Turn
+from astrogate.rules.vessel import Json
+from astrogate.views.common import timestamp
+
+DISCORD_DESCRIPTION = 4096
+SLACK_SECTION = 3000
+
+BLUE, GREEN, AMBER, RED, GREY = 0x3B82F6, 0x22C55E, 0xF59E0B, 0xEF4444, 0x6B7280
+CARDS = {
+    "jump.ordered": ("Plotting a course", BLUE),
+    "jump.departed": ("Into hyperspace", BLUE),
+    "jump.mishap": ("Hyperspace mishap", RED),
+    "check.needed": ("A roll is needed", AMBER),
+    "jump.arrived": ("Arrival", GREEN),
+    "jump.dropped_out": ("Out of hyperspace", AMBER),
+    "jump.voided": ("Jump called off", GREY),
+    "ship.engine_stressed": ("Drive overstressed", AMBER),
+    "ship.damaged": ("Ship damaged", RED),
+    "ship.destroyed": ("Ship destroyed", RED),
+    "repair.checked": ("Repairs under way", BLUE),
+    "repair.completed": ("Repairs complete", GREEN),
+    "survey.completed": ("Survey complete", GREEN),
+    "pursuit.started": ("Pursuit", BLUE),
+    "pursuit.caught": ("Caught", RED),
+    "pursuit.lost": ("Trail lost", GREY),
+    "voyage.completed": ("Voyage complete", GREEN),
+    "voyage.halted": ("Voyage halted", AMBER),
+    "clock.changed": ("Game clock", GREY),
+    "campaign.undone": ("Taken back", GREY),
+    TEST_EVENT: ("Test", GREY),
+}
+
+# Marks that work anywhere, the colon of a link or emoji, and what starts a list.
+_DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]")
+_NUMBERED = re.compile(r"^(\d+)\.")
+
+
+def body(event: Json, webhook: Webhook, turn: Turn) -> bytes:
+    if webhook.format == "standard":
+        return json.encode(event)
+    title, colour = CARDS.get(event["type"], (event["type"], GREY))
+    days, seconds = divmod(event["at"], 86_400)
+    parts = [turn.campaign.name, f"Day {days + 1:,}, {seconds // 3600:02}:{seconds // 60 % 60:02}"]
+    footer = " · ".join([*parts, "GM only"] if webhook.audience == "gm" else parts)
+    if webhook.format == "slack":
+        return json.encode(_slack(title, event["summary"], footer))
+    embed = {
+        "title": title,
+        "description": _within(DISCORD_DESCRIPTION, _for_discord, event["summary"]),
+        "color": colour,
+        "timestamp": event["timestamp"],
+        # Discord reads no markup in a footer.
+        "footer": {"text": footer},
+    }
+    return json.encode({"embeds": [embed], "allowed_mentions": {"parse": []}})
+
+
+def trial_event(event_id: str, turn: Turn) -> Json:
+    return {
+        "id": event_id,
+        "type": TEST_EVENT,
+        "at": turn.now,
+        "timestamp": timestamp(turn.real_ms),
+        "ship": None,
+        "summary": f"This is a test. News of {turn.campaign.name} will arrive here.",
+        "data": {},
+    }
+
+
+def _slack(title: str, summary: str, footer: str) -> Json:
+    def plain(text: str) -> Json:
+        escaped = _within(SLACK_SECTION, partial(escape, quote=False), text)
+        return {"type": "plain_text", "text": escaped, "emoji": False}
+
+    section = plain(summary)
+    blocks = [
+        {"type": "header", "text": plain(title)},
+        {"type": "section", "text": section},
+        {"type": "context", "elements": [plain(footer)]},
+    ]
+    return {"text": section["text"], "mrkdwn": False, "blocks": blocks}
+
+
+def _for_discord(text: str) -> str:
+    return _NUMBERED.sub(r"\1\\.", _DISCORD_MARKUP.sub(r"\\\g<0>", text))
+
+
+def _within(limit: int, escaped: Callable[[str], str], text: str) -> str:
+    """Cut before escaping, so that no escape is halved. An emoji may count as two."""
+    while len(escaped(text).encode("utf-16-le")) > 2 * limit:
+        text = f"{text[: len(text) * 9 // 10]}…"
+    return escaped(text)

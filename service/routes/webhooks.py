@@ -1,0 +1,202 @@
+"""Webhooks."""
+
+import re
+from collections.abc import Callable
+from secrets import token_hex
+
+from astrogate.campaign import webhooks
+from astrogate.campaign.records.event import Reply
+from astrogate.campaign.records.webhook import TEST_EVENT, Progress, Webhook
+from astrogate.campaign.turn import Turn
+from astrogate.outbound import letters
+from astrogate.outbound.door import Door
+from astrogate.outbound.guard import Guard
+from astrogate.outbound.urls import target_of
+from astrogate.refusals import Invalid
+from astrogate.rules.vessel import Json
+from astrogate.schemas.webhook_payloads import PAYLOADS
+from astrogate.schemas.webhooks import (
+    DELIVERY,
+    EDIT_FORM,
+    NO_FIELDS,
+    REPLAY_FORM,
+    WEBHOOK,
+    WEBHOOK_FORM,
+    WITH_SECRET,
+)
+from astrogate.store import deliveries
+from astrogate.store.link import Link
+from astrogate.views.webhook_bodies import body, trial_event
+from astrogate.views.webhooks import attempt_view, webhook_view
+from service.calls import Call
+from service.replies import page_of
+from service.routing import SECTIONS, route
+from service.showing import BAD_CURSOR, LIST_QUERY, limit_of, page, serial_after
+
+SECTIONS["webhooks"] = PAYLOADS
+ONE = "/v1/webhooks/{id}"
+DISCORD_HOST = re.compile(r"(.+\.)?discord(app)?\.(com|gg)")
+
+
+def _link(call: Call) -> Link:
+    return call.services.engine.store.link
+
+
+def _guard(call: Call) -> Guard:
+    return Guard(call.services.settings.webhook_allow)
+
+
+def _found(call: Call) -> Webhook:
+    return call.read(lambda turn: webhooks.find(turn, call.path["id"]))
+
+
+def _progress(call: Call) -> Progress | None:
+    return deliveries.progress(_link(call), call.campaign_id).get(call.path["id"])
+
+
+def _check_url(call: Call) -> None:
+    url = call.body.get("url")
+    if not url or webhooks.service_of(url):
+        return
+    _, host, port = target_of(url).origin
+    if DISCORD_HOST.fullmatch(host):
+        raise Invalid(
+            "url",
+            "Give the channel's webhook URL, which starts https://discord.com/api/webhooks/. "
+            "Discord has it under Edit Channel, Integrations, Webhooks.",
+        )
+    if _guard(call).refuses(host, port):
+        raise Invalid(
+            "url",
+            "That address is private, loopback or link-local, so it is not allowed. The server's "
+            "operator can allow its network with ASTROGATE_WEBHOOK_ALLOW.",
+        )
+
+
+def _change(
+    call: Call, decide: Callable[[Turn, Webhook, Progress | None], Webhook], secret: bool = False
+) -> Json:
+    stored = _progress(call)
+
+    def shown(turn: Turn) -> Json:
+        old = webhooks.find(turn, call.path["id"])
+        new = decide(turn, old, stored)
+        view = webhook_view(new, turn, stored)
+        return view if new.secret == old.secret else view | {"secret": new.secret}
+
+    changed = call.act(shown, always=True, secret=secret)
+    deliveries.wake(_link(call), call.campaign_id, call.snapshot.real_ms)
+    return changed
+
+
+@route(
+    "POST",
+    "/v1/webhooks",
+    "gm",
+    {201: WITH_SECRET},
+    body=WEBHOOK_FORM,
+    example={"url": "https://discord.com/api/webhooks/ID/TOKEN", "events": ["jump.*"]},
+)
+def create_webhook(call: Call) -> Json:
+    """Have events posted to a URL, from now on."""
+    _check_url(call)
+    secret = letters.new_secret()
+
+    def decide(turn: Turn) -> Json:
+        webhook = webhooks.subscribe(turn, call.body, secret)
+        return webhook_view(webhook, turn, None) | {"secret": secret}
+
+    return call.act(decide, always=True, secret=True)
+
+
+@route("GET", "/v1/webhooks", "gm", {200: page_of(WEBHOOK)}, query=LIST_QUERY)
+def list_webhooks(call: Call) -> Json:
+    """List the webhooks, without their secrets."""
+    stored = deliveries.progress(_link(call), call.campaign_id)
+
+    def look(turn: Turn) -> Json:
+        after = serial_after(call, turn, Webhook)
+        return page(
+            call,
+            (webhook for webhook in webhooks.all_webhooks(turn) if webhook.serial > after),
+            lambda webhook: webhook_view(webhook, turn, stored.get(webhook.id)),
+            lambda webhook: webhook.id,
+        )
+
+    return call.read(look)
+
+
+@route("GET", ONE, "gm", {200: WEBHOOK})
+def get_webhook(call: Call) -> Json:
+    """A webhook, and how it is doing."""
+    stored = _progress(call)
+    return call.read(lambda turn: webhook_view(webhooks.find(turn, call.path["id"]), turn, stored))
+
+
+@route("PATCH", ONE, "gm", {200: (WEBHOOK, WITH_SECRET)}, body=EDIT_FORM, example={"enabled": True})
+def edit_webhook(call: Call) -> Json:
+    """Change, disable or enable a webhook.
+
+    It goes on at once from where it had got to. A `url` also enables one that the GM did not
+    switch off, and gives an imported one its new `secret`.
+    """
+    _check_url(call)
+    spare = letters.new_secret()
+    return _change(call, lambda turn, webhook, _: webhooks.edit(turn, webhook, call.body, spare))
+
+
+@route("DELETE", ONE, "gm", {204: None})
+def delete_webhook(call: Call) -> None:
+    """Delete a webhook and its log."""
+    call.act(lambda turn: webhooks.unsubscribe(turn, webhooks.find(turn, call.path["id"])), True)
+    deliveries.forget(_link(call), call.campaign_id, call.path["id"])
+    deliveries.wake(_link(call), call.campaign_id, call.snapshot.real_ms)
+
+
+@route("POST", f"{ONE}/secret", "gm", {200: WITH_SECRET}, body=NO_FIELDS)
+def rotate_webhook_secret(call: Call) -> Json:
+    """Make a new signing secret.
+
+    For 24 hours, deliveries are signed with the old one too.
+    """
+    secret = letters.new_secret()
+    return _change(call, lambda turn, old, _: webhooks.rotate(turn, old, secret), secret=True)
+
+
+@route("POST", f"{ONE}/replay", "gm", {200: WEBHOOK}, body=REPLAY_FORM, example={"after": "0"})
+def replay_webhook(call: Call) -> Json:
+    """Send everything again from an event on.
+
+    Earlier events that are still unsent go first.
+    """
+    return _change(call, lambda turn, old, stored: webhooks.replay(turn, old, call.body, stored))
+
+
+@route("POST", f"{ONE}/test", "gm", {200: DELIVERY}, body=NO_FIELDS)
+def test_webhook(call: Call) -> Json:
+    """Send a `webhook.test` now, once, and say how it went."""
+    event_id, shown = token_hex(8), {}
+
+    def look(turn: Turn) -> tuple[Webhook, bytes]:
+        webhook = webhooks.with_url(webhooks.find(turn, call.path["id"]))
+        return webhook, body(trial_event(event_id, turn), webhook, turn)
+
+    if not (call.repeatable and call.snapshot.record(Reply.address_for(call.repeatable.id))):
+        webhook, content = call.read(look)
+        door, letter = Door(_guard(call)), letters.Letter(event_id, TEST_EVENT, content)
+        _, attempt = letters.post(door, call.campaign_id, webhook, letter, call.snapshot.real_us)
+        door.close_idle(0)
+        deliveries.note(_link(call), call.campaign_id, webhook, attempt)
+        shown = attempt_view(attempt)
+    return call.answer(lambda turn: shown)
+
+
+@route("GET", f"{ONE}/deliveries", "gm", {200: page_of(DELIVERY)}, query=LIST_QUERY)
+def list_deliveries(call: Call) -> Json:
+    """A webhook's last 100 attempts, the latest first."""
+    webhook, after = _found(call), call.query.get("after")
+    if after and not re.fullmatch("[0-9]{1,17}", after):
+        raise Invalid("after", BAD_CURSOR)
+    before, most = int(after) if after else None, limit_of(call) + 1
+    found = deliveries.attempts(_link(call), call.campaign_id, webhook.id, before, most)
+    return page(call, iter(found), attempt_view, lambda attempt: str(attempt.real_us))
