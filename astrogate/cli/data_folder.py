@@ -57,7 +57,7 @@ class DataFolder:
         )
 
     def admin_token(self) -> str:
-        if not self.admin_token_file.exists():
+        if not (self.admin_token_file.exists() and self.admin_token_file.read_text().strip()):
             write_whole(self.admin_token_file, secrets.token_urlsafe(32))
         return self.admin_token_file.read_text().strip()
 

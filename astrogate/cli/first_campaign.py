@@ -4,15 +4,26 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
+import click
+
 from astrogate.cli.address import Address
 from astrogate.cli.client import call
 from astrogate.cli.data_folder import write_whole
 
 SHIP = "Falcon"
 SHIP_FIELDS = {"location": "Coruscant", "hyperdrive": 1, "backup_hyperdrive": 10, "party": True}
-SKILLS: dict[str, dict[str, object]] = {
-    "saga": {"astrogation": 10, "mechanics": 8},
-    "d6": {"astrogation": "7D", "piloting": "6D", "repair": "5D", "hull": "5D"},
+
+
+class Debut(NamedTuple):
+    """A first jump that will probably go well. In D6, one to Tatooine would wreck the ship."""
+
+    to: str
+    skills: dict[str, object]
+
+
+DEBUTS = {
+    "saga": Debut("Tatooine", {"astrogation": 10, "mechanics": 8}),
+    "d6": Debut("Corellia", {"astrogation": "8D", "piloting": "7D", "repair": "5D", "hull": "6D"}),
 }
 
 
@@ -28,7 +39,7 @@ def make(address: Address, admin_token: str, file: Path, rules: str | None) -> C
     made = call(address, "POST /v1/campaigns", admin_token, body).json()
     campaign = Campaign(made["id"], made["rules"], made["gm_token"], made["player_token"])
     _keep(campaign, file)
-    ship = SHIP_FIELDS | SKILLS.get(campaign.rules, {})
+    ship = SHIP_FIELDS | DEBUTS[campaign.rules].skills
     call(address, f"PUT /v1/ships/{SHIP}", campaign.gm_token, ship).json()
     return campaign
 
@@ -46,7 +57,13 @@ def reopen(address: Address, admin_token: str, file: Path) -> Campaign | None:
     def revoked(token: str) -> bool:
         return call(address, "GET /v1/campaign", token).status == 401
 
-    campaign = Campaign(**json.loads(file.read_text()))
+    try:
+        campaign = Campaign(**json.loads(file.read_text()))
+    except (ValueError, TypeError):
+        raise click.ClickException(
+            f"{file} is damaged. It holds only the first campaign's links: delete it and start "
+            "again. That adds a new campaign and keeps the others."
+        ) from None
     if revoked(campaign.gm_token):
         reply = call(address, f"POST /v1/campaigns/{campaign.id}/tokens", admin_token, {})
         if reply.status == 404:

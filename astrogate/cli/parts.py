@@ -64,6 +64,10 @@ class Part:
         if self.process:
             with self.process, suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.process.pid, signal.SIGKILL)
+            # As a container's first process we inherit its orphans, and must collect them.
+            with suppress(ChildProcessError):
+                while True:
+                    os.waitpid(-self.process.pid, 0)
             self.process = None
 
     def last_words(self, lines: int) -> str:

@@ -57,7 +57,7 @@ def serve(host: str, port: int, data_dir: Path, rules: str | None, processes: in
             for part in supervisor.keep_running():
                 if supervisor.quick_deaths[part] <= TRIES_TO_START:
                     report_restart(part, last=supervisor.quick_deaths[part] == TRIES_TO_START)
-    click.echo("\nAstrogate has stopped. Everything is saved.")
+    click.echo("\nAstrogate has stopped.")
 
 
 def wait_until_ready(supervisor: Supervisor, address: Address, folder: DataFolder) -> bool:

@@ -2,16 +2,18 @@
 
 import json
 import re
-import signal
 import socket
 import stat
 import subprocess
+from itertools import cycle
+from signal import SIGHUP, SIGINT
 
 import pytest
 from redis import Redis
 
+from astrogate.rules import RULE_SETS
 from tests.cli.served import environment, still_running
-from tests.support.stack import eventually, free_port
+from tests.support.stack import ADMIN_TOKEN, RedisServer, eventually, free_port
 
 JUMP = {"ship": "Falcon", "to": "Tatooine", "rolls": {"astrogation": 30}}
 
@@ -27,14 +29,17 @@ def mode(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
-@pytest.mark.parametrize(("rules", "stop"), [("saga", signal.SIGINT), ("d6", signal.SIGHUP)])
+@pytest.mark.parametrize(("rules", "stop"), list(zip(RULE_SETS, cycle([SIGINT, SIGHUP]))))
 def test_the_pasted_requests_fly_a_jump_and_stopping_leaves_nothing(serve, tmp_path, rules, stop):
     awkward = tmp_path / ("Han's 100% épic game? " * 6)  # far too long for a socket's path
     served = serve("--rules", rules, data_dir=awkward).ready()
 
+    order = json.loads(re.search(r"-d '(.*)'", served.output)[1])
+    assert served.call("POST /v1/quotes", order).json()["odds"]["success"] > 0.85
+
     jump, clock, feed = paste(served)
 
-    assert jump["to"]["name"] == "Tatooine"
+    assert jump["to"]["name"] == order["to"]
     assert clock["now"] > jump["arrives_at"]
     assert "jump.departed" in [event["type"] for event in feed["items"]]
     assert served.call("GET /v1/campaign", token=served.tokens[1]).json()["rules"] == rules
@@ -128,6 +133,24 @@ def test_without_a_redis_on_the_path_the_wheel_stands_in_and_its_data_carries_ov
 
     assert second.part("redis-server")
     assert second.call(f"GET /v1/jumps/{jump['id']}").json() == jump
+
+
+def test_a_given_redis_and_admin_token_are_used_and_a_deleted_campaign_stays_deleted(serve):
+    with RedisServer() as redis:
+        env = {"REDIS_URL": redis.url, "ASTROGATE_ADMIN_TOKEN": ADMIN_TOKEN}
+        first = serve(env=env).ready()
+        assert first.part("redis-server") is None
+        assert not (first.data_dir / "admin-token").exists()
+        campaign = first.call("GET /v1/campaign").json()
+        assert first.call("POST /v1/campaigns", {"name": "Another"}, ADMIN_TOKEN).ok
+        assert first.call(f"DELETE /v1/campaigns/{campaign['id']}", token=ADMIN_TOKEN).ok
+        first.kill()
+
+        second = serve(env=env, port=free_port()).ready()
+
+        assert "first campaign was deleted" in second.output
+        left = second.call("GET /v1/campaigns", token=ADMIN_TOKEN).json()["items"]
+        assert [campaign["name"] for campaign in left] == ["Another"]
 
 
 def test_a_port_in_use_is_refused(serve):
