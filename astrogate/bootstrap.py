@@ -1,15 +1,43 @@
 """Wiring a process together."""
 
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
 from astrogate.discovery import import_all
 from astrogate.engine import Engine
-from astrogate.settings import Settings
+from astrogate.logs import start_logging
+from astrogate.observe import log
+from astrogate.settings import CONFIGURATION_ERROR, Misconfigured, Settings
 from astrogate.store.campaigns import Store
 from astrogate.store.connection import connect
-from astrogate.store.link import Link
+from astrogate.store.link import Link, StoreAway
+
+
+def run(main: Callable[[Settings], None]) -> None:
+    """Be a process. Redis may be away for now, but one that is unfit ends it, saying why."""
+    try:
+        settings = Settings.from_environment()
+        start_logging(settings)
+        _check_redis(settings)
+        main(settings)
+    except Misconfigured as error:
+        print(error, file=sys.stderr)
+        sys.exit(CONFIGURATION_ERROR)
+    except Exception:
+        log.exception("process failed")
+        sys.exit(1)
 
 
 def start_engine(settings: Settings) -> Engine:
     """Connects to nothing yet, so that a process can start before Redis does."""
     import_all("astrogate.campaign")
     import_all("astrogate.views")
-    return Engine(Store(Link(connect(settings))), settings.quota_bytes)
+    return Engine(Store(Link(connect(settings), settings.replicas)), settings.quota_bytes)
+
+
+def _check_redis(settings: Settings) -> None:
+    link = Link(connect(settings))
+    with suppress(StoreAway):
+        link.call(("PING",))
+    link.disconnect()

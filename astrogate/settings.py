@@ -2,10 +2,16 @@
 
 import os
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from astrogate.limits import MIB
 
 CONFIGURATION_ERROR = 78
+LOG_LEVELS = ("debug", "info", "warning", "error")
+SENTINEL_PORT = 26379
+LAST_PORT = 65535
+
+Address = tuple[str, int]
 
 
 class Misconfigured(Exception):
@@ -18,23 +24,69 @@ class Settings(NamedTuple):
     rate_limit: int = 1200
     quota_bytes: int = 150 * MIB
     webhook_allow: str = ""
+    redis_password: str = ""
+    sentinels: tuple[Address, ...] = ()
+    sentinel_password: str = ""
+    replicas: int = 0
+    """How many must have a commit before it is acknowledged."""
+    probe_port: int = 0
+    log_level: str = "info"
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        if not os.environ.get("REDIS_URL"):
+        if not _text("REDIS_URL"):
             raise Misconfigured("Set REDIS_URL, for example to redis://localhost:6379/0.")
         defaults = cls._field_defaults
+        sentinels = _addresses("REDIS_SENTINELS")
         return cls(
-            os.environ["REDIS_URL"],
-            os.environ.get("ASTROGATE_ADMIN_TOKEN", "").strip(),
-            _whole("ASTROGATE_RATE_LIMIT", defaults["rate_limit"]),
-            _whole("ASTROGATE_QUOTA_BYTES", defaults["quota_bytes"]),
-            os.environ.get("ASTROGATE_WEBHOOK_ALLOW", ""),
+            redis_url=_text("REDIS_URL"),
+            admin_token=_text("ASTROGATE_ADMIN_TOKEN"),
+            rate_limit=_whole("ASTROGATE_RATE_LIMIT", defaults["rate_limit"]),
+            quota_bytes=_whole("ASTROGATE_QUOTA_BYTES", defaults["quota_bytes"]),
+            webhook_allow=_text("ASTROGATE_WEBHOOK_ALLOW"),
+            redis_password=_text("REDIS_PASSWORD"),
+            sentinels=sentinels,
+            sentinel_password=_text("REDIS_SENTINEL_PASSWORD"),
+            replicas=_whole("ASTROGATE_REPLICAS", 1 if sentinels else 0),
+            probe_port=_port("ASTROGATE_PROBE_PORT"),
+            log_level=_level("ASTROGATE_LOG_LEVEL", defaults["log_level"]),
         )
 
 
+def _text(variable: str) -> str:
+    return os.environ.get(variable, "").strip()
+
+
 def _whole(variable: str, default: int) -> int:
-    text = os.environ.get(variable, "").strip()
+    text = _text(variable)
     if text and not text.isdecimal():
-        raise Misconfigured(f"Set {variable} to a whole number, or to 0 for no limit.")
+        raise Misconfigured(f"Set {variable} to a whole number. 0 turns it off.")
     return int(text) if text else default
+
+
+def _port(variable: str) -> int:
+    if (port := _whole(variable, 0)) > LAST_PORT:
+        raise Misconfigured(f"Set {variable} to a port, from 1 to {LAST_PORT}.")
+    return port
+
+
+def _level(variable: str, default: str) -> str:
+    if (level := _text(variable).lower() or default) not in LOG_LEVELS:
+        raise Misconfigured(f"Set {variable} to one of {', '.join(LOG_LEVELS)}.")
+    return level
+
+
+def _addresses(variable: str) -> tuple[Address, ...]:
+    try:
+        return tuple(map(_address, _text(variable).replace(",", " ").split()))
+    except ValueError:
+        raise Misconfigured(
+            f"Set {variable} to hosts and ports, as in one:{SENTINEL_PORT},two:{SENTINEL_PORT}."
+        ) from None
+
+
+def _address(text: str) -> Address:
+    parts = urlsplit(f"//{text}")
+    if not parts.hostname or parts.netloc != text or "@" in text:
+        raise ValueError
+    return parts.hostname, parts.port or SENTINEL_PORT

@@ -18,6 +18,7 @@ from service.cors import with_cors
 from service.dispatch import dispatch
 from service.problems import problem
 from service.routing import ROUTES, Route
+from service.watching import ROUTE, watched
 
 
 class AnyName(BaseConverter):
@@ -31,6 +32,9 @@ class AnyName(BaseConverter):
 def create_app(settings: Settings) -> Flask:
     engine = start_engine(settings)
     services = Services(settings, engine, Listener(engine.store.link))
+    looking = services
+    if settings.replicas:
+        looking = services._replace(engine=start_engine(settings._replace(replicas=0)))
     app = Flask(__name__, static_folder=None)
     app.extensions["astrogate"] = services
     app.url_map.merge_slashes = False
@@ -38,16 +42,24 @@ def create_app(settings: Settings) -> Flask:
     import_all("service.routes")
     for route in ROUTES.values():
         rule = re.sub(r"\{(\w+)\}", r"<\1>", route.path.replace("{name}", "<name:name>"))
-        view = partial(_serve, services, route)
+        view = partial(_serve, looking if _only_looks(route) else services, route)
         app.add_url_rule(rule, f"{route.method} {route.path}", view, methods=[route.method])
     for module in iter_modules(service.__path__, "service."):
         # A package with pages of its own, such as the docs, brings a blueprint.
         if module.ispkg and (blueprint := getattr(import_module(module.name), "blueprint", None)):
             app.register_blueprint(blueprint)
     app.register_error_handler(Exception, problem)
-    app.wsgi_app = with_cors(app.wsgi_app)  # type: ignore[method-assign, assignment]
+    log_requests = settings.log_level in ("debug", "info")
+    app.wsgi_app = watched(with_cors(app.wsgi_app), log_requests)  # type: ignore[method-assign, assignment]
     return app
 
 
+def _only_looks(route: Route) -> bool:
+    """These need not wait for a replica. The feed does, or a cursor could pass a lost event."""
+    return route.method == "GET" and route.path != "/v1/events"
+
+
 def _serve(services: Services, route: Route, /, **path: str) -> Response:
-    return dispatch(services, route, request._get_current_object(), path)  # type: ignore[attr-defined]
+    current = request._get_current_object()  # type: ignore[attr-defined]
+    current.environ[ROUTE] = route.path
+    return dispatch(services, route, current, path)

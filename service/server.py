@@ -1,17 +1,22 @@
-"""Running the application under gunicorn's gevent worker."""
+"""Running the application under gunicorn."""
 
 import gc
-from contextlib import suppress
+import logging
+from typing import Any
 
+import gevent
 from flask import Flask
 from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
 
-from astrogate.bootstrap import start_engine
 from astrogate.discovery import import_all
-from astrogate.observe import start_logging
+from astrogate.resolution import resolve
+from astrogate.rules import RULE_SETS
 from astrogate.settings import Misconfigured, Settings
-from astrogate.store.link import StoreAway
 from service.app import create_app
+from service.draining import GRACE_SECONDS, DrainingWorker
+
+WARM_AFTER_SECONDS = 1
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -27,25 +32,47 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> Flask:
         app = create_app(self._settings)
         gc.freeze()
+        gevent.spawn_later(WARM_AFTER_SECONDS, _warm_up)
         return app
+
+
+class JsonLogger(Logger):  # type: ignore[misc]
+    """Sends gunicorn's entries the way of all others, without the parts that quote a request."""
+
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
+        self.error_log.addFilter(_unquoted)
+
+
+def _unquoted(record: logging.LogRecord) -> bool:
+    for start in ("Invalid request", "Error handling request"):
+        if str(record.msg).startswith(start):
+            record.msg, record.args = start, ()
+    return True
+
+
+def _warm_up() -> None:
+    """Odds need tables that are slow to make, which the first player should not wait for."""
+    for rules in RULE_SETS:
+        resolve(rules, {"from": "Coruscant", "to": "Corellia"})
 
 
 def serve(settings: Settings, host: str, port: int, processes: int) -> None:
     if not settings.admin_token:
         raise Misconfigured("Set ASTROGATE_ADMIN_TOKEN to a long random text.")
-    start_logging()
-    with suppress(StoreAway):
-        start_engine(settings).store.link.call(("PING",))
     # Imported before the fork, so that the processes share it and start sooner.
     import_all("service.routes")
     options = {
         "bind": f"[{host}]:{port}" if ":" in host else f"{host}:{port}",
         "workers": processes,
-        "worker_class": "gevent",
+        "worker_class": DrainingWorker,
         "worker_connections": 2000,
         "keepalive": 75,
-        "graceful_timeout": 10,
+        "graceful_timeout": GRACE_SECONDS + 1,
         "control_socket_disable": True,
+        "logger_class": JsonLogger,
         "loglevel": "warning",
     }
     Server(settings, options).run()

@@ -1,63 +1,97 @@
 """An RQ worker with its timekeeper: `python -m worker.jobs`."""
 
 import gc
-import sys
+import signal
 from contextlib import suppress
-from threading import Thread
-from time import sleep
+from threading import Event
+from time import monotonic, sleep
 
-from redis import RedisError
+from redis import Redis, RedisError
 from rq import Queue, SimpleWorker
+from rq.exceptions import DequeueTimeout
+from rq.job import Job
 from rq.serializers import JSONSerializer
+from rq.worker import WorkerStatus
 
-from astrogate.observe import start_logging
-from astrogate.settings import CONFIGURATION_ERROR, Misconfigured, Settings
+from astrogate.bootstrap import run
+from astrogate.settings import Settings
 from astrogate.store import keys
-from astrogate.store.connection import connect
-from astrogate.store.link import Link, StoreAway
+from astrogate.store.connection import TIMEOUT_SECONDS, connect
+from astrogate.store.link import Link
+from worker import probes
 from worker.settle import engine
-from worker.timekeeper import RETRY_SECONDS, keep_time
+from worker.timekeeper import RETRY_SECONDS, Timekeeper
 
 WORKER_SECONDS = 30
+POLL_SECONDS = 1
 
 
 class Worker(SimpleWorker):
-    max_connection_wait_time = 1.0
-    stopping = False
+    """Stops only between jobs. RQ's own signal handler drops a job that it has just taken."""
 
-    def handle_warm_shutdown_request(self) -> None:
-        self.stopping = True
+    def __init__(self, redis: Redis, stopping: Event) -> None:
+        super().__init__(
+            [keys.QUEUE], connection=redis, serializer=JSONSerializer, worker_ttl=WORKER_SECONDS
+        )
+        self._stopping = stopping
 
+    @property
+    def connection_timeout(self) -> int:
+        return TIMEOUT_SECONDS
 
-def main() -> None:
-    settings = Settings.from_environment()
-    start_logging()
-    link = engine().store.link
-    with suppress(StoreAway):
-        link.call(("PING",))
-    gc.freeze()
-    queue = Queue(keys.QUEUE, connect(settings), serializer=JSONSerializer)
-    Thread(target=keep_time, args=(Link(connect(settings)), queue), daemon=True).start()
-    while True:
-        # RQ gives up on some connection errors.
+    def _install_signal_handlers(self) -> None:
+        """`main` has its own, which also work while Redis is away."""
+
+    def subscribe(self) -> None:
+        """RQ's remote commands are not used, and their thread outlives a worker that fails."""
+
+    def dequeue_job_and_maintain_ttl(
+        self, timeout: int | None, max_idle_time: int | None = None
+    ) -> tuple[Job, Queue] | None:
+        """With no job, RQ ends `work` quietly. An error would be logged as a fault."""
         with suppress(RedisError):
-            redis = connect(settings)
-            # RQ waits on the queue for longer than our own commands may take.
-            redis.connection_pool.connection_kwargs["socket_timeout"] = WORKER_SECONDS
-            worker = Worker(
-                [keys.QUEUE], connection=redis, serializer=JSONSerializer, worker_ttl=WORKER_SECONDS
-            )
-            try:
-                worker.work(logging_level="WARNING")
-            finally:
-                if worker.stopping:
-                    sys.exit()
-        sleep(RETRY_SECONDS)
+            return self._next_job()
+        return None
+
+    def _next_job(self) -> tuple[Job, Queue] | None:
+        """Polls, so as to notice a signal, but writes seldom, since each write is a sync."""
+        next_heartbeat = 0.0
+        while not self._stopping.is_set():
+            probes.beat("jobs")
+            with suppress(DequeueTimeout):
+                return Queue.dequeue_any(
+                    self.queues, POLL_SECONDS, self.connection, serializer=self.serializer
+                )
+            if monotonic() > next_heartbeat:
+                next_heartbeat = monotonic() + WORKER_SECONDS
+                self.set_state(WorkerStatus.IDLE)
+                self.heartbeat()
+        return None
+
+
+def main(settings: Settings) -> None:
+    stopping = Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stopping.set())
+    redis = connect(settings)
+    if settings.probe_port:
+        probes.Probes(settings.probe_port, Link(redis), stopping).start()
+    engine()
+    gc.freeze()
+    timekeeper = Timekeeper(Queue(keys.QUEUE, redis, serializer=JSONSerializer), stopping)
+    timekeeper.start()
+    try:
+        while not stopping.is_set():
+            probes.beat("jobs")
+            # RQ gives up when Redis fails it.
+            with suppress(RedisError):
+                Worker(redis, stopping).work(logging_level="WARNING")
+            if not stopping.is_set():
+                redis.connection_pool.disconnect(inuse_connections=False)
+                sleep(RETRY_SECONDS)
+    finally:
+        timekeeper.finish()
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except Misconfigured as error:
-        print(error, file=sys.stderr)
-        sys.exit(CONFIGURATION_ERROR)
+    run(main)

@@ -1,10 +1,12 @@
 """The one RQ job. It carries only ids, so one that is lost or doubled does no harm."""
 
+from contextlib import suppress
 from functools import cache
 
 from astrogate.bootstrap import start_engine
 from astrogate.engine import Engine
 from astrogate.settings import Settings
+from astrogate.store.link import StoreAway
 
 
 @cache
@@ -13,4 +15,6 @@ def engine() -> Engine:
 
 
 def settle_campaigns(campaign_ids: list[str]) -> None:
-    engine().settle(campaign_ids)
+    # The link has logged it, and the campaigns fall due again when their leases end.
+    with suppress(StoreAway):
+        engine().settle(campaign_ids)

@@ -1,15 +1,16 @@
 """Turning campaigns that are due into RQ jobs. Every worker has one, and none leads."""
 
+from threading import Event, Thread
 from time import sleep
 
 from redis import RedisError
 from rq import Queue
 
-from astrogate.observe import log
-from astrogate.settings import Misconfigured
+from astrogate import observe
 from astrogate.store import keys, schedule
 from astrogate.store.link import Link, StoreAway
 from astrogate.store.news import Listener
+from worker import probes
 from worker.settle import settle_campaigns
 
 JOB_SECONDS = 60
@@ -17,23 +18,54 @@ FAILURE_SECONDS = 3600
 RETRY_SECONDS = 0.2
 
 
-def keep_time(link: Link, queue: Queue) -> None:
-    with Listener(link).bell(keys.DUE) as bell:
-        while True:
-            bell.clear()
-            try:
-                leased = schedule.lease(link, queue.key)
-                if leased.campaign_ids:
-                    queue.enqueue(
-                        settle_campaigns,
-                        leased.campaign_ids,
-                        description="settle campaigns",
-                        job_timeout=JOB_SECONDS,
-                        result_ttl=0,
-                        failure_ttl=FAILURE_SECONDS,
-                    )
-            except (StoreAway, RedisError, Misconfigured) as error:
-                log.warning("timekeeper cannot use Redis", cause=str(error))
-                sleep(RETRY_SECONDS)
-            else:
-                bell.wait(leased.wait_seconds)
+class Timekeeper(Thread):
+    """It hands each lease straight to the shared queue, so it stops without holding any."""
+
+    def __init__(self, queue: Queue, stopping: Event) -> None:
+        super().__init__(name="timekeeper")
+        self._queue = queue
+        self._stopping = stopping
+        # Leases are not replicated, so there is nothing to wait for.
+        self._link = Link(queue.connection)
+        self._listener = Listener(self._link)
+        self.failure: Exception | None = None
+
+    def run(self) -> None:
+        try:
+            self._keep_time()
+        except Exception as error:
+            self.failure = error
+            self._stopping.set()
+
+    def finish(self) -> None:
+        """Wait for it to stop, and raise what stopped it if that was a failure."""
+        self._stopping.set()
+        self._listener.close()
+        self.join()
+        if self.failure:
+            raise self.failure
+
+    def _keep_time(self) -> None:
+        with self._listener.bell(keys.DUE) as bell:
+            while not self._stopping.is_set():
+                probes.beat("timekeeper")
+                bell.clear()
+                try:
+                    bell.wait(self._enqueue_due())
+                except (StoreAway, RedisError):
+                    sleep(RETRY_SECONDS)
+
+    def _enqueue_due(self) -> float:
+        """Gives the seconds until it is worth looking again."""
+        leased = schedule.lease(self._link, self._queue.key)
+        if leased.campaign_ids:
+            observe.lateness(leased.late_seconds)
+            self._queue.enqueue(
+                settle_campaigns,
+                leased.campaign_ids,
+                description="settle campaigns",
+                job_timeout=JOB_SECONDS,
+                result_ttl=0,
+                failure_ttl=FAILURE_SECONDS,
+            )
+        return leased.wait_seconds

@@ -1,36 +1,41 @@
-"""Reaching Redis, and checking that what it holds can be used."""
+"""Reaching the Redis that the settings name."""
 
-from redis import Redis
-from redis.connection import Connection
+import sys
+from typing import Any
+
+from redis import ConnectionPool, Redis
+from redis.connection import Connection, parse_url
 
 from astrogate.settings import Misconfigured, Settings
-from astrogate.store import keys
+from astrogate.store.sentinels import Sentinels
 
 FORMAT_VERSION = 1
-TIMEOUT_SECONDS = 5
+TIMEOUT_SECONDS = 3
+WRONG_URL = (
+    "REDIS_URL must look like redis://host:6379/0, rediss://host:6380/0 or unix:///path. Put a "
+    "password that has punctuation in REDIS_PASSWORD."
+)
 
 
 def connect(settings: Settings) -> Redis:
+    """Opens nothing yet."""
+    options: dict[str, Any] = {
+        "connection_class": Connection,
+        "protocol": 2,
+        "socket_timeout": TIMEOUT_SECONDS,
+        "socket_connect_timeout": 1,
+        # The pool counts every connection ever made for a Link or a Listener.
+        "max_connections": sys.maxsize,
+    }
     try:
-        return Redis.from_url(
-            settings.redis_url,
-            protocol=2,
-            socket_timeout=TIMEOUT_SECONDS,
-            socket_connect_timeout=1,
-        )
-    except ValueError:
-        raise Misconfigured("REDIS_URL must start with redis://, rediss:// or unix://.") from None
-
-
-def check(connection: Connection) -> None:
-    """Run on each new connection, since Redis may have been replaced meanwhile."""
-    connection.send_command("GET", keys.FORMAT)
-    stored = connection.read_response()
-    if stored is None:
-        connection.send_command("SETNX", keys.FORMAT, FORMAT_VERSION)
-        connection.read_response()
-    elif stored != str(FORMAT_VERSION).encode():
-        raise Misconfigured(
-            f"This Redis holds data in format {stored.decode()}, and this Astrogate reads format "
-            f"{FORMAT_VERSION}. Upgrade Astrogate."
-        )
+        options |= parse_url(settings.redis_url)
+        if settings.redis_password:
+            options["password"] = settings.redis_password
+        if settings.sentinels:
+            sentinels = Sentinels(settings, options)
+            options["connection_class"] = sentinels.following(options["connection_class"])
+        pool = ConnectionPool(**options)
+        pool.make_connection()
+    except (ValueError, TypeError, KeyError):
+        raise Misconfigured(WRONG_URL) from None
+    return Redis(connection_pool=pool)

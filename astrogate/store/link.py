@@ -5,26 +5,39 @@ from functools import cached_property
 from hashlib import sha1
 from importlib.resources import files
 from itertools import chain, islice
-from time import sleep
+from time import monotonic, sleep
 from typing import Any, cast
 
 import hiredis
-from redis import Redis, exceptions
+from redis import Redis, RedisError, exceptions
 from redis.connection import Connection
 
+from astrogate import observe
 from astrogate.batching import Batcher
-from astrogate.campaign.changes import Interrupted
-from astrogate.store.connection import check
+from astrogate.store import fitness
+from astrogate.store.failures import (
+    LinkFailure,
+    StoreRefuses,
+    Unreachable,
+    Unreplicated,
+    explained,
+    for_good,
+)
+from astrogate.store.failures import StoreAway as StoreAway
 
 Command = tuple[str | bytes | int, ...]
 PAUSES = (0, 0.05, 0.2)
+REPLICATION_MS = 1000
+PATIENCE_SECONDS = 1.5
+"""No new try begins after this. It leaves room for one after a replica has gone silent."""
+REST_SECONDS = 0.1
+QUIET_SECONDS = 60
+# WAIT covers only a connection's own writes. A message travels to the replicas behind all that
+# came before it, costs no sync, and is taken by a full Redis.
+FENCE: Command = ("PUBLISH", "astrogate:fence", "")
 _SOURCES: dict[str, str] = {}
 # Its stub says that a command has one word.
 pack_command = cast(Callable[[Command], bytes], hiredis.pack_command)
-
-
-class StoreAway(Interrupted):
-    """Redis cannot do it now. A commit that was under way may or may not stand."""
 
 
 class Script:
@@ -40,21 +53,37 @@ class Script:
 
 
 class Link:
-    """Commands are sent again after a lost reply, so each must be safe to repeat."""
+    """Commands are sent again after a lost reply, so each must be safe to repeat.
 
-    def __init__(self, redis: Redis) -> None:
+    With `replicas`, a call returns only once they have all that it wrote and all that it read,
+    since a read may find a write that was never acknowledged.
+    """
+
+    def __init__(self, redis: Redis, replicas: int = 0) -> None:
         self.redis = redis
+        self._fewest_replicas = self._replicas = replicas
         self._batcher = Batcher(self._exchange, most=256)
         self._checked = False
+        self._resting: tuple[LinkFailure, float] | None = None
+        self._logged_at: dict[str, float] = {}
 
     def call(self, command: Command) -> Any:
         return self.call_all([command])[0]
 
     def call_all(self, commands: Sequence[Command]) -> list[Any]:
-        return self._batcher.run(commands)
+        try:
+            return self._batcher.run(commands)
+        except LinkFailure as failure:
+            self._report(failure)
+            raise
 
     def new_connection(self) -> Connection:
         return cast(Connection, self.redis.connection_pool.make_connection())
+
+    def disconnect(self) -> None:
+        """The next call connects afresh."""
+        self._connection.disconnect()
+        self._checked = False
 
     @cached_property
     def _connection(self) -> Connection:
@@ -66,45 +95,71 @@ class Link:
         for group in groups:
             own = list(islice(replies, len(group)))
             error = next((reply for reply in own if isinstance(reply, Exception)), None)
-            answers.append(_explained(error) if error else own)
+            answers.append(explained(error) if error else own)
         return answers
 
     def _send_until_answered(self, commands: list[Command]) -> list[Any]:
-        for pause in (*PAUSES, None):
+        # Those who queued behind a call that timed out need not each wait as long again.
+        if self._resting and monotonic() < self._resting[1]:
+            raise type(self._resting[0])(*self._resting[0].args)
+        pauses, started = iter(PAUSES), monotonic()
+        while True:
             try:
                 return self._send(commands)
-            except (exceptions.ConnectionError, exceptions.TimeoutError) as error:
-                self._connection.disconnect()
-                self._checked = False
-                if pause is None or isinstance(error, exceptions.TimeoutError):
-                    break
-                sleep(pause)
-        raise StoreAway("Redis cannot be reached.")
+            except BaseException as error:
+                # Replies left unread would be taken for the answers to later commands.
+                self.disconnect()
+                if not isinstance(error, RedisError | LinkFailure):
+                    raise
+                if misconfigured := for_good(error):
+                    raise misconfigured from None
+                failure = error if isinstance(error, LinkFailure) else Unreachable(str(error))
+            if monotonic() - started > PATIENCE_SECONDS:
+                self._resting = failure, monotonic() + REST_SECONDS
+                raise failure
+            if (pause := next(pauses, None)) is None:
+                raise failure
+            sleep(pause)
 
     def _send(self, commands: list[Command]) -> list[Any]:
-        connection = self._connection
         if not self._checked:
-            check(connection)
-            for source in _SOURCES.values():
-                connection.send_command("SCRIPT", "LOAD", source)
-                connection.read_response()
-            self._checked = True
-        connection.send_packed_command([b"".join(map(pack_command, commands))], False)
-        return [self._reply() for _ in commands]
+            self._prepare()
+        if self._replicas:
+            commands = [*commands, FENCE, ("WAIT", self._replicas, REPLICATION_MS)]
+        self._connection.send_packed_command([b"".join(map(pack_command, commands))], False)
+        replies = [self._reply() for _ in commands]
+        if self._replicas:
+            confirmed, fenced = replies.pop(), replies.pop()
+            self._check_replicated(fenced, confirmed)
+        return replies
+
+    def _prepare(self) -> None:
+        info = fitness.check(self._connection)
+        for source in _SOURCES.values():
+            fitness.ask(self._connection, "SCRIPT", "LOAD", source)
+        if self._fewest_replicas:
+            # Any replica that keeps up may be the next master, so all of them are waited for.
+            self._replicas = max(self._fewest_replicas, info.replicas)
+        self._checked = True
+
+    def _check_replicated(self, fenced: int | Exception, confirmed: int | Exception) -> None:
+        if isinstance(fenced, Exception) or isinstance(confirmed, Exception):
+            raise StoreRefuses(f"PUBLISH gave {fenced}, and WAIT gave {confirmed}")
+        if confirmed < self._replicas:
+            raise Unreplicated(f"{confirmed} of {self._replicas} replicas answered")
+        self._replicas = confirmed
 
     def _reply(self) -> Any:
         try:
             return self._connection.read_response()
-        except (exceptions.NoScriptError, exceptions.ReadOnlyError) as error:
+        except (exceptions.NoScriptError, exceptions.ReadOnlyError):
             # Either is mended by connecting afresh.
-            raise exceptions.ConnectionError(str(error)) from error
+            raise
         except exceptions.ResponseError as error:
             return error
 
-
-def _explained(error: Exception) -> Exception:
-    if isinstance(error, exceptions.OutOfMemoryError) or "OOM " in str(error):
-        return StoreAway("Redis is full, so nothing can be stored. Tell the server's operator.")
-    if any(code in str(error) for code in ("BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN")):
-        return StoreAway("Redis is not taking writes.")
-    return error
+    def _report(self, failure: LinkFailure) -> None:
+        observe.store_failure(failure.cause)
+        if monotonic() > self._logged_at.get(failure.cause, -QUIET_SECONDS) + QUIET_SECONDS:
+            self._logged_at[failure.cause] = monotonic()
+            observe.log.warning(failure.detail, cause=failure.cause, error=failure.args[0])

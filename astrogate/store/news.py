@@ -54,8 +54,11 @@ class Listener:
 
     def _send(self, *command: str | bytes) -> None:
         if self._listening:
-            with suppress(RedisError):
+            try:
                 self._connection.send_command(*command)
+            except RedisError:
+                # Another send would reconnect by itself, without the other subscriptions.
+                self._listening = False
 
     def _ring(self, channel: bytes) -> None:
         for bell in list(self._bells.get(channel, ())):
@@ -78,7 +81,7 @@ class Listener:
             self._connection, self._listening = connection, True
             if self._bells:
                 self._send("SUBSCRIBE", *self._bells)
-        while not self.closed:
+        while self._listening and not self.closed:
             if not connection.can_read(QUIET_SECONDS):
                 with self._guard:
                     self._send("PING")

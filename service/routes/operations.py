@@ -1,7 +1,9 @@
-"""Probes, and the API's own description."""
+"""Probes, metrics, and the API's own description."""
 
 from flask import Response
 
+from astrogate import monitoring
+from astrogate.refusals import Unavailable
 from astrogate.rules.vessel import Json
 from astrogate.schemas.shown import shape, string
 from service.calls import Call
@@ -18,9 +20,18 @@ def liveness(call: Call) -> Json:
 
 @route("GET", "/readyz", "anyone", {200: HEALTH})
 def readiness(call: Call) -> Json:
-    """Whether the process can reach Redis."""
+    """Whether the process can reach Redis, and is not stopping."""
+    if call.services.listener.closed:
+        raise Unavailable("This server is stopping.")
     call.services.engine.store.link.call(("PING",))
     return {"status": "ok"}
+
+
+@route("GET", "/metrics", "anyone", {200: File("text/plain", "Prometheus's text format.")})
+def metrics(call: Call) -> Response:
+    """Metrics for Prometheus, summed over the server's processes."""
+    page = monitoring.metrics_page(call.services.engine.store.link)
+    return Response(page, content_type=monitoring.MEDIA_TYPE)
 
 
 @route("GET", "/openapi.yaml", "anyone", {200: File("application/yaml", "This document.")})

@@ -1,0 +1,70 @@
+"""The ways in which Redis can fail a call, in words for the caller and for the operator."""
+
+from redis import exceptions
+
+from astrogate import observe
+from astrogate.campaign.changes import Interrupted
+from astrogate.settings import Misconfigured
+
+PASSING_REFUSALS = ("BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN")
+
+
+class StoreAway(Interrupted):
+    """Redis cannot do it now. A commit that was under way may or may not stand."""
+
+
+class LinkFailure(StoreAway):
+    """Its argument, which may name hosts, is for the log. Callers are shown its `detail`."""
+
+    cause: observe.StoreFailure
+    detail: str
+
+    def __str__(self) -> str:
+        return self.detail
+
+
+class Unreachable(LinkFailure):
+    cause = "unreachable"
+    detail = "Redis cannot be reached."
+
+
+class StoreFull(LinkFailure):
+    """Nothing was stored, and reads still work."""
+
+    cause = "full"
+    detail = "Redis is full, so nothing can be stored. Tell the server's operator."
+
+
+class StoreRefuses(LinkFailure):
+    cause = "refused"
+    detail = "Redis is not taking writes."
+
+
+class Unreplicated(LinkFailure):
+    cause = "unreplicated"
+    detail = "Too few replicas of Redis are answering for this to be safe."
+
+
+def explained(error: Exception) -> Exception:
+    """An error that Redis gave for one command. Any but these is a fault of ours."""
+    if isinstance(error, exceptions.OutOfMemoryError) or "OOM " in str(error):
+        return StoreFull(str(error))
+    if any(code in str(error) for code in PASSING_REFUSALS):
+        return StoreRefuses(str(error))
+    return error
+
+
+def for_good(error: Exception) -> Misconfigured | None:
+    """A failure to connect that waiting will not mend."""
+    if isinstance(error, exceptions.AuthenticationError):
+        return Misconfigured(
+            "Redis refused the password, or wants one. Check REDIS_PASSWORD and REDIS_URL."
+        )
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return Misconfigured(
+            "Redis's TLS certificate is not trusted, or is for another host. For a private "
+            "authority, add ?ssl_ca_certs=/path/to/ca.crt to REDIS_URL."
+        )
+    if "DB index is out of range" in str(error):
+        return Misconfigured("Redis has no database with the number in REDIS_URL.")
+    return None
