@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from astrogate.campaign.maps import galaxy_for
 from astrogate.galaxy.galaxy import SUGGESTIONS, Galaxy
-from astrogate.galaxy.search import best_matches
+from astrogate.galaxy.search import Names
 from astrogate.refusals import Invalid, NotFound
 from astrogate.rules.vessel import Json
 from astrogate.rules.words import did_you_mean
@@ -20,7 +20,7 @@ def seen_galaxy(call: Call) -> Galaxy:
 def key_among(names: Mapping[str, str], key: str, noun: str, typed: str) -> str:
     if key in names:
         return key
-    close = [names[each] for each in best_matches(sorted(names), key, SUGGESTIONS)]
+    close = [names[each] for each in Names(sorted(names)).best_matches(key, SUGGESTIONS)]
     raise NotFound(f"The map has no {noun} called {typed}.{did_you_mean(close)}")
 
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from astrogate.galaxy.borders import Borders
 from astrogate.galaxy.chart import USUAL_DISCOUNT, Chart, Lane, Sector, sector_key, stem
-from astrogate.galaxy.search import beginning, best_matches
+from astrogate.galaxy.search import Names
 from astrogate.refusals import Unprocessable
 from astrogate.rules.contract import Route
 from astrogate.rules.places import Place, parse_square, plain_name
@@ -44,6 +44,7 @@ class Galaxy:
         self.hidden = frozenset(key for key in map(fold, hidden) if key in self.systems)
         self.keys = sorted(self.systems) if keys is None else keys
         """The folded names of the systems, in order."""
+        self.names = Names(self.keys)
 
     @classmethod
     def of(cls, chart: Chart) -> "Galaxy":
@@ -77,7 +78,7 @@ class Galaxy:
 
     def namesakes(self, name: str) -> list[Place]:
         """The systems called `NAME (something)`."""
-        keys = beginning(self.keys, f"{fold(name)} (")
+        keys = self.names.beginning(f"{fold(name)} (")
         return [self.systems[key] for key in keys if key.endswith(")")]
 
     def refuse_ambiguous(self, name: str) -> None:
@@ -90,7 +91,7 @@ class Galaxy:
 
     def search(self, typed: str, most: int) -> list[Place]:
         """Best match first. With nothing typed, every system in order of name."""
-        return [self.systems[key] for key in best_matches(self.keys, fold(typed), most)]
+        return [self.systems[key] for key in self.names.best_matches(fold(typed), most)]
 
     def suggest(self, name: str) -> list[str]:
         return [system.name for system in self.search(name, SUGGESTIONS)]

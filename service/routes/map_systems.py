@@ -6,7 +6,6 @@ from astrogate.campaign.turn import Turn
 from astrogate.galaxy import edits
 from astrogate.galaxy.files.cells import tidy
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.search import best_matches
 from astrogate.refusals import Invalid, NotFound
 from astrogate.rules.places import Place
 from astrogate.rules.vessel import Json
@@ -39,7 +38,7 @@ def list_systems(call: Call) -> Json:
 
     if not (typed := call.query.get("q")):
         return page_by_name(call, galaxy.keys, show)
-    keys = best_matches(galaxy.keys, typed, limits.PAGE if after else limit_of(call) + 1)
+    keys = galaxy.names.best_matches(typed, limits.PAGE if after else limit_of(call) + 1)
     if after and after not in keys:
         raise Invalid("after", BAD_CURSOR)
     start = keys.index(after) + 1 if after else 0

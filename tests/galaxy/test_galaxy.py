@@ -86,6 +86,8 @@ def test_players_get_the_answers_of_a_map_that_never_had_the_secrets(name):
         ("Corsucant", "Coruscant"),
         ("corsuc", "Coruscant"),
         ("kashyk", "Kashyyyk"),
+        ("oruscant", "Coruscant"),
+        ("Kuruscant", "Coruscant"),
         ("hutta", "Nal Hutta"),
         ("yagdhul", "Yag'Dhul"),
         ("Yavin IV", "Yavin"),

@@ -66,6 +66,9 @@ SAME_MAP = {
     "other headings": text([["Planet Name", "Where", "SECTOR", "galactic_region"], *ROWS]),
     "squares without a dash": text().replace("L-9", "l9").replace("M-10", "M 10"),
     "a letter and a number": text([["World", "X", "Y", "Sector", "Region"], *SPLIT]),
+    "numbers from pandas": text(
+        [["name", "col", "row", *HEADER[2:]], *([*r[:2], r[2] + ".0", *r[3:]] for r in SPLIT)]
+    ),
     "ids like squares": text([["id", "name", "at", *HEADER[2:]], *(["P1", *r] for r in ROWS)]),
     "subregions": text(separator=";").replace("Mid Rim", "Mid Rim, The Slice"),
     "the word sector": text().replace("North", "North sector").replace(",,", ",n/a,"),
@@ -197,3 +200,21 @@ def reaching(cell):
 def test_a_file_past_a_limit_is_refused_with_the_figure(make, figure):
     with pytest.raises(TooLarge, match=figure):
         read(make())
+
+
+def test_an_odd_entry_among_worlds_by_name_is_reported():
+    galaxy, found = read({"Ansel": "L-9", "Brill": {"grid": "A1"}, "Corvane": {}})
+    assert [each.grid for each in galaxy.systems.values()] == ["L-9", "A-1"]
+    assert [source.row for source, _ in found.skipped] == [3]
+
+
+def test_a_lane_may_be_named_for_its_stops():
+    name = " > ".join(RUN)
+    galaxy, _ = read(text([[*HEADER, "stops"], *ROWS, [name, "", "", "", name]]))
+    assert list(galaxy.lanes.values()) == [Lane(name, tuple(RUN))]
+
+
+@pytest.mark.parametrize("discount", ["14", "14 %", "14.0", "0.14", "0,14", "1.4E+01"])
+def test_a_discount_is_read_as_spreadsheets_write_it(discount):
+    file = f"lane;stops;discount\nRun;{' > '.join(RUN)};{discount}"
+    assert import_map(file.encode(), read(text()).galaxy).galaxy.lanes["run"].discount == 14

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from math import isfinite
 
 from msgspec import DecodeError, json
 
@@ -62,7 +63,7 @@ def read_name(text: str) -> str:
 
 
 def read_flag(text: str) -> bool | None:
-    word = fold(text)
+    word = fold(text).removesuffix(".0")
     if word in YES or word in NO:
         return word in YES
     if is_placeholder(word):
@@ -70,12 +71,22 @@ def read_flag(text: str) -> bool | None:
     raise Unusable(f"{quoted(text)} is neither yes nor no.")
 
 
+def read_number(text: str) -> float | None:
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    return number if isfinite(number) else None
+
+
 def read_discount(text: str) -> int | None:
     if is_placeholder(text):
         return None
-    for percent in range(LEAST_DISCOUNT, MOST_DISCOUNT + 1):
-        if text.strip("% ").replace(",", ".") in (str(percent), f"0.{percent}", str(percent / 100)):
-            return percent
+    if (number := read_number(text.rstrip("%"))) is not None:
+        # A spreadsheet stores 15% as 0.15.
+        percent = round(number * 100, 6) if number < 1 else number
+        if percent in range(LEAST_DISCOUNT, MOST_DISCOUNT + 1):
+            return int(percent)
     raise Unusable(
         f"The discount {quoted(text)} is not a percentage from {LEAST_DISCOUNT} to {MOST_DISCOUNT}."
     )
@@ -89,7 +100,10 @@ def squares_in(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def _squares_in(text: str) -> tuple[str, ...]:
     parts = re.split(r"[/,;&\n]| or | and ", text.translate(_UNSEEN).replace("−", "-"))
-    squares = [parse_square(tidy(part).strip("()*?").replace(" - ", "-")) for part in parts]
+    squares = [
+        parse_square(tidy(part).strip("()*?").removesuffix(".0").replace(" - ", "-"))
+        for part in parts
+    ]
     return tuple(map(str, squares)) if all(squares) else ()
 
 

@@ -13,7 +13,7 @@ from astrogate.rules.words import series
 
 SAMPLE = 200
 _LETTER = re.compile("[A-Za-z]")
-_NUMBER = re.compile("[0-9]{1,2}")
+_NUMBER = re.compile(r"[0-9]{1,2}(\.0)?")
 _SAYS_GRID = re.compile(r"(?i)grid|square|coord|col|row|letter|number|(?<![a-z])[xy]\b")
 # An id such as `P12` or a star of class `G2` looks like a square and is not one.
 _SAYS_OTHERWISE = re.compile(r"(?i)(?<![a-z])(id|key|no)\b|(?-i:Id\b)|class|type|spectr|size|port")

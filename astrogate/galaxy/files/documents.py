@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import DecodeError, json
 
 from astrogate.galaxy import limits
-from astrogate.galaxy.files.cells import as_text, defused
+from astrogate.galaxy.files.cells import as_text, defused, squares_in
 from astrogate.galaxy.files.table import NAMING, Row, Table, below_header, filled, roles
 from astrogate.refusals import Unprocessable
 
@@ -56,10 +56,8 @@ def _tables(value: Any, key: str | None, depth: int) -> Iterator[Table]:
     elif all(map(_is_names, value.values())):
         members = "adjacent" if {"sector", "adjacent"} & set(roles(key or "")) else "stops"
         yield _table([{"name": name, members: names} for name, names in value.items()], key)
-    elif all(isinstance(each, dict) and not _is_wrapper(each) for each in value.values()):
-        yield _table(
-            [each if _name(each) else {"name": at} | each for at, each in value.items()], key
-        )
+    elif 2 * sum(map(_is_entry, value.values())) > len(value):
+        yield _table([_entry(name, each) for name, each in value.items()], key)
     else:
         for inner_key, inner in value.items():
             yield from _tables(inner, inner_key, depth - 1)
@@ -69,11 +67,19 @@ def _is_names(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(each, str) for each in value)
 
 
-def _is_wrapper(value: Record) -> bool:
-    """It holds further records, and says nothing of itself that a map would."""
-    if any(roles(key) and not isinstance(each, list | dict) for key, each in value.items()):
-        return False
-    return not any("stops" in roles(key) and _is_names(each) for key, each in value.items())
+def _is_entry(value: Any) -> bool:
+    """A world or a lane that stands under its name, and no wrapper of further records."""
+    facts = value if isinstance(value, dict) else {"": value}
+    return any(
+        (isinstance(each, str) and (roles(key) or squares_in(each)))
+        or ("stops" in roles(key) and _is_names(each))
+        for key, each in facts.items()
+    )
+
+
+def _entry(name: str, value: Any) -> Record:
+    facts = value if isinstance(value, dict) else {"grid": value}
+    return facts if _name(facts) else facts | {"name": name}
 
 
 def _is_record(value: Record) -> bool:

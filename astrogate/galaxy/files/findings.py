@@ -26,7 +26,7 @@ class LaneRow(NamedTuple):
     source: Source
     name: str
     stops: list[str]
-    position: int
+    position: float
     """Where these stops come among the other rows of the same lane."""
     discount: int | None
     private: bool | None

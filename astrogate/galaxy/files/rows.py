@@ -76,7 +76,9 @@ def _is_lane(line: Line) -> bool:
 
 def _lane(line: Line) -> LaneRow:
     name = cell.read_name(line("name") or line("lane"))
-    lists = [text for text in line.columns.all(line.cells, "stops") if cell.tidy(text) != name]
+    lists = line.columns.all(line.cells, "stops")
+    if not line("name") and line("lane") in lists:
+        lists.remove(line("lane"))  # A column headed `route` may hold the name or the stops.
     stops = [stop for text in lists + line.overflow for stop in cell.split_list(text)]
     if not lists:
         # One stop a row. A `name` beside the lane's is then the world's.
@@ -84,8 +86,7 @@ def _lane(line: Line) -> LaneRow:
         name = cell.read_name(line("lane"))
     if not (name and any(stops)):
         raise Unusable("A lane needs a name and the worlds along it.")
-    order = line("order")
-    position = int(order) if order.isdecimal() and len(order) < 10 else 0
+    position = cell.read_number(line("order")) or 0
     discount = cell.read_discount(line("discount"))
     return LaneRow(line.source, name, stops, position, discount, line.secret)
 
