@@ -6,9 +6,10 @@ from astrogate.campaign import maps
 from astrogate.campaign.changes import Blank
 from astrogate.campaign.map_memo import MapMemo
 from astrogate.campaign.records.head import Campaign, Head
-from astrogate.campaign.records.map import WholeMap, map_id
+from astrogate.campaign.records.map import MapEdit, WholeMap, map_id
 from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.turn import Turn
+from astrogate.galaxy.edits import Edit
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.rules.places import Place
 
@@ -28,3 +29,8 @@ def test_a_map_under_the_id_of_another_cannot_take_its_place():
     with pytest.raises(maps.DamagedMap):
         maps.galaxy_for(Turn(Blank(Head(), campaign, forged), 0), GM)
     assert maps.galaxy_for(Turn(Blank(Head(), campaign, real), 0), GM).keys == ["real"]
+
+
+def test_an_id_outlasts_an_editor_that_sorts_keys():
+    edits = (Edit(lanes=dict.fromkeys(keys)) for keys in ("ba", "ab"))
+    assert len({map_id(MapEdit(1, "", edit)) for edit in edits}) == 1

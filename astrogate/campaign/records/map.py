@@ -5,10 +5,10 @@ from hashlib import blake2b
 from sys import intern
 from typing import ClassVar
 
-from msgspec import msgpack
+from msgspec import json, msgpack
 from msgspec.structs import replace
 
-from astrogate.campaign.records.record import Record, encode
+from astrogate.campaign.records.record import Record
 from astrogate.galaxy.chart import Chart
 from astrogate.galaxy.edits import Edit
 from astrogate.galaxy.galaxy import Galaxy
@@ -55,4 +55,4 @@ class MapEdit(Record, frozen=True):
 
 def map_id(record: WholeMap | MapEdit) -> str:
     """A hash of all that the map is made of, so that one id never means two maps."""
-    return blake2b(encode(record), digest_size=16).hexdigest()
+    return blake2b(json.encode(record, order="deterministic"), digest_size=16).hexdigest()
