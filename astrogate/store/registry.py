@@ -1,14 +1,25 @@
 """Which campaigns there are: making, listing and deleting them."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from secrets import token_hex
 
-from astrogate.campaign.turn import Turn
-from astrogate.store import keys
-from astrogate.store.campaigns import Store
-from astrogate.store.link import Script
-from astrogate.store.snapshot import Snapshot
+from msgspec.structs import replace
 
+from astrogate.campaign.records.head import Head
+from astrogate.campaign.records.record import Record, encode
+from astrogate.campaign.turn import HEAD
+from astrogate.limits import KIB
+from astrogate.store import keys
+from astrogate.store.commits import member
+from astrogate.store.link import Link, Script, StoreAway
+
+STAGE = Script("stage")
 REGISTER = Script("register")
+DELETE = Script("delete")
+CHUNK_BYTES = 256 * KIB
+STAGED_MS = 120_000
+"""How long Redis keeps the chunks of a process that has died."""
 
 
 def new_campaign_id() -> str:
@@ -16,33 +27,81 @@ def new_campaign_id() -> str:
 
 
 def create(
-    store: Store, campaign_id: str, turn: Turn, request: tuple[str, str] | None = None
+    link: Link,
+    campaign_id: str,
+    head: Head,
+    records: Iterable[tuple[Record, bytes]],
+    request: tuple[str, str] | None = None,
 ) -> str | None:
-    """Store a campaign's first turn.
+    """Store a new campaign, whole or not at all. Each record comes with its stored form.
 
     `request` is the digest of an idempotency key and the request's fingerprint. If that key has
     been used, nothing is made and the earlier fingerprint is the answer.
     """
-    digest, fingerprint = request or ("", "")
-    earlier = store.link.call(
-        REGISTER([keys.CAMPAIGNS, keys.admin_request(digest)], campaign_id, fingerprint)
-    )
-    if earlier:
-        return str(earlier.decode())
-    store.commit_all([store.prepare(Snapshot(store.link, campaign_id, b"", 0), turn)])
-    return None
+    staging, made = _Staging(link, campaign_id), False
+    try:
+        for record, stored in records:
+            staging.add(record, stored)
+        earlier = staging.register(head, *(request or ("", "")))
+        made = not earlier
+        return earlier
+    finally:
+        if not made:
+            staging.drop()
 
 
-def listed(store: Store, after: str, most: int) -> list[str]:
-    found = store.link.call(("ZRANGEBYLEX", keys.CAMPAIGNS, f"({after}", "+", "LIMIT", 0, most))
+class _Staging:
+    def __init__(self, link: Link, campaign_id: str) -> None:
+        self._link = link
+        self._campaign_id = campaign_id
+        own = keys.campaign_keys(campaign_id)
+        self._keys = (own.records, own.entries)
+        self._sets: list[str | bytes] = []
+        self._adds: list[str] = []
+        self._unsent = self._weight = self._records = self._entries = 0
+
+    def add(self, record: Record, stored: bytes) -> None:
+        address = record.address
+        self._sets += (address, stored)
+        for entry in set(record.entries()):
+            self._adds += ("0", member(entry, address))
+        self._weight += len(stored) if record.weighed else 0
+        self._unsent += len(stored)
+        if self._unsent >= CHUNK_BYTES:
+            self._send()
+
+    def register(self, head: Head, digest: str, fingerprint: str) -> str | None:
+        self._send()
+        reply = self._link.call(
+            REGISTER(
+                (*self._keys, keys.CAMPAIGNS, keys.DUE, keys.admin_request(digest)),
+                *(self._campaign_id, token_hex(8), HEAD, encode(replace(head, bytes=self._weight))),
+                *(self._records, self._entries),
+                "" if head.needs_attention_ms is None else "1",
+                fingerprint,
+            )
+        )
+        if reply == 0:
+            raise StoreAway("Redis lost part of the campaign before it was complete.")
+        return None if reply == 1 else str(reply.decode())
+
+    def drop(self) -> None:
+        with suppress(StoreAway):
+            self._link.call(STAGE(self._keys, 0, 0))
+
+    def _send(self) -> None:
+        self._link.call(STAGE(self._keys, STAGED_MS, len(self._sets), *self._sets, *self._adds))
+        self._records += len(self._sets) // 2
+        self._entries += len(self._adds) // 2
+        self._sets, self._adds, self._unsent = [], [], 0
+
+
+def listed(link: Link, after: str, most: int) -> list[str]:
+    found = link.call(("ZRANGEBYLEX", keys.CAMPAIGNS, f"({after}", "+", "LIMIT", 0, most))
     return [campaign_id.decode() for campaign_id in found]
 
 
-def delete(store: Store, campaign_id: str) -> None:
-    store.link.call_all(
-        [
-            ("UNLINK", *keys.campaign_keys(campaign_id)),
-            *(("ZREM", key, campaign_id) for key in (keys.DUE, keys.OUTBOX, keys.CAMPAIGNS)),
-            ("PUBLISH", keys.news_channel(campaign_id), ""),
-        ]
-    )
+def delete(link: Link, campaign_id: str) -> None:
+    sets = (keys.DUE, keys.OUTBOX, keys.CAMPAIGNS)
+    own = keys.campaign_keys(campaign_id)
+    link.call(DELETE((*sets, *own), campaign_id, len(sets), keys.news_channel(campaign_id)))

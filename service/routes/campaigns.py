@@ -1,8 +1,15 @@
 """Campaigns: the admin makes and deletes them, and the GM sets their house rules."""
 
+from collections.abc import Iterable
+from itertools import chain
 from secrets import token_hex
 
+from msgspec.structs import replace
+
 from astrogate.campaign import settings, tokens
+from astrogate.campaign.changes import Blank
+from astrogate.campaign.records.head import Campaign, Head
+from astrogate.campaign.records.record import Record, encode
 from astrogate.campaign.turn import Turn
 from astrogate.refusals import NotFound
 from astrogate.rules.vessel import Json
@@ -16,13 +23,28 @@ from service.routing import route
 from service.showing import LIST_QUERY, limit_of
 
 
-def first_tokens(campaign_id: str, turn: Turn) -> Json:
-    """Grant a new campaign its two tokens, and give the reply that announces it."""
-    reply = {"id": campaign_id, "name": turn.campaign.name, "rules": turn.campaign.rules}
+def establish(
+    call: Call, campaign: Campaign, head: Head, records: Iterable[tuple[Record, bytes]]
+) -> Json:
+    """Store a new campaign with its two tokens, and give the reply that announces it."""
+    campaign_id = registry.new_campaign_id()
+    reply = {"id": campaign_id, "name": campaign.name, "rules": campaign.rules}
+    # Every campaign's first two serials go to these tokens, so an import's later ids do not shift.
+    granted = Turn(Blank(Head()), real_ms=0)
     for role, label in (("gm", "GM"), ("player", "Players")):
         reply[f"{role}_token"] = token = credentials.new_token(campaign_id)
-        tokens.grant(turn, credentials.digest(token), {"role": role, "label": label})
+        tokens.grant(granted, credentials.digest(token), {"role": role, "label": label})
+    head = replace(head, serial=max(head.serial, granted.head.serial))
+    records = chain(records, _stored(granted))
+    link = call.services.engine.store.link
+    earlier = registry.create(link, campaign_id, head, records, call.repeatable)
+    if earlier and call.repeatable:
+        call.repeatable.check(earlier, withheld=True)
     return reply
+
+
+def _stored(turn: Turn) -> list[tuple[Record, bytes]]:
+    return [(record, encode(record)) for record in turn.after.values() if record]
 
 
 def campaign_in_path(call: Call) -> Snapshot:
@@ -45,15 +67,11 @@ def create_campaign(call: Call) -> Json:
 
     Its tokens are shown only this once.
     """
-    body, campaign_id = call.body, registry.new_campaign_id()
+    body = call.body
     seed = body.get("seed") or token_hex(16)
     rules = body.get("rules", DEFAULT_RULES)
     turn = settings.found(body["name"], rules, seed, body.get("house_rules", {}))
-    reply = first_tokens(campaign_id, turn)
-    earlier = registry.create(call.services.engine.store, campaign_id, turn, call.repeatable)
-    if earlier and call.repeatable:
-        call.repeatable.check(earlier, withheld=True)
-    return reply
+    return establish(call, turn.campaign, turn.head, _stored(turn))
 
 
 @route(
@@ -66,7 +84,7 @@ def create_campaign(call: Call) -> Json:
 def list_campaigns(call: Call) -> Json:
     """List the campaigns."""
     store, limit = call.services.engine.store, limit_of(call)
-    campaign_ids = registry.listed(store, call.query.get("after", ""), limit + 1)
+    campaign_ids = registry.listed(store.link, call.query.get("after", ""), limit + 1)
     items = []
     for snapshot in store.snapshots(campaign_ids[:limit]):
         turn = Turn(snapshot, snapshot.real_ms)
@@ -78,7 +96,7 @@ def list_campaigns(call: Call) -> Json:
 @route("DELETE", "/v1/campaigns/{id}", "admin", {204: None})
 def delete_campaign(call: Call) -> None:
     """Delete a campaign and all that it holds."""
-    registry.delete(call.services.engine.store, campaign_in_path(call).campaign_id)
+    registry.delete(call.services.engine.store.link, campaign_in_path(call).campaign_id)
 
 
 @route("GET", "/v1/campaign", "player", {200: replies.CAMPAIGN})

@@ -1,0 +1,89 @@
+"""Writing an export file, and opening one. docs/storage.md describes it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from json import detect_encoding
+from typing import Any
+
+from msgspec import DecodeError, Raw, Struct, ValidationError, json
+
+from astrogate.archive.contents import Contents, Tally
+from astrogate.refusals import Refusal, Unprocessable
+from astrogate.store.connection import FORMAT_VERSION
+
+WHAT_IT_IS = "campaign"
+
+Stored = tuple[str, bytes]
+"""A record's address and its JSON."""
+
+Pace = Callable[[], None]
+"""Called for each record, so that long work can give way to other requests."""
+
+
+class Damaged(Unprocessable):
+    def __init__(self, cause: str) -> None:
+        super().__init__(
+            f"The file is damaged or has been edited: {cause}. Nothing was imported. "
+            "Import the file as it was exported."
+        )
+
+
+class _Label(Struct):
+    """What every format has, whatever else it changes."""
+
+    astrogate: Any = None
+    format: Any = None
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    astrogate: str
+    format: int
+    records: dict[str, Raw]
+    contents: dict[str, Tally]
+
+
+def written(records: Iterable[Stored], pace: Pace) -> Iterator[bytes]:
+    """One record a line."""
+    contents, separator = Contents(), b"\n"
+    yield f'{{"astrogate":"{WHAT_IT_IS}","format":{FORMAT_VERSION},"records":{{'.encode()
+    for address, stored in records:
+        pace()
+        contents.add(address, stored)
+        yield b"%b%b:%b" % (separator, json.encode(address), stored)
+        separator = b",\n"
+    yield b'\n},"contents":%b}\n' % json.encode(contents.tallies())
+
+
+def opened(data: bytes, pace: Pace) -> dict[str, Raw]:
+    """The file's records by address, as views of its bytes, if they are as they were exported."""
+    try:
+        if (encoding := detect_encoding(data)) != "utf-8":
+            data = data.decode(encoding).encode()
+        _check_label(data)
+        file = json.decode(data, type=_File)
+        contents = Contents()
+        for address, stored in file.records.items():
+            pace()
+            contents.add(address, stored)
+    except ValidationError as error:
+        raise Damaged(str(error)[:200]) from None
+    except (DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal(
+            f"The file is not JSON, or is cut short ({error}). Nothing was imported. "
+            "Send the whole file as the body, as `curl --data-binary @FILE` does."
+        ) from None
+    if difference := contents.difference_from(file.contents):
+        raise Damaged(difference)
+    return file.records
+
+
+def _check_label(data: bytes) -> None:
+    label = json.decode(data, type=_Label | list[Raw])
+    if not isinstance(label, _Label) or label.astrogate != WHAT_IT_IS:
+        raise Unprocessable("That is not a campaign's export. GET /v1/campaign/export makes one.")
+    if type(label.format) is not int or label.format < 1:
+        raise Damaged("`format` is not the number of a format")
+    if label.format > FORMAT_VERSION:
+        raise Unprocessable(
+            f"The file is in format {label.format}, from a newer Astrogate, and this one reads "
+            f"format {FORMAT_VERSION}. Upgrade Astrogate, and import it again."
+        )

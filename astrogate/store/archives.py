@@ -1,0 +1,87 @@
+"""Reading one version of a whole campaign, a page at a time. It needs no room in Redis."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+from secrets import token_hex
+from time import monotonic, sleep
+from typing import NamedTuple, cast
+
+from astrogate.campaign.records.event import Event
+from astrogate.campaign.records.head import Head
+from astrogate.campaign.records.record import KINDS, decode
+from astrogate.campaign.turn import HEAD
+from astrogate.refusals import Unavailable
+from astrogate.store import keys
+from astrogate.store.campaigns import RELEASE
+from astrogate.store.link import Link, StoreAway
+from astrogate.store.snapshot import Gone, Stale, read_command
+
+PAGE = 500
+DEADLINE_SECONDS = 20
+
+
+class Whole(NamedTuple):
+    real_ms: int
+    records: Iterator[tuple[str, bytes]]
+
+
+def read_whole(link: Link, campaign_id: str) -> Whole:
+    """Commits to this campaign wait while its changeable records are read.
+
+    Events never change, so they are read afterwards, as they are wanted.
+    """
+    claimant, deadline = token_hex(6), monotonic() + DEADLINE_SECONDS
+    try:
+        while monotonic() < deadline:
+            with suppress(Stale):
+                return _read_under_claim(link, campaign_id, claimant)
+            sleep(0.002)
+    finally:
+        # A claim that is not released lapses.
+        with suppress(StoreAway):
+            link.call(RELEASE([keys.campaign_keys(campaign_id).claim], claimant))
+    raise Unavailable("The campaign is too busy to be exported. Repeat the request.")
+
+
+def _read_under_claim(link: Link, campaign_id: str, claimant: str) -> Whole:
+    key = keys.campaign_keys(campaign_id).records
+    claim = read_command(campaign_id, [HEAD], claimant=claimant)
+    first, size = link.call_all([claim, ("HLEN", key)])
+    if first is None:
+        raise Gone
+    if first[2]:
+        raise Stale
+    found: dict[bytes, bytes] = {}
+    for pattern in _all_but_events():
+        cursor = None
+        while cursor != b"0":
+            scan = ("HSCAN", key, cursor or 0, "MATCH", pattern, "COUNT", PAGE)
+            (cursor, page), renewed = link.call_all([scan, claim])
+            if renewed is None or renewed[0] != first[0]:
+                raise Stale
+            found.update(zip(page[::2], page[1::2], strict=True))
+    events = cast(Head, decode(HEAD, found[HEAD.encode()])).events
+    # A cursor means nothing to a Redis that has restarted or taken over meanwhile.
+    if len(found) + events != size:
+        raise Stale
+    return Whole(first[1] // 1000, chain(_drained(found), _events(link, key, events)))
+
+
+def _all_but_events() -> list[str]:
+    alike = [prefix for prefix in KINDS if prefix[0] == Event.prefix != prefix]
+    return [f"[^{Event.prefix}]*", *(f"{prefix}:*" for prefix in alike)]
+
+
+def _drained(found: dict[bytes, bytes]) -> Iterator[tuple[str, bytes]]:
+    for address in sorted(found):
+        yield address.decode(), found.pop(address)
+
+
+def _events(link: Link, key: str, count: int) -> Iterator[tuple[str, bytes]]:
+    for first in range(1, count + 1, PAGE):
+        addresses = [Event.address_for(n) for n in range(first, min(first + PAGE, count + 1))]
+        stored = link.call(("HMGET", key, *addresses))
+        if None in stored:
+            raise Gone
+        yield from zip(addresses, stored, strict=True)

@@ -1,0 +1,86 @@
+"""Export and import of a whole campaign."""
+
+from io import BufferedRandom
+from tempfile import TemporaryFile
+from time import monotonic, sleep
+from weakref import WeakKeyDictionary
+
+from flask import Response, send_file
+
+from astrogate import limits
+from astrogate.archive import crossing, file, vetting
+from astrogate.refusals import TooManyRequests
+from astrogate.rules.vessel import Json
+from astrogate.schemas.shown import listing, shape, string
+from astrogate.store.archives import read_whole
+from service import replies
+from service.calls import Call
+from service.routes.campaigns import establish
+from service.routing import File, route
+
+EXPORT = File("application/json", "A whole campaign, as one file.", limits.IMPORT_BYTES)
+IMPORTED = shape(
+    "ImportedCampaign",
+    {**replies.NEW_CAMPAIGN.fields, "notes": listing(string(), "What is not as it was.")},
+)
+EXPORTS_AT_ONCE = 3
+TURN_SECONDS = 0.005
+
+_downloads: WeakKeyDictionary[BufferedRandom, str] = WeakKeyDictionary()
+
+
+def _pace() -> file.Pace:
+    """Other requests share this thread, and get in only while it sleeps."""
+    until = monotonic() + TURN_SECONDS
+
+    def give_way() -> None:
+        nonlocal until
+        if monotonic() > until:
+            sleep(0.0001)
+            until = monotonic() + TURN_SECONDS
+
+    return give_way
+
+
+@route("GET", "/v1/campaign/export", "gm", {200: EXPORT})
+def export_campaign(call: Call) -> Response:
+    """The whole campaign at one moment, as one file.
+
+    It holds all that the GM knows, the seed of the dice included, and no token.
+    """
+    campaign_id = call.campaign_id
+    under_way = sum(of == campaign_id and not each.closed for each, of in _downloads.items())
+    if under_way >= EXPORTS_AT_ONCE:
+        raise TooManyRequests("The campaign is being exported already. Wait for that to end.", 5)
+    # Made in full first, so that a failure is an error and never half a file.
+    download = TemporaryFile()  # noqa: SIM115
+    _downloads[download] = campaign_id
+    try:
+        real_ms, records = read_whole(call.services.engine.store.link, campaign_id)
+        download.writelines(file.written(crossing.leaving(records, real_ms), _pace()))
+    except BaseException:
+        download.close()
+        raise
+    size = download.tell()
+    download.seek(0)
+    name = f"astrogate-{campaign_id}.json"
+    response = send_file(download, EXPORT.media_type, as_attachment=True, download_name=name)
+    response.content_length = size
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@route("POST", "/v1/campaigns/import", "admin", {201: IMPORTED}, body=EXPORT)
+def import_campaign(call: Call) -> Json:
+    """Make a campaign from an export.
+
+    It plays on as the original would have, with new tokens and with its clock paused. A damaged
+    or edited file is refused whole.
+    """
+    pace = _pace()
+    filed = vetting.Filed(file.opened(call.file, pace))
+    turn = vetting.first_turn(filed)
+    head, notes = crossing.arriving(turn.head)
+    return establish(call, turn.campaign, head, vetting.vetted(filed, turn, pace)) | {
+        "notes": notes
+    }

@@ -1,0 +1,78 @@
+"""Campaigns in the middle of play, and moving them through files."""
+
+import json
+
+from astrogate.archive.file import written
+from tests.support.stack import ADMIN_TOKEN
+from tests.support.table import Client, Table
+
+LISTS = ("ships", "jumps", "traces", "repairs", "surveys", "pursuits", "events")
+
+
+def saga_game(send):
+    """The Falcon is on its second leg, with a pursuer behind it. The Hauler is in repair."""
+    table = Table(send, "saga", seed="format 1", days_per_week=5)
+    table.add_ship("Falcon", "Coruscant", party=True, astrogation=8, hyperdrive="x.5")
+    table.add_ship("TIE/Señor", "Coruscant", astrogation=30, hidden=True)
+    table.add_ship("Hauler", "Naboo", drives={"main": "stressed"}, mechanics=20)
+    table.edit_ship("Hauler", location="Kuat")
+    table.player.jump("Falcon", "Corellia", roll=30)
+    table.advance()
+    table.player.jump("Falcon", "Tatooine", roll=30, posted=False)
+    table.gm.post("/v1/pursuits", {"ship": "TIE/Señor", "quarry": "Falcon"}, key="chase")
+    table.gm.post("/v1/repairs", {"ship": "Hauler"})
+    table.add_ship("Mistake", "Hoth")
+    table.gm.post("/v1/undo")
+    return table
+
+
+def d6_game(send):
+    """The Ghost is calculating a jump, and the Scout is charting."""
+    table = Table(send, "d6", seed="format 1")
+    table.add_ship("Ghost", "Coruscant", party=True, astrogation="6D+2")
+    table.add_ship("Scout", "Hoth")
+    table.gm.post("/v1/surveys", {"ship": "Scout", "duration": "2d"})
+    table.player.jump("Ghost", "Corellia", roll=60)
+    return table
+
+
+def exported(table):
+    reply = table.gm.request("GET", "/v1/campaign/export")
+    assert reply.status == 200, reply.content
+    return reply.content
+
+
+class Opened(Table):
+    """A campaign that exists already."""
+
+    def __init__(self, send, made):
+        self.send, self.made, self.id = send, made, made["id"]
+        self.admin = Client(send, ADMIN_TOKEN)
+        self.gm = Client(send, made["gm_token"])
+        self.player = Client(send, made["player_token"])
+
+
+def imported(send, file):
+    return Opened(
+        send, Client(send, ADMIN_TOKEN).post("/v1/campaigns/import", None, 201, data=file)
+    )
+
+
+def forged(records):
+    """A file whose checksums are right, whatever it holds."""
+    stored = ((address, json.dumps(record).encode()) for address, record in records.items())
+    return b"".join(written(stored, lambda: None))
+
+
+def all_that_is_seen(table, timestamps=True):
+    seen = {
+        (who, name): client.items(f"/v1/{name}", limit=1000)
+        for who, client in (("gm", table.gm), ("player", table.player))
+        for name in LISTS
+    }
+    if not timestamps:
+        for event in seen["gm", "events"] + seen["player", "events"]:
+            del event["timestamp"]
+    campaign = table.gm.get("/v1/campaign")
+    del campaign["id"], campaign["bytes"]
+    return seen | {"campaign": campaign, "clock": table.gm.get("/v1/clock")}

@@ -1,0 +1,40 @@
+"""Makes the fixtures of today's format: `python -m tests.archive.make_fixtures`.
+
+Once a format has been released its folder stays as it is, for every later release to open.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+from astrogate.settings import Settings
+from astrogate.store.connection import FORMAT_VERSION
+from service.app import create_app
+from tests.archive.games import d6_game, exported, saga_game
+from tests.support.stack import ADMIN_TOKEN, RedisServer, Worker
+from tests.support.table import in_process
+
+
+def main():
+    folder = Path(__file__).parent / f"format-{FORMAT_VERSION}"
+    folder.mkdir(exist_ok=True)
+    with RedisServer() as redis, Worker(redis.url) as worker:
+        send = in_process(create_app(Settings(redis.url, ADMIN_TOKEN, rate_limit=0)))
+        tokens = {}
+        for rules, game in (("saga", saga_game), ("d6", d6_game)):
+            table = game(send)
+            (folder / f"{rules}.json").write_bytes(exported(table))
+            held = {"gm_token": table.gm.token, "player_token": table.player.token}
+            tokens[rules] = {"id": table.id, **held}
+        (folder / "tokens.json").write_text(json.dumps(tokens, indent=2) + "\n")
+        worker.kill()
+        # RQ's own keys name the machine, and are no part of the format.
+        for key in redis.client.keys("rq:*"):
+            redis.client.delete(key)
+        redis.client.save()
+        shutil.copyfile(redis.folder / "dump.rdb", folder / "dump.rdb")
+    print(f"Wrote {folder}")
+
+
+if __name__ == "__main__":
+    main()

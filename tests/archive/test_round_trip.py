@@ -1,0 +1,134 @@
+"""A campaign that has been through a file plays on as the original does."""
+
+import json
+import random
+import time
+
+import pytest
+
+from astrogate.archive.contents import Contents
+from tests.archive.games import all_that_is_seen, d6_game, exported, imported, saga_game
+from tests.support.stack import eventually
+from tests.support.table import DAY, Client, ship_path
+
+SHIPS = ("Falcon", "Hound", "Wasp")
+PLACES = ("Coruscant", "Corellia", "Naboo", "Tatooine")
+
+
+def any_order(choose, table):
+    """Whatever it is, and whether or not it is refused."""
+    ship, other, place = choose(SHIPS), choose(SHIPS), choose(PLACES)
+    flying = table.gm.request("GET", ship_path(ship)).json.get("activity") or {"id": "none"}
+    jump = {"ship": ship, "to": place, "posted": choose((True, False))}
+    method, path, body = choose(
+        [
+            *[("POST", "/v1/jumps", jump)] * 4,
+            *[("POST", "/v1/clock/advance", {"next": True})] * 2,
+            ("POST", "/v1/clock/advance", {"by": "5h"}),
+            ("POST", "/v1/jumps", jump | {"redirect": True}),
+            ("POST", "/v1/pursuits", {"ship": ship, "quarry": other}),
+            ("POST", "/v1/repairs", {"ship": ship}),
+            ("POST", "/v1/surveys", {"ship": ship}),
+            ("POST", "/v1/checks", {"ship": ship}),
+            ("POST", f"/v1/jumps/{flying['id']}/interruption", {}),
+            ("DELETE", f"/v1/jumps/{flying['id']}", None),
+            ("PATCH", ship_path(ship), {"location": place}),
+            ("POST", "/v1/undo", {}),
+        ]
+    )
+    return table.gm.request(method, path, body).status
+
+
+@pytest.mark.parametrize("rules", ["saga", "d6"])
+def test_a_copy_made_at_any_moment_plays_the_same_game(new_table, rules):
+    original = new_table(rules, crew_rolls="ask")
+    for name in SHIPS:
+        original.add_ship(name, party=name == "Falcon", backup_hyperdrive=10)
+    for name in SHIPS:
+        original.gm.jump(name, "Corellia")
+    copy = original
+    for seed in range(40):
+        copy = imported(copy.send, exported(copy))
+        statuses = [any_order(random.Random(seed).choice, table) for table in (original, copy)]
+        assert statuses[0] == statuses[1]
+    assert all_that_is_seen(copy, timestamps=False) == all_that_is_seen(original, timestamps=False)
+    assert len(original.gm.events()) > 15
+
+
+@pytest.mark.parametrize("game", [saga_game, d6_game])
+def test_a_copy_has_the_same_ids_feed_and_undo(send, game):
+    original = game(send)
+    file = exported(original)
+    copy = imported(send, file)
+    assert copy.id != original.id
+    assert all_that_is_seen(copy) == all_that_is_seen(original)
+    while original.gm.get("/v1/clock")["undo"]:
+        assert copy.gm.post("/v1/undo") == original.gm.post("/v1/undo")
+        assert copy.gm.get("/v1/ships") == original.gm.get("/v1/ships")
+    copy.gm.post("/v1/undo", status=409)
+
+
+def test_a_running_clock_is_paused_at_the_moment_of_the_export(table):
+    table.gm.patch("/v1/clock", {"rate": 86_400})
+    before = eventually(lambda: table.gm.get("/v1/clock")["now"])
+    file = exported(table)
+    after = table.gm.get("/v1/clock")["now"]
+    time.sleep(0.02)
+    copy = imported(table.send, file)
+    clock = copy.gm.get("/v1/clock")
+    assert before <= clock["now"] <= after
+    assert clock["rate"] == 0
+    assert "running at a rate of 86400, and is paused" in copy.made["notes"][1]
+
+
+def test_an_advance_that_was_accepted_still_happens(own_send, send):
+    with_no_worker = d6_game(own_send)
+    with_no_worker.gm.post("/v1/clock/advance", {"by": "300d"}, 202, wait=0)
+    copy = imported(send, exported(with_no_worker))
+    # Any other request would do the worker's job itself.
+    eventually(lambda: json.loads(exported(copy))["records"]["head:"].get("now") == 300 * DAY)
+    assert copy.gm.ship("Ghost")["location"]["name"] == "Corellia"
+
+
+def test_no_token_travels(table):
+    table.add_ship()
+    pilot = table.crew_of("Falcon")
+    file = exported(table)
+    for token in table.gm.items("/v1/tokens"):
+        assert token["id"].encode() not in file
+    copy = imported(table.send, file)
+    assert [token["label"] for token in copy.gm.items("/v1/tokens")] == ["GM", "Players"]
+    assert pilot.get("/v1/campaign")["id"] == table.id
+    Client(table.send, pilot.token.replace(table.id, copy.id)).get("/v1/campaign", 401)
+
+
+def test_the_gm_exports_and_the_admin_imports(table):
+    table.player.get("/v1/campaign/export", 403)
+    reply = table.gm.request("GET", "/v1/campaign/export")
+    assert reply.headers["Content-Disposition"] == f"attachment; filename=astrogate-{table.id}.json"
+    assert int(reply.headers["Content-Length"]) == len(reply.content)
+    table.gm.post("/v1/campaigns/import", status=403, data=reply.content)
+
+
+RESAVED = {
+    "pretty": lambda text: json.dumps(json.loads(text), indent=4).encode(),
+    "sorted": lambda text: json.dumps(json.loads(text), sort_keys=True).encode(),
+    "reversed": lambda text: json.dumps(
+        json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1]))
+    ).encode(),
+    "by Notepad": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "by PowerShell": lambda text: text.encode("utf-16"),
+}
+
+
+def test_a_file_that_is_merely_saved_again_imports_the_same(send):
+    file = exported(saga_game(send))
+    for how, save in RESAVED.items():
+        assert json.loads(exported(imported(send, save(file.decode())))) == json.loads(file), how
+
+
+def test_javascript_may_drop_the_point_from_a_whole_number():
+    exact, rounded = Contents(), Contents()
+    exact.add("e:1", b'{"rate":2.0,"at":0.5}')
+    rounded.add("e:1", b'{"rate":2,"at":5e-1}')
+    assert rounded.difference_from(exact.tallies()) is None
