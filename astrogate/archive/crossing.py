@@ -9,9 +9,11 @@ from astrogate.campaign import clock
 from astrogate.campaign.changes import Blank
 from astrogate.campaign.records.event import ClockChange, Reply
 from astrogate.campaign.records.head import Head
-from astrogate.campaign.records.record import KINDS, decode, encode
+from astrogate.campaign.records.record import KINDS, Record, decode, encode
 from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.records.webhook import Webhook
 from astrogate.campaign.turn import HEAD, Turn
+from astrogate.campaign.webhooks import portable
 
 # A token names its campaign, and a copy is another campaign.
 LEFT_BEHIND = (Viewer, Reply, ClockChange)
@@ -22,28 +24,38 @@ def travels(address: str) -> bool:
     return kind is not None and kind not in LEFT_BEHIND
 
 
-def leaving(records: Iterable[Stored], real_ms: int) -> Iterator[Stored]:
+def leaving(head: Head, records: Iterable[Stored], real_ms: int) -> Iterator[Stored]:
+    turn = Turn(Blank(head), real_ms)
+    if not clock.is_behind(turn):
+        clock.keep_up(turn)
+    yield HEAD, encode(turn.head)
     for address, stored in records:
-        if address == HEAD:
-            turn = Turn(Blank(decode(address, stored)), real_ms)
-            if not clock.is_behind(turn):
-                clock.keep_up(turn)
-            yield address, encode(turn.head)
+        if address.startswith(Webhook.address_for()):
+            yield address, encode(portable(decode(address, stored), head))
         elif travels(address):
             yield address, stored
 
 
-def arriving(head: Head) -> tuple[Head, list[str]]:
-    """The head to go on from, and what to tell the importer.
+def arriving(head: Head, records: Iterable[tuple[Record, bytes]]) -> Iterator[tuple[Record, bytes]]:
+    """An edited file must not bring a webhook's address in unchecked."""
+    for record, stored in records:
+        safe = portable(record, head)
+        yield safe, stored if safe is record else encode(safe)
 
-    The clock is paused: a file may be weeks old, or a copy of a game that still goes on.
-    """
+
+def paused(head: Head) -> Head:
+    """A file may be weeks old, or a copy of a game that still goes on."""
+    game_time = head.clock.advance.to if head.clock.advance else head.now
+    return replace(head, clock=replace(head.clock, game_time=game_time, rate=0))
+
+
+def what_differs(head: Head) -> list[str]:
     notes = ["The old tokens do not open this campaign. Hand out new ones."]
-    setting = head.clock
-    if setting.rate:
+    if head.clock.rate:
         notes.append(
-            f"The clock was running at a rate of {setting.rate:g}, and is paused. "
+            f"The clock was running at a rate of {head.clock.rate:g}, and is paused. "
             "PATCH /v1/clock starts it again."
         )
-    game_time = setting.advance.to if setting.advance else head.now
-    return replace(head, clock=replace(setting, game_time=game_time, rate=0)), notes
+    if head.webhooks:
+        notes.append("Webhooks come without their addresses. Give each its `url` again.")
+    return notes

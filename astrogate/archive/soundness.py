@@ -7,11 +7,12 @@ from msgspec import json
 
 from astrogate import limits
 from astrogate.campaign.flights import played_out
-from astrogate.campaign.maps import galaxy_for
-from astrogate.campaign.records.activity import Activity, Pursuit, StandingOrder
+from astrogate.campaign.maps import STARTER, galaxy_for, id_of_map
+from astrogate.campaign.records.activity import Activity, StandingOrder
 from astrogate.campaign.records.event import EVENT_TYPES, Event
 from astrogate.campaign.records.head import Campaign, Head
 from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.map import MapEdit, WholeMap, map_id
 from astrogate.campaign.records.record import R, Record
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, PLAYERS
@@ -59,6 +60,14 @@ def _(head: Head, turn: Turn) -> None:
 def _(campaign: Campaign, turn: Turn) -> None:
     house = campaign.house
     load(house_rules_form(campaign.rules), house.own | {"days_per_week": house.days_per_week})
+    # Followed to its start, which a process that remembers the map would not do.
+    wanted = id_of_map(turn)
+    for number in range(campaign.map.get("edits", 0), 0, -1):
+        edit = turn.need(MapEdit, MapEdit.address_for(number))
+        require(map_id(edit) == wanted, f"edit {number} is not of its map")
+        wanted = edit.previous
+    whole = turn.get(WholeMap)
+    require(wanted == (map_id(whole) if whole else STARTER), "its map is missing")
     galaxy_for(turn, GM)
 
 
@@ -89,13 +98,12 @@ def _(ship: Ship, turn: Turn) -> None:
 @_fits.register
 def _(activity: Activity, turn: Turn) -> None:
     require(0 < activity.serial <= turn.head.serial, "it is not counted in the head")
-    if isinstance(activity, Jump) and not activity.is_over:
+    if not activity.is_over:
         _referred(turn, Ship, activity.ship_address)
+    if isinstance(activity, Jump) and not activity.is_over:
         for other in filter(None, (activity.redirects, activity.redirected_by)):
             _referred(turn, Jump, Jump.address_for(other))
         played_out(turn, activity)
-    if isinstance(activity, Pursuit) and activity.is_on:
-        _referred(turn, Ship, activity.ship_address)
     if activity.due:
         require(_within(activity.due, MOST_COUNTED), "its timer is out of range")
         later = turn.branch()

@@ -22,8 +22,10 @@ DEADLINE_SECONDS = 20
 
 
 class Whole(NamedTuple):
-    real_ms: int
+    head: Head
     records: Iterator[tuple[str, bytes]]
+    """All but the head."""
+    real_ms: int
 
 
 def read_whole(link: Link, campaign_id: str) -> Whole:
@@ -61,11 +63,12 @@ def _read_under_claim(link: Link, campaign_id: str, claimant: str) -> Whole:
             if renewed is None or renewed[0] != first[0]:
                 raise Stale
             found.update(zip(page[::2], page[1::2], strict=True))
-    events = cast(Head, decode(HEAD, found[HEAD.encode()])).events
+    head = cast(Head, decode(HEAD, first[3][0]))
     # A cursor means nothing to a Redis that has restarted or taken over meanwhile.
-    if len(found) + events != size:
+    if len(found) + head.events != size:
         raise Stale
-    return Whole(first[1] // 1000, chain(_drained(found), _events(link, key, events)))
+    del found[HEAD.encode()]
+    return Whole(head, chain(_drained(found), _events(link, key, head.events)), first[1] // 1000)
 
 
 def _all_but_events() -> list[str]:

@@ -10,7 +10,7 @@ from astrogate.campaign.records.head import Head
 from astrogate.campaign.records.record import Record, encode
 from astrogate.campaign.turn import HEAD
 from astrogate.limits import KIB
-from astrogate.store import keys
+from astrogate.store import deliveries, keys
 from astrogate.store.commits import member
 from astrogate.store.link import Link, Script, StoreAway
 
@@ -104,4 +104,5 @@ def listed(link: Link, after: str, most: int) -> list[str]:
 def delete(link: Link, campaign_id: str) -> None:
     sets = (keys.DUE, keys.OUTBOX, keys.CAMPAIGNS)
     own = keys.campaign_keys(campaign_id)
-    link.call(DELETE((*sets, *own), campaign_id, len(sets), keys.news_channel(campaign_id)))
+    command = DELETE((*sets, *own), campaign_id, len(sets), keys.news_channel(campaign_id))
+    link.call_all([command, *deliveries.erasure(campaign_id)])

@@ -56,8 +56,8 @@ def export_campaign(call: Call) -> Response:
     download = TemporaryFile()  # noqa: SIM115
     _downloads[download] = campaign_id
     try:
-        real_ms, records = read_whole(call.services.engine.store.link, campaign_id)
-        download.writelines(file.written(crossing.leaving(records, real_ms), _pace()))
+        whole = read_whole(call.services.engine.store.link, campaign_id)
+        download.writelines(file.written(crossing.leaving(*whole), _pace()))
     except BaseException:
         download.close()
         raise
@@ -80,7 +80,6 @@ def import_campaign(call: Call) -> Json:
     pace = _pace()
     filed = vetting.Filed(file.opened(call.file, pace))
     turn = vetting.first_turn(filed)
-    head, notes = crossing.arriving(turn.head)
-    return establish(call, turn.campaign, head, vetting.vetted(filed, turn, pace)) | {
-        "notes": notes
-    }
+    records = crossing.arriving(turn.head, vetting.vetted(filed, turn, pace))
+    made = establish(call, turn.campaign, crossing.paused(turn.head), records)
+    return made | {"notes": crossing.what_differs(turn.head)}

@@ -1,8 +1,7 @@
 import pytest
 
-from astrogate.settings import Settings
-from service.app import create_app
-from tests.support.stack import ADMIN_TOKEN, RedisServer
+from tests.archive.games import serving
+from tests.support.stack import RedisServer
 from tests.support.table import in_process
 
 
@@ -20,4 +19,4 @@ def own_redis():
 
 @pytest.fixture
 def own_send(own_redis):
-    return in_process(create_app(Settings(own_redis.url, ADMIN_TOKEN, rate_limit=100_000)))
+    return serving(own_redis)

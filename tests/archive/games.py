@@ -3,10 +3,13 @@
 import json
 
 from astrogate.archive.file import written
+from astrogate.settings import Settings
+from service.app import create_app
 from tests.support.stack import ADMIN_TOKEN
-from tests.support.table import Client, Table
+from tests.support.table import Client, Table, in_process
 
-LISTS = ("ships", "jumps", "traces", "repairs", "surveys", "pursuits", "events")
+LISTS = ("ships", "jumps", "traces", "repairs", "surveys", "pursuits", "events", "systems")
+MAP = b"name,grid,region\nHome,L-9,Core\nMarket,M-11,Core\nIce,K-18,Outer Rim\n"
 
 
 def saga_game(send):
@@ -27,13 +30,26 @@ def saga_game(send):
 
 
 def d6_game(send):
-    """The Ghost is calculating a jump, and the Scout is charting."""
+    """On a map of their own, the Ghost is calculating a jump and the Scout is charting."""
     table = Table(send, "d6", seed="format 1")
-    table.add_ship("Ghost", "Coruscant", party=True, astrogation="6D+2")
-    table.add_ship("Scout", "Hoth")
+    table.gm.put("/v1/galaxy", data=MAP)
+    table.gm.put("/v1/systems/Hideout", {"grid": "N-12", "hidden": True}, 201)
+    table.add_ship("Ghost", "Home", party=True, astrogation="6D+2")
+    table.add_ship("Scout", "Ice")
     table.gm.post("/v1/surveys", {"ship": "Scout", "duration": "2d"})
-    table.player.jump("Ghost", "Corellia", roll=60)
+    table.player.jump("Ghost", "Market", roll=60, sectors=2)
     return table
+
+
+def serving(redis, **settings):
+    """An API of its own. No sender runs beside it, so no webhook is ever called."""
+    usual = {"rate_limit": 100_000, "webhook_allow": "127.0.0.1/32"}
+    return in_process(create_app(Settings(redis.url, ADMIN_TOKEN, **usual | settings)))
+
+
+def add_webhook(table):
+    body = {"url": "http://127.0.0.1/hook/hush", "label": "The bot", "events": ["jump.*"]}
+    return table.gm.post("/v1/webhooks", body, 201)
 
 
 def exported(table):

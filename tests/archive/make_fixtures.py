@@ -7,22 +7,20 @@ import json
 import shutil
 from pathlib import Path
 
-from astrogate.settings import Settings
 from astrogate.store.connection import FORMAT_VERSION
-from service.app import create_app
-from tests.archive.games import d6_game, exported, saga_game
-from tests.support.stack import ADMIN_TOKEN, RedisServer, Worker
-from tests.support.table import in_process
+from tests.archive.games import add_webhook, d6_game, exported, saga_game, serving
+from tests.support.stack import RedisServer, Worker
 
 
 def main():
     folder = Path(__file__).parent / f"format-{FORMAT_VERSION}"
     folder.mkdir(exist_ok=True)
     with RedisServer() as redis, Worker(redis.url) as worker:
-        send = in_process(create_app(Settings(redis.url, ADMIN_TOKEN, rate_limit=0)))
+        send = serving(redis, rate_limit=0)
         tokens = {}
         for rules, game in (("saga", saga_game), ("d6", d6_game)):
             table = game(send)
+            add_webhook(table)
             (folder / f"{rules}.json").write_bytes(exported(table))
             held = {"gm_token": table.gm.token, "player_token": table.player.token}
             tokens[rules] = {"id": table.id, **held}

@@ -7,7 +7,15 @@ import time
 import pytest
 
 from astrogate.archive.contents import Contents
-from tests.archive.games import all_that_is_seen, d6_game, exported, imported, saga_game
+from tests.archive.games import (
+    add_webhook,
+    all_that_is_seen,
+    d6_game,
+    exported,
+    forged,
+    imported,
+    saga_game,
+)
 from tests.support.stack import eventually
 from tests.support.table import DAY, Client, ship_path
 
@@ -87,7 +95,7 @@ def test_an_advance_that_was_accepted_still_happens(own_send, send):
     copy = imported(send, exported(with_no_worker))
     # Any other request would do the worker's job itself.
     eventually(lambda: json.loads(exported(copy))["records"]["head:"].get("now") == 300 * DAY)
-    assert copy.gm.ship("Ghost")["location"]["name"] == "Corellia"
+    assert copy.gm.ship("Ghost")["location"]["name"] == "Market"
 
 
 def test_no_token_travels(table):
@@ -100,6 +108,20 @@ def test_no_token_travels(table):
     assert [token["label"] for token in copy.gm.items("/v1/tokens")] == ["GM", "Players"]
     assert pilot.get("/v1/campaign")["id"] == table.id
     Client(table.send, pilot.token.replace(table.id, copy.id)).get("/v1/campaign", 401)
+
+
+def test_a_webhook_travels_without_its_address_or_secret(own_send):
+    table = d6_game(own_send)
+    secret = add_webhook(table)["secret"]
+    file = exported(table)
+    assert secret.encode() not in file and b"hush" not in file
+    records = json.loads(file)["records"]
+    webhook = next(record for address, record in records.items() if address.startswith("wh:"))
+    webhook.update(url="http://127.0.0.1/smuggled", disabled=None)
+    copy = imported(own_send, forged(records))
+    [arrived] = copy.gm.items("/v1/webhooks")
+    assert (arrived["label"], arrived["enabled"], arrived["url"]) == ("The bot", False, None)
+    assert "Give each its `url` again" in copy.made["notes"][1]
 
 
 def test_the_gm_exports_and_the_admin_imports(table):
@@ -121,10 +143,12 @@ RESAVED = {
 }
 
 
-def test_a_file_that_is_merely_saved_again_imports_the_same(send):
-    file = exported(saga_game(send))
+@pytest.mark.parametrize("game", [saga_game, d6_game])
+def test_a_file_that_is_merely_saved_again_imports_the_same(send, game):
+    file = exported(game(send))
+    expected = json.loads(exported(imported(send, file)))
     for how, save in RESAVED.items():
-        assert json.loads(exported(imported(send, save(file.decode())))) == json.loads(file), how
+        assert json.loads(exported(imported(send, save(file.decode())))) == expected, how
 
 
 def test_javascript_may_drop_the_point_from_a_whole_number():

@@ -7,13 +7,19 @@ from threading import Event
 
 import pytest
 
-from astrogate.settings import Settings
 from astrogate.store import registry
 from astrogate.store.link import Link
-from service.app import create_app
-from tests.archive.games import all_that_is_seen, d6_game, exported, imported, saga_game
+from tests.archive.games import (
+    add_webhook,
+    all_that_is_seen,
+    d6_game,
+    exported,
+    imported,
+    saga_game,
+    serving,
+)
 from tests.support.stack import ADMIN_TOKEN, Worker, eventually
-from tests.support.table import Client, Table, in_process
+from tests.support.table import Client, Table
 
 
 def keys_of(server):
@@ -26,7 +32,7 @@ def fill(server):
 
 def test_an_export_is_one_version_while_orders_keep_coming(redis_server, table, monkeypatch):
     monkeypatch.setattr("astrogate.store.archives.PAGE", 2)
-    other_api = in_process(create_app(Settings(redis_server.url, ADMIN_TOKEN, rate_limit=0)))
+    other_api = serving(redis_server)
     elsewhere, numbers, done = Client(other_api, table.gm.token), count(), Event()
 
     def give_orders():
@@ -132,6 +138,7 @@ def test_deletion_leaves_no_key_whoever_races_it(own_send, own_redis):
         for table in (saga_game(own_send), Table(own_send), Table(own_send)):
             for name in "AB":
                 table.add_ship(name, hyperdrive=0.1, astrogation=40)
+            add_webhook(table)
             table.gm.patch("/v1/clock", {"rate": 86_400})
             givers = [pool.submit(give_orders, table, name) for name in "AB"]
             eventually(lambda table=table: "jump.arrived" in table.gm.happenings())
