@@ -8,7 +8,7 @@ import ssl
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
-from http.client import HTTPConnection, HTTPException, HTTPResponse
+from http.client import HTTPConnection, HTTPException, HTTPResponse, responses
 from io import BufferedReader, RawIOBase
 from time import monotonic
 from typing import Any, NamedTuple
@@ -48,6 +48,16 @@ class Answer(NamedTuple):
     body: bytes = b""
     failure: str | None = None
     """Why there is no status."""
+
+    @property
+    def error(self) -> str | None:
+        if self.status is None or self.status // 100 == 2:
+            return self.failure
+        said = f"It answered {self.status} {responses.get(self.status, '')}".rstrip()
+        redirects = self.status // 100 == 3
+        return (
+            f"{said}. Redirects are not followed: give the final URL." if redirects else f"{said}."
+        )
 
 
 class _Metered(RawIOBase):

@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections.abc import Callable
 from datetime import UTC, datetime
-from http import HTTPStatus
 from importlib.metadata import version
 from secrets import token_bytes
 from time import monotonic
@@ -16,7 +15,6 @@ from astrogate.outbound.door import Answer, Door
 from astrogate.outbound.urls import Target, target_of
 
 HEADERS = {"Content-Type": "application/json", "User-Agent": f"Astrogate/{version('astrogate')}"}
-PHRASES = {status.value: f" {status.phrase}" for status in HTTPStatus}
 
 
 class Letter(NamedTuple):
@@ -47,7 +45,7 @@ def post(
         target = _confirmed(target)
     started = monotonic()
     answer = door.post(target, headers, letter.body, last_check)
-    duration_ms, error = round((monotonic() - started) * 1000), _error(answer)
+    duration_ms, error = round((monotonic() - started) * 1000), answer.error
     outcome: Outcome = "failed" if error else "delivered"
     return answer, Attempt(
         real_us, letter.event_id, letter.type, 1, outcome, duration_ms, answer.status, error
@@ -73,12 +71,3 @@ def _confirmed(target: Target) -> Target:
     path, _, query = target.path.partition("?")
     kept = [pair for pair in query.split("&") if pair and not pair.startswith("wait=")]
     return target._replace(path=f"{path}?{'&'.join([*kept, 'wait=true'])}")
-
-
-def _error(answer: Answer) -> str | None:
-    if answer.status is None:
-        return answer.failure
-    if answer.status // 100 == 2:
-        return None
-    advice = " Redirects are not followed: give the final URL." if answer.status // 100 == 3 else ""
-    return f"It answered {answer.status}{PHRASES.get(answer.status, '')}.{advice}"

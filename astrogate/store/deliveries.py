@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from astrogate.campaign.records.record import position
+from astrogate.campaign.records.record import decode, position
 from astrogate.campaign.records.webhook import Attempt, Progress, Webhook
 from astrogate.store import keys
 from astrogate.store.link import Command, Link, Script
@@ -21,6 +21,10 @@ _progress = json.Decoder(Progress).decode
 _attempt = json.Decoder(Attempt).decode
 
 
+class Lapsed(Exception):
+    """Another sender may be serving the campaign by now."""
+
+
 class DeliveryKeys(NamedTuple):
     progress: str
     attempts: str
@@ -30,13 +34,17 @@ def delivery_keys(campaign_id: str) -> DeliveryKeys:
     return DeliveryKeys(*(f"astrogate:c:{campaign_id}:{name}" for name in DeliveryKeys._fields))
 
 
+def progress(link: Link, campaign_id: str) -> dict[str, Progress]:
+    return read_progress(link.call(progress_command(campaign_id)))
+
+
+def progress_command(campaign_id: str) -> Command:
+    return ("HGETALL", delivery_keys(campaign_id).progress)
+
+
 def read_progress(fields: list[bytes]) -> dict[str, Progress]:
     pairs = zip(fields[::2], fields[1::2], strict=True)
     return {webhook_id.decode(): _progress(stored) for webhook_id, stored in pairs}
-
-
-def progress(link: Link, campaign_id: str) -> dict[str, Progress]:
-    return read_progress(link.call(("HGETALL", delivery_keys(campaign_id).progress)))
 
 
 def attempts(
@@ -58,7 +66,7 @@ def note(
     progress: Progress | None = None,
     holder: str = "",
 ) -> bool:
-    """Log an attempt, and store the progress. False if `holder` has lost the lease."""
+    """Log an attempt, and store the progress. Says whether the subscription is still as given."""
     line = attempt and f"{webhook.id} {position(attempt.real_us)} ".encode() + json.encode(attempt)
     command = NOTE(
         (keys.campaign_keys(campaign_id).records, *delivery_keys(campaign_id), SENDERS),
@@ -66,7 +74,10 @@ def note(
         json.encode(progress) if progress else "",
         *(line or "", *_bounds(webhook.id), ATTEMPTS_KEPT),
     )
-    return bool(link.call(command))
+    stored = link.call(command)
+    if stored is None:
+        raise Lapsed
+    return bool(stored) and decode(webhook.address, stored) == webhook
 
 
 def wake(link: Link, campaign_id: str, real_ms: int) -> None:

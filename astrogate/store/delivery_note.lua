@@ -4,10 +4,11 @@
 -- ARGV  1 the campaign, 2 the holder of its lease, or '' for a test
 --       3, 4 the subscription's address and id, 5 its progress, or ''
 --       6 a line for the log, or '', 7, 8 the bounds of its lines, 9 how many to keep
--- Reply 1, or nil if the lease is lost
+-- Reply the subscription as it is stored now, '' if it is deleted, or nil if the lease is lost
 
 if ARGV[2] ~= '' and redis.call('HGET', KEYS[4], ARGV[1]) ~= ARGV[2] then return nil end
-if redis.call('HEXISTS', KEYS[1], ARGV[3]) == 0 then return 1 end
+local subscription = redis.call('HGET', KEYS[1], ARGV[3])
+if not subscription then return '' end
 
 -- A full Redis lets a script go on that begins by deleting. What is kept here is bounded, and a
 -- cursor that could not move would have its event sent again and again.
@@ -22,4 +23,4 @@ if ARGV[6] ~= '' then
     redis.call('ZREM', KEYS[3], oldest[1])
   end
 end
-return 1
+return subscription

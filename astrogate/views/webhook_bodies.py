@@ -12,6 +12,7 @@ from astrogate.campaign.turn import Turn
 from astrogate.rules.vessel import Json
 from astrogate.views.common import timestamp
 
+DISCORD_CONTENT = 2000
 DISCORD_DESCRIPTION = 4096
 SLACK_SECTION = 3000
 
@@ -41,8 +42,8 @@ CARDS = {
 }
 
 # Marks that work anywhere, the colon of a link or emoji, and what starts a list.
-_DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]")
-_NUMBERED = re.compile(r"^(\d+)\.")
+_DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]", re.MULTILINE)
+_NUMBERED = re.compile(r"^(\d+)\.", re.MULTILINE)
 
 
 def body(event: Json, webhook: Webhook, turn: Turn) -> bytes:
@@ -56,7 +57,7 @@ def body(event: Json, webhook: Webhook, turn: Turn) -> bytes:
         return json.encode(_slack(title, event["summary"], footer))
     embed = {
         "title": title,
-        "description": _within(DISCORD_DESCRIPTION, _for_discord, event["summary"]),
+        "description": within(DISCORD_DESCRIPTION, for_discord, event["summary"]),
         "color": colour,
         "timestamp": event["timestamp"],
         # Discord reads no markup in a footer.
@@ -79,7 +80,7 @@ def trial_event(event_id: str, turn: Turn) -> Json:
 
 def _slack(title: str, summary: str, footer: str) -> Json:
     def plain(text: str) -> Json:
-        escaped = _within(SLACK_SECTION, partial(escape, quote=False), text)
+        escaped = within(SLACK_SECTION, partial(escape, quote=False), text)
         return {"type": "plain_text", "text": escaped, "emoji": False}
 
     section = plain(summary)
@@ -91,11 +92,11 @@ def _slack(title: str, summary: str, footer: str) -> Json:
     return {"text": section["text"], "mrkdwn": False, "blocks": blocks}
 
 
-def _for_discord(text: str) -> str:
+def for_discord(text: str) -> str:
     return _NUMBERED.sub(r"\1\\.", _DISCORD_MARKUP.sub(r"\\\g<0>", text))
 
 
-def _within(limit: int, escaped: Callable[[str], str], text: str) -> str:
+def within(limit: int, escaped: Callable[[str], str], text: str) -> str:
     """Cut before escaping, so that no escape is halved. An emoji may count as two."""
     while len(escaped(text).encode("utf-16-le")) > 2 * limit:
         text = f"{text[: len(text) * 9 // 10]}…"

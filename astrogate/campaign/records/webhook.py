@@ -12,7 +12,7 @@ TEST_EVENT = "webhook.test"
 Format = Literal["standard", "discord", "slack"]
 Audience = Literal["players", "gm"]
 DisabledReason = Literal["by_gm", "gone", "kept_failing", "imported"]
-Outcome = Literal["delivered", "retrying", "failed"]
+Outcome = Literal["delivered", "retrying", "failed", "disabled"]
 
 
 class OldSecret(Value, frozen=True):

@@ -1,0 +1,74 @@
+"""A Redis apart from the other tests', whose webhooks a sender here must not take up."""
+
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from astrogate.settings import Settings
+from service.app import create_app
+from tests.support.stack import ADMIN_TOKEN, Process, RedisServer, Worker, environment
+from tests.support.table import Table, in_process
+from tests.webhooks.receiver import ALLOW, Receiver
+
+HASTY_SENDER = """
+import runpy
+from gevent import monkey
+monkey.patch_all()
+from astrogate.outbound import door
+from worker.webhooks import retries
+door.DEADLINE_SECONDS, door.BODY_SECONDS = 1, 0.1
+retries.FIRST_RETRY_SECONDS, retries.GIVE_UP_SECONDS = 0.02, 0.5
+runpy.run_module("worker.sender", run_name="__main__")
+"""
+
+
+class Site:
+    """Redis, a worker, and the API in this process. Senders come and go."""
+
+    def __init__(self, stack, durable=False):
+        self.stack = stack
+        self.redis = stack.enter_context(RedisServer(durable=durable))
+        settings = Settings(self.redis.url, ADMIN_TOKEN, 0, webhook_allow="127.0.0.1/32")
+        self.send = in_process(create_app(settings))
+
+    def table(self):
+        return Table(self.send)
+
+    def start(self, part, **env):
+        return self.stack.enter_context(Worker(self.redis.url, part, **ALLOW | env))
+
+    def start_hasty_sender(self):
+        """With seconds for minutes and days."""
+        command = [sys.executable, "-P", "-c", HASTY_SENDER]
+        return self.stack.enter_context(Process(command, environment(self.redis.url, **ALLOW)))
+
+
+@pytest.fixture(scope="module")
+def served():
+    with ExitStack() as stack:
+        site = Site(stack)
+        site.start("jobs")
+        site.sender = site.start_hasty_sender()
+        yield site
+
+
+@pytest.fixture
+def game(served):
+    table = served.table()
+    yield table
+    table.admin.request("DELETE", f"/v1/campaigns/{table.id}")
+    for unwanted in ("s3cr3t", "whsec_", "Traceback"):
+        assert unwanted not in served.sender.log
+
+
+@pytest.fixture
+def site():
+    with ExitStack() as stack:
+        yield Site(stack, durable=True)
+
+
+@pytest.fixture
+def receiver():
+    with ExitStack() as stack:
+        yield lambda *script, **options: stack.enter_context(Receiver(*script, **options))

@@ -1,0 +1,231 @@
+"""A real sender, in a hurry, and real subscribers."""
+
+import time
+
+import pytest
+from standardwebhooks import Webhook, WebhookVerificationError
+
+from tests.support.stack import eventually
+from tests.webhooks.hooks import Hook, tick
+from tests.webhooks.receiver import answer, endless, hang
+
+pytestmark = pytest.mark.xdist_group("delivery")
+
+
+def fly(table, ship="Falcon", **fields):
+    table.add_ship(ship, hyperdrive=1, **fields)
+    table.gm.jump(ship, "Tatooine", roll=40, posted=False)
+    table.advance("30d")
+
+
+def test_a_subscriber_gets_the_feed_signed_and_in_order_on_one_connection(game, receiver):
+    tick(game)
+    hook = Hook(game, bot := receiver(), audience="gm")
+    fly(game)
+    hook.caught_up()
+    verified = [Webhook(hook.secret).verify(post.body, dict(post.headers)) for post in bot.posts]
+    assert verified == game.gm.events()[1:]
+    assert "jump.arrived" in [event["type"] for event in verified]
+    assert len({post.port for post in bot.posts}) == 1
+    assert hook.log("event", "outcome", "status") == [(id, "delivered", 200) for id in bot.ids]
+
+
+def test_by_default_a_subscriber_gets_just_what_the_players_see(game, receiver):
+    hooks = [Hook(game, party := receiver()), Hook(game, gm := receiver(), audience="gm")]
+    fly(game, "Slave I", hidden=True)
+    fly(game, party=True)
+    for hook in hooks:
+        hook.caught_up()
+    assert [post.json for post in party.posts] == game.player.events()
+    assert b"Slave I" not in b"".join(post.body for post in party.posts)
+    assert [post.json for post in gm.posts] == game.gm.events()
+
+
+def test_a_filter_takes_types_and_families(game, receiver):
+    hook = Hook(game, bot := receiver(), events=["jump.arrived", "campaign.*"])
+    fly(game, party=True)
+    game.gm.post("/v1/undo")
+    hook.caught_up()
+    assert [post.json["type"] for post in bot.posts] == ["jump.arrived", "campaign.undone"]
+
+
+def test_message_ids_differ_between_subscriptions_and_campaigns_with_one_seed(served, receiver):
+    bot = receiver()
+    for table in (served.table(), served.table()):
+        Hook(table, bot), Hook(table, bot)
+        tick(table)
+    assert len({post.headers["webhook-id"] for post in bot.got(4)}) == 4
+    assert len(set(bot.ids)) == 1
+
+
+def test_a_failing_subscriber_gets_the_same_message_until_it_takes_it(game, receiver):
+    hook = Hook(game, bot := receiver(500, 404, 503), enabled=False)
+    first, second = tick(game, 2)
+    hook.edit(enabled=True)
+    assert hook.caught_up()["status"] == "active"
+    assert bot.ids == [first] * 4 + [second]
+    assert len({post.headers["webhook-id"] for post in bot.posts[:4]}) == 1
+    retries = [(1, "retrying"), (2, "retrying"), (3, "retrying")]
+    assert hook.log("attempt", "outcome") == [*retries, (4, "delivered"), (1, "delivered")]
+
+
+def test_retry_after_is_honoured_even_when_more_happens(game, receiver):
+    hook = Hook(game, bot := receiver(answer(429, Retry_After=1)))
+    tick(game)
+    assert hook.until(status="failing")["last_error"] == "It answered 429 Too Many Requests."
+    tick(game)
+    refused, again, _ = bot.got(3)
+    assert again.time - refused.time >= 0.99
+
+
+@pytest.mark.parametrize(
+    "slow", [hang, endless(b"HTTP/1.1 200 OK\r\nX: ", b"x", pause=0.05)], ids=["silent", "dripping"]
+)
+def test_a_slow_answer_is_cut_off_and_the_event_sent_again(game, receiver, slow):
+    hook = Hook(game, bot := receiver(slow))
+    first, second = tick(game, 2)
+    hook.caught_up()
+    assert bot.ids == [first, first, second]
+    assert hook.log("error")[0] == ("It did not answer in time.",)
+
+
+def test_a_2xx_stands_though_its_body_drips(game, receiver):
+    head = b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n"
+    hook = Hook(game, bot := receiver(endless(head, b"x", pause=0.02)))
+    sent = tick(game, 2)
+    hook.caught_up()
+    assert bot.ids == sent
+
+
+def test_a_redirect_is_a_failure_and_is_not_followed(game, receiver):
+    elsewhere = receiver()
+    hook = Hook(game, bot := receiver(answer(307, Location=elsewhere.url)))
+    sent = tick(game)
+    hook.caught_up()
+    assert (bot.ids, elsewhere.posts) == (sent * 2, [])
+    assert "Redirects are not followed" in hook.log("error")[0][0]
+
+
+def test_an_event_rejected_three_times_is_logged_and_passed_over(game, receiver):
+    hook = Hook(game, bot := receiver(400, 413, 500, 422))
+    first, second = tick(game, 2)
+    hook.caught_up()
+    assert bot.ids == [first] * 4 + [second]
+    assert hook.log("event", "outcome")[-2:] == [(first, "failed"), (second, "delivered")]
+
+
+@pytest.mark.parametrize(
+    ("status", "format", "reason"),
+    [(410, "standard", "gone"), (404, "discord", "gone"), (500, "standard", "kept_failing")],
+)
+def test_a_disabled_subscription_resumes_with_nothing_lost(game, receiver, status, format, reason):
+    hook = Hook(game, bot := receiver(200, then=status), format=format)
+    sent = tick(game, 2)
+    assert hook.until(enabled=False, disabled_reason=reason)["cursor"] == sent[0]
+    tried = len(bot.posts)
+    assert (tried == 2) == (reason == "gone")
+    sent += tick(game)
+    bot.then = 200
+    hook.edit(enabled=True)
+    hook.caught_up()
+    assert len(bot.posts) == tried + 2
+    assert [id for id, outcome in hook.log("event", "outcome") if outcome == "delivered"] == sent
+
+
+def test_a_new_url_is_tried_at_once_and_gets_the_backlog(game, receiver):
+    hook = Hook(game, receiver(answer(503, Retry_After=3600)))
+    sent = tick(game, 2)
+    hook.until(status="failing")
+    hook.edit(url=(moved := receiver()).url)
+    hook.caught_up()
+    assert moved.ids == sent
+
+
+def test_narrowing_the_audience_stops_a_backlog_of_secrets(game, receiver, served):
+    hook = Hook(game, bot := receiver(hang), audience="gm", enabled=False)
+    tick(game)
+    fly(game, "Slave I", hidden=True)
+    hook.edit(enabled=True)
+    bot.got(1)
+    hook.edit(audience="players")
+    bot.release.set()
+    hook.caught_up()
+    assert not any(b"Slave I" in post.body for post in bot.posts)
+
+
+def test_a_replay_sends_again_from_an_event_and_the_log_keeps_the_last_hundred(game, receiver):
+    hook = Hook(game, bot := receiver())
+    sent = tick(game, 55)
+    hook.caught_up()
+    hook.post("replay", {"from": sent[1]})
+    hook.caught_up()
+    assert bot.ids == sent + sent[1:]
+    assert bot.posts[1].headers["webhook-id"] == bot.posts[55].headers["webhook-id"]
+    assert hook.log("event") == [(id,) for id in bot.ids[-100:]]
+
+
+def test_after_a_rotation_both_secrets_verify(game, receiver):
+    hook, other = Hook(game, bot := receiver()), Hook(game, receiver())
+    new = hook.post("secret")["secret"]
+    tick(game)
+    [post] = bot.got(1)
+    assert new != hook.secret
+    for secret in (hook.secret, new):
+        Webhook(secret).verify(post.body, dict(post.headers))
+    with pytest.raises(WebhookVerificationError):
+        Webhook(other.secret).verify(post.body, dict(post.headers))
+
+
+def test_a_test_is_sent_once_and_says_how_it_went(game, receiver):
+    hook = Hook(game, bot := receiver(204, answer(410, b"No /hook/s3cr3t-path here")))
+    good = hook.post("test", key="k")
+    assert (good["outcome"], good["status"]) == ("delivered", 204)
+    assert hook.post("test", key="k") == good
+    [post] = bot.posts
+    assert Webhook(hook.secret).verify(post.body, dict(post.headers))["type"] == "webhook.test"
+    hook.post("test")
+    assert hook.log("outcome", "error") == [
+        ("delivered", None),
+        ("failed", "It answered 410 Gone."),
+    ]
+    assert hook.caught_up()["enabled"]
+
+
+def test_discord_is_asked_to_confirm_and_its_rate_is_kept(game, receiver):
+    spent = answer(200, X_RateLimit_Remaining=0, X_RateLimit_Reset_After=0.2)
+    channel = receiver(answer(429, b'{"retry_after": 0.25}'), spent)
+    Hook(game, channel, url=f"{channel.url}?thread_id=7&wait=false", format="discord")
+    fly(game, party=True)
+    limited, departure, arrival, _ = channel.got(4)
+    assert arrival.path.endswith("?thread_id=7&wait=true")
+    assert arrival.headers["User-Agent"].startswith("Astrogate/")
+    assert "Falcon drops out of hyperspace at Tatooine." in arrival.json["embeds"][0]["description"]
+    assert departure.time - limited.time >= 0.24 and arrival.time - departure.time >= 0.19
+
+
+def test_deliveries_leave_the_campaigns_version_alone(game, receiver, served):
+    hook = Hook(game, bot := receiver(hang, 500))
+    tick(game, 2)
+    records = served.redis.client.hgetall(f"astrogate:c:{game.id}:records")
+    bot.release.set()
+    hook.caught_up()
+    assert records and served.redis.client.hgetall(f"astrogate:c:{game.id}:records") == records
+
+
+@pytest.mark.parametrize("what", ["webhook"])
+def test_deleting_in_mid_delivery_stops_it_and_leaves_nothing(game, receiver, served, what):
+    redis = served.redis.client
+    hook = Hook(game, bot := receiver(200, hang), enabled=False)
+    tick(game, 3)
+    hook.edit(enabled=True)
+    bot.got(2)
+    assert redis.exists(f"astrogate:c:{game.id}:progress", f"astrogate:c:{game.id}:attempts") == 2
+    game.gm.delete(hook.path) if what == "webhook" else game.admin.delete(
+        f"/v1/campaigns/{game.id}"
+    )
+    bot.release.set()
+    eventually(lambda: redis.zscore("astrogate:sending", game.id) is None)
+    time.sleep(0.1)
+    assert len(bot.posts) == 2
+    assert not redis.exists(f"astrogate:c:{game.id}:progress", f"astrogate:c:{game.id}:attempts")
+    assert not redis.hexists("astrogate:senders", game.id)

@@ -1,0 +1,76 @@
+"""Taking one bag of letters to one subscriber, each only once the one before is dealt with."""
+
+from random import random
+
+from msgspec.structs import replace
+
+from astrogate import observe
+from astrogate.campaign import webhooks
+from astrogate.campaign.records.webhook import Attempt, DisabledReason, Progress
+from astrogate.engine import Engine
+from astrogate.outbound import letters
+from astrogate.outbound.door import Door
+from astrogate.store import deliveries
+from worker.webhooks.lease import Lease
+from worker.webhooks.mail import Bag
+from worker.webhooks.retries import Verdict, judge
+
+
+class Courier:
+    def __init__(
+        self, engine: Engine, door: Door, lease: Lease, bag: Bag, progress: Progress
+    ) -> None:
+        self._engine = engine
+        self._door = door
+        self._lease = lease
+        self._bag = bag
+        self.webhook = bag.webhook
+        self.progress = progress
+        self.recalled = False
+        """Once set, it finishes the delivery in hand and starts no other."""
+
+    def run(self) -> None:
+        for number, letter in self._bag.letters.items():
+            if self.recalled:
+                return
+            verdict = self._deliver(number, letter)
+            if verdict.disable:
+                self._disable(verdict.disable)
+            if verdict.progress.not_before_ms:
+                return
+        if self.progress.cursor < self._bag.through:
+            old = self.progress
+            self._note(None, Progress(self._bag.through, old.replays, old.edits))
+
+    def _deliver(self, number: int, letter: letters.Letter) -> Verdict:
+        lease, webhook, before = self._lease, self.webhook, self.progress
+        answer, attempt = letters.post(
+            self._door, lease.campaign_id, webhook, letter, lease.real_us, lease.check
+        )
+        verdict = judge(answer, webhook.format, number, before, lease.real_ms, random())
+        attempt = replace(attempt, number=before.failures + 1, outcome=verdict.outcome)
+        result = "failed" if verdict.outcome == "retrying" else verdict.outcome
+        observe.delivery(result, attempt.duration_ms / 1000)
+        self._note(attempt, verdict.progress)
+        return verdict
+
+    def _note(self, attempt: Attempt | None, progress: Progress) -> None:
+        lease, link = self._lease, self._engine.store.link
+        if not deliveries.note(
+            link, lease.campaign_id, self.webhook, attempt, progress, lease.holder
+        ):
+            # The rest of the bag was packed for an address or an audience that may be no more.
+            self.recalled = True
+        self.progress = progress
+
+    def _disable(self, reason: DisabledReason) -> None:
+        campaign_id = self._lease.campaign_id
+        self._engine.act(
+            self._engine.store.snapshot(campaign_id),
+            lambda turn: webhooks.disable(turn, self.webhook, reason),
+            even_if_behind=True,
+            even_if_full=True,
+        )
+        observe.log.warning(
+            "webhook disabled", campaign=campaign_id, webhook=self.webhook.id, reason=reason
+        )

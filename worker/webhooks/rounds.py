@@ -1,0 +1,149 @@
+"""Serving one campaign's subscriptions until none has anything to send now."""
+
+from contextlib import suppress
+from threading import Event
+
+from gevent import spawn
+
+from astrogate import observe
+from astrogate.campaign.changes import Interrupted
+from astrogate.campaign.records.webhook import Progress, Webhook, progress_of
+from astrogate.campaign.turn import Turn
+from astrogate.campaign.webhooks import all_webhooks
+from astrogate.engine import Engine
+from astrogate.outbound.door import Door
+from astrogate.refusals import Unavailable
+from astrogate.store import delivery_leases, delivery_reading
+from astrogate.store.deliveries import Lapsed
+from astrogate.store.link import StoreAway
+from astrogate.store.schedule import PUSH_BACK_MS
+from astrogate.store.snapshot import Gone
+from worker.webhooks.courier import Courier
+from worker.webhooks.lease import Lease
+from worker.webhooks.mail import Bag, Sorter
+
+LOOK_AGAIN_SECONDS = 3
+RETRY_MS = 1000
+
+
+class Round:
+    """Each subscription has a courier of its own, so that a slow one holds up no other."""
+
+    def __init__(self, engine: Engine, door: Door, lease: Lease) -> None:
+        self._engine = engine
+        self._link = engine.store.link
+        self._door = door
+        self.lease = lease
+        self._sorter = Sorter()
+        self._bell = Event()
+        self._couriers: dict[str, Courier] = {}
+        self._progress: dict[str, Progress] = {}
+        self._set_aside: dict[str, int] = {}
+        """Subscriptions that have raised, and until when."""
+        self._webhooks: list[Webhook] = []
+        self._events = 0
+        self._version = b""
+        self._outdated = True
+        self._ending = False
+
+    def tell_news(self) -> None:
+        self._outdated = True
+        self._bell.set()
+
+    def end(self) -> None:
+        """Once the deliveries in hand are done."""
+        self._ending = True
+        for courier in self._couriers.values():
+            courier.recalled = True
+        self._bell.set()
+
+    def run(self) -> None:
+        lease = self.lease
+        try:
+            if self._serve():
+                return
+            again_ms: int | None = 0
+        except Gone:
+            again_ms = None
+        except Exception as error:
+            again_ms = self._put_off("webhooks", error)
+        self.end()
+        while self._couriers:
+            self._bell.clear()
+            self._bell.wait()
+        with suppress(StoreAway):
+            delivery_leases.release(self._link, lease.campaign_id, lease.holder, again_ms)
+
+    def _serve(self) -> bool:
+        """True once the lease is given up, and False if asked to end before that."""
+        lease = self.lease
+        while not self._ending:
+            self._bell.clear()
+            due_ms = min(self._waiting(self._webhooks, self._events).values(), default=None)
+            wait = LOOK_AGAIN_SECONDS if due_ms is None else (due_ms - lease.real_ms) / 1000
+            if self._outdated or wait <= 0:
+                self._look()
+            elif self._couriers:
+                self._outdated |= not self._bell.wait(min(wait, LOOK_AGAIN_SECONDS))
+            elif delivery_leases.release(
+                self._link, lease.campaign_id, lease.holder, due_ms, self._version
+            ):
+                return True
+            else:
+                self._outdated = True
+        return False
+
+    def _waiting(self, webhooks: list[Webhook], events: int) -> dict[Webhook, int]:
+        """Those that are behind and have no courier out, and when each may be tried."""
+        return {
+            webhook: max(progress.not_before_ms, self._set_aside.get(webhook.id, 0))
+            for webhook in webhooks
+            if not webhook.disabled and webhook.id not in self._couriers
+            if (progress := self._progress_of(webhook)).cursor < events
+        }
+
+    def _progress_of(self, webhook: Webhook) -> Progress:
+        return progress_of(webhook, self._progress.get(webhook.id))
+
+    def _look(self) -> None:
+        self._outdated = False
+        snapshot, stored = delivery_reading.look(self._link, self.lease.campaign_id)
+        self._progress = stored | self._progress
+        self._version = snapshot.version
+        self._webhooks, self._events, bags = self._engine.read(snapshot, self._read, settles=False)
+        for bag in bags if not self._ending else ():
+            progress = self._progress_of(bag.webhook)
+            courier = Courier(self._engine, self._door, self.lease, bag, progress)
+            self._couriers[bag.webhook.id] = courier
+            spawn(self._send, courier)
+
+    def _read(self, turn: Turn) -> tuple[list[Webhook], int, list[Bag]]:
+        webhooks, bags = all_webhooks(turn), []
+        for webhook, due_ms in self._waiting(webhooks, turn.head.events).items():
+            if due_ms <= self.lease.real_ms:
+                try:
+                    bags.append(self._sorter.bag(turn, webhook, self._progress_of(webhook).cursor))
+                except Interrupted:
+                    raise
+                except Exception as error:
+                    self._set_aside[webhook.id] = self._put_off(webhook.address, error)
+        return webhooks, turn.head.events, bags
+
+    def _send(self, courier: Courier) -> None:
+        webhook = courier.webhook
+        try:
+            courier.run()
+        except (Lapsed, StoreAway, Gone):
+            # What Redis holds of its progress is no longer known.
+            self.end()
+        except Exception as error:
+            self._set_aside[webhook.id] = self._put_off(webhook.address, error)
+        self._progress[webhook.id] = courier.progress
+        del self._couriers[webhook.id]
+        self._bell.set()
+
+    def _put_off(self, what: str, error: Exception) -> int:
+        if isinstance(error, StoreAway | Unavailable):
+            return self.lease.real_ms + RETRY_MS
+        observe.pushed_back(self.lease.campaign_id, what, error)
+        return self.lease.real_ms + PUSH_BACK_MS
