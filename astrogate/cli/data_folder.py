@@ -3,6 +3,7 @@
 import fcntl
 import os
 import secrets
+import shutil
 import time
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class DataFolder:
         self.path = path.expanduser().absolute()
         self.logs = self.path / "logs"
         self.redis = self.path / "redis"
+        self.counts = self.path / "metric-counts"
         self.admin_token_file = self.path / "admin-token"
         self.campaign_file = self.path / "campaign.json"
         # Whatever we and the parts create is private, even in a folder that others can read.
@@ -38,6 +40,9 @@ class DataFolder:
                 "Choose another with --data-dir."
             ) from None
         self._claim()
+        # Not a temporary folder, which `kill -9` would leave behind at each start.
+        shutil.rmtree(self.counts, ignore_errors=True)
+        self.counts.mkdir()
 
     def _claim(self) -> None:
         deadline = time.monotonic() + LOCK_PATIENCE_SECONDS

@@ -40,6 +40,12 @@ def private_redis(folder: DataFolder) -> Part:
     )
 
 
+def pointed_at_private(env: dict[str, str]) -> dict[str, str]:
+    """A password or Sentinels left in the shell belong to some other Redis."""
+    others = {name: value for name, value in env.items() if not name.startswith("REDIS_")}
+    return others | {"REDIS_URL": PRIVATE_URL}
+
+
 def find_server() -> Path:
     if found := shutil.which("redis-server") or shutil.which("valkey-server"):
         return Path(found)
@@ -52,14 +58,20 @@ def find_server() -> Path:
     )
 
 
-def check_reachable(url: str) -> None:
-    from redis import Redis, RedisError
+def check_reachable() -> None:
+    """The parts would wait for it for ever, where a GM would rather be told."""
+    from redis import RedisError
+
+    from astrogate import settings
+    from astrogate.store.connection import connect
 
     try:
-        with Redis.from_url(url, socket_connect_timeout=5, socket_timeout=5) as redis:
+        with connect(settings.Settings.from_environment()) as redis:
             redis.ping()
-    except (RedisError, ValueError) as error:
+    except settings.Misconfigured as error:
+        raise Misconfigured(str(error)) from None
+    except RedisError as error:
         raise Misconfigured(
-            f"The Redis at REDIS_URL does not answer: {error} "
+            f"The Redis at REDIS_URL does not answer: {str(error).rstrip('.')}. "
             "Correct it, or unset it to let Astrogate run its own."
         ) from None

@@ -12,6 +12,7 @@ from astrogate.cli.client import call
 from astrogate.cli.data_folder import DataFolder, default_path
 from astrogate.cli.parts import Part
 from astrogate.cli.supervisor import QUICK_TICK_SECONDS, Supervisor
+from astrogate.counts import FOLDER_VARIABLE
 from astrogate.rules import RULE_SETS
 
 TRIES_TO_START = 3
@@ -39,18 +40,18 @@ def serve(host: str, port: int, data_dir: Path, rules: str | None, processes: in
     folder = DataFolder(data_dir)
     address = Address(host, port)
     admin_token = os.environ.get("ASTROGATE_ADMIN_TOKEN") or folder.admin_token()
-    if redis_url := os.environ.get("REDIS_URL"):
-        redis_server.check_reachable(redis_url)
-    env = os.environ | {
-        "ASTROGATE_ADMIN_TOKEN": admin_token,
-        "REDIS_URL": redis_url or redis_server.PRIVATE_URL,
-    }
+    env = os.environ | {"ASTROGATE_ADMIN_TOKEN": admin_token, FOLDER_VARIABLE: str(folder.counts)}
+    if env.get("REDIS_URL"):
+        redis_server.check_reachable()
+        redis = []
+    else:
+        env = redis_server.pointed_at_private(env)
+        redis = [redis_server.private_redis(folder)]
     commands = {"API": programs.api_command(host, port, processes)} | programs.background_commands()
     clients = [
         Part(name, command, env, cwd=folder.redis, log=folder.logs / f"{name.lower()}.log")
         for name, command in commands.items()
     ]
-    redis = [] if redis_url else [redis_server.private_redis(folder)]
     with Supervisor([clients, redis]) as supervisor:
         if wait_until_ready(supervisor, address, folder):
             greet(address, folder, admin_token, rules)

@@ -8,6 +8,7 @@ import click
 from astrogate.cli.parts import Part
 from astrogate.cli.programs import background_commands
 from astrogate.cli.supervisor import Supervisor
+from astrogate.counts import shared_counts
 
 
 @click.command()
@@ -17,7 +18,7 @@ def worker() -> None:
     Needs REDIS_URL. Any number may run.
     """
     parts = [Part(name, command) for name, command in background_commands().items()]
-    with Supervisor([parts]) as supervisor:
+    with shared_counts(), Supervisor([parts]) as supervisor:
         for part in supervisor.keep_running():
             log_restart(part)
 

@@ -52,7 +52,7 @@ def test_the_pasted_requests_fly_a_jump_and_stopping_leaves_nothing(serve, tmp_p
 
 def test_the_game_is_private_durable_and_one_servers_alone(serve, tmp_path):
     (tmp_path / "game").mkdir(mode=0o755)
-    served = serve().ready()
+    served = serve(env={"REDIS_PASSWORD": "for some other Redis"}).ready()
     folder = served.data_dir
 
     assert [mode(folder / name) for name in ("admin-token", "campaign.json")] == [0o600, 0o600]

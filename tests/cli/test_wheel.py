@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("astrogate", "service", "worker")
+PACKAGES = ("astrogate", "clients", "service", "worker")
 
 
 def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(tmp_path):
