@@ -1,0 +1,125 @@
+// A form made from a list of fields. A field's `key` is its place in the request, as an error's
+// pointer has it, so each error finds its field.
+//
+// A field has a `key`, `label` and `type` (see controls.js), and may have a `hint`, an `initial`
+// value, and a `group` to be folded away in.
+
+import { refusal } from "../api.js";
+import { h, newId } from "../dom.js";
+import { advice } from "../words.js";
+import { CONTROLS } from "./controls.js";
+
+const valueAt = (object, key) => key.split("/").reduce((inner, step) => inner?.[step], object);
+
+function put(object, key, value) {
+  const [step, ...rest] = key.split("/");
+  if (rest.length && typeof object[step] !== "object") object[step] = {};
+  if (rest.length) put(object[step], rest.join("/"), value);
+  else object[step] = value;
+}
+
+function row(field, values) {
+  const control = CONTROLS[field.type](field);
+  const { input } = control;
+  const [id, hintId, errorId] = [newId(), newId(), newId()];
+  control.write(valueAt(values, field.key) ?? field.initial ?? null);
+  Object.assign(input, { id, name: field.key });
+  input.setAttribute("aria-describedby", `${errorId} ${hintId}`);
+  if (field.type === "several") input.ariaLabel = field.label;
+  const error = h("p.error", { id: errorId });
+  const element = h(
+    `.field.${field.type}${field.wide ? ".wide" : ""}`,
+    h("label", { for: id }, field.label),
+    control.element ?? input,
+    field.hint && h("p.hint", { id: hintId }, field.hint),
+    error,
+  );
+  return { ...control, field, element, error, untouched: JSON.stringify(control.read()) };
+}
+
+function grouped(rows) {
+  const groups = Map.groupBy(rows, ({ field }) => field.group);
+  return [...groups].map(([title, members]) => {
+    const fields = h(
+      ".fields",
+      members.map(({ element }) => element),
+    );
+    return title ? h("details", h("summary", title), fields) : fields;
+  });
+}
+
+export class Form {
+  #rows;
+  #error = h("p.error", { role: "alert" });
+
+  /** `submit` is given what differs from `values`, and throws a Problem to refuse it. */
+  constructor({ fields, values = {}, action, submit, aside, buttons }) {
+    this.#rows = fields.filter(Boolean).map((field) => row(field, values));
+    this.button = h("button.primary", action);
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.attempt(submit);
+    };
+    const footer = h("footer", aside, this.#error, h(".buttons", this.button, buttons));
+    this.element = h("form", { onsubmit }, grouped(this.#rows), footer);
+  }
+
+  /** What the user has changed, and each field that is `always` sent. */
+  read() {
+    const body = {};
+    for (const { field, read, untouched } of this.#rows) {
+      const value = read();
+      const changed = JSON.stringify(value) !== untouched || value instanceof Blob;
+      if (changed || field.always) put(body, field.key, value ?? (field.always ? "" : null));
+    }
+    return body;
+  }
+
+  write(key, value) {
+    this.#rows.find(({ field }) => field.key === key)?.write(value);
+  }
+
+  /** Take the values as they stand for the saved ones. */
+  settle() {
+    for (const each of this.#rows) each.untouched = JSON.stringify(each.read());
+  }
+
+  async attempt(submit) {
+    if (this.element.ariaBusy) return;
+    this.element.ariaBusy = "true";
+    this.show(null);
+    try {
+      await submit(this.read());
+    } catch (problem) {
+      this.show(problem);
+      this.element.querySelector("[aria-invalid]")?.focus();
+    } finally {
+      this.element.ariaBusy = null;
+    }
+  }
+
+  /** Put each error beside its field, and any other above the button. Null clears them. */
+  show(problem) {
+    for (const { input, error } of this.#rows) {
+      input.ariaInvalid = null;
+      error.textContent = "";
+    }
+    const homeless = problem && !problem.errors?.length ? [problem.message] : [];
+    for (const { pointer, detail } of problem?.errors ?? []) {
+      const found = this.#rows.find(({ field }) => `${pointer}/`.startsWith(`/${field.key}/`));
+      if (!found) {
+        homeless.push(detail);
+        continue;
+      }
+      found.input.ariaInvalid = "true";
+      found.error.append(`${advice(detail)} `);
+      found.element.closest("details")?.setAttribute("open", "");
+    }
+    this.#error.textContent = advice(homeless.join(" "));
+  }
+}
+
+/** For a request with one field, whose refusals carry no pointer. */
+export const blame = (key) => (problem) => {
+  throw problem.status >= 400 && problem.status < 500 ? refusal(key, problem.message) : problem;
+};

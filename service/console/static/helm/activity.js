@@ -1,0 +1,143 @@
+// What the selected ship is doing, and the ways to stop or change it.
+
+import { h, redraw } from "../dom.js";
+import { tick } from "../game/feed.js";
+import { button } from "../widgets/buttons.js";
+import { moment, placeName, span, titled } from "../words.js";
+import { courseFigures, figure, modifierChips, rollChips } from "./figures.js";
+import { jumpButtons } from "./last-word.js";
+import { legList } from "./plans.js";
+
+const callOff = (game, kind, { id }) =>
+  h(
+    ".buttons",
+    button(`Call off the ${kind}`, () => game.after(game.api.delete(`${kind}s/${id}`))),
+  );
+
+const card = (title, ...content) =>
+  h("section.card", { "aria-label": title }, h("h3", title), content);
+
+/** `showProgress` keeps it moving with the clock. */
+const progress = (verb, start, end) =>
+  h(
+    ".progress",
+    { "data-start": start, "data-end": end },
+    h("progress", { "aria-label": verb }),
+    h("small", `${verb} ${moment(end)}`, h("span")),
+  );
+
+function showProgress(bar, now) {
+  const [start, end] = [Number(bar.dataset.start), Number(bar.dataset.end)];
+  bar.querySelector("progress").value = (now - start) / Math.max(1, end - start);
+  bar.querySelector("span").textContent = now < end ? `${span(end - now, 2)} to go` : "";
+}
+
+function checkLine({ check }) {
+  const verdict = check?.success ? "a success" : "a failure";
+  return check && h(check.success ? "p.good" : "p.bad", `The check is ${check.total}: ${verdict}.`);
+}
+
+/** Only a GM is sent the outcome of a jump that is still under way. */
+function fate({ outcome }) {
+  if (!outcome) return null;
+  const details = [
+    ...(outcome.mishaps ?? []).map(({ name }) => titled(name)),
+    outcome.surroundings && titled(outcome.surroundings.kind),
+    outcome.engine_stressed && "Drive stressed",
+    outcome.damage && outcome.damage !== "none" && `Damage: ${outcome.damage}`,
+  ];
+  const result = outcome.result === "arrived" ? "Arrives at" : "Comes out at";
+  return h(
+    ".fate",
+    h("h4", "For the GM's eyes"),
+    h("p", `${result} ${outcome.location.name} on ${moment(outcome.at)}.`),
+    h(
+      ".chips",
+      details.filter(Boolean).map((detail) => h("span.chip.bad", detail)),
+    ),
+  );
+}
+
+function jumpCard(game, jump) {
+  const { departs_at: departs, arrives_at: arrives, following, towards } = jump;
+  const calculating = jump.status === "calculating";
+  const notes = [following && `Following ${following}`, towards && `On the way to ${towards.name}`];
+  return card(
+    calculating ? "Calculating" : "Jump",
+    h("p.course", `${jump.from.name} → ${placeName(jump.to)}`),
+    h("p.facts", notes.filter(Boolean).join(" · ")),
+    calculating
+      ? progress("Leaves", departs - jump.calculation_seconds, departs)
+      : progress("Due", departs, arrives),
+    courseFigures(jump),
+    checkLine(jump),
+    h(".chips", rollChips(jump.rolls)),
+    fate(jump),
+    h("details.aside", h("summary", "Read it aloud"), h("p", jump.summary)),
+    jumpButtons(game, jump),
+  );
+}
+
+function repairCard(game, repair) {
+  const { next_check_at: next, seconds_per_check: each } = repair;
+  return card(
+    `Repair of the ${repair.drive} drive`,
+    next !== null && progress("Next check", next - each, next),
+    h(
+      "dl.figures",
+      figure("DC", repair.dc),
+      figure("Successes", `${repair.successes} of ${repair.successes_needed}`),
+      figure("A check", span(each, 2)),
+    ),
+    h(".chips", modifierChips(repair.modifiers)),
+    checkLine(repair),
+    callOff(game, "repair", repair),
+  );
+}
+
+const surveyCard = (game, survey) =>
+  card(
+    "Survey",
+    progress("Done", survey.started_at, survey.ends_at),
+    callOff(game, "survey", survey),
+  );
+
+const CARDS = { jump: jumpCard, repair: repairCard, survey: surveyCard };
+
+export function activityCards(game) {
+  const cards = h(".activity");
+  const move = () =>
+    cards.querySelectorAll(".progress").forEach((bar) => showProgress(bar, game.now));
+  const pick = () => {
+    const { ship } = game;
+    if (!ship) return null;
+    // A redirect is calculated while the jump before it runs on.
+    const others = game.jumps.filter(
+      (jump) => jump.ship === ship.name && jump.id !== ship.activity?.id,
+    );
+    return {
+      ...game.helm,
+      ship: undefined,
+      kinds: [ship.activity?.kind, ship.standing_order?.kind],
+      others,
+    };
+  };
+  game.watch(pick, (doing) => {
+    const { standing, activity, others = [], kinds: [kind, order] = [] } = doing ?? {};
+    redraw(
+      cards,
+      standing &&
+        card(
+          titled(order),
+          h("p", standing.summary),
+          standing.ahead && legList(standing.ahead),
+          callOff(game, order, standing),
+        ),
+      activity && CARDS[kind](game, activity),
+      others.map((jump) => jumpCard(game, jump)),
+    );
+    move();
+  });
+  tick(game, move);
+  return cards;
+}

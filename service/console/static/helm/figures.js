@@ -1,0 +1,73 @@
+// The figures of a quote, a jump or a repair, as the server gave them.
+
+import { h } from "../dom.js";
+import { count, percent, signed, span, spoken, titled } from "../words.js";
+
+export const figure = (label, value, tone = "plain") =>
+  h(`.figure.${tone}`, h("dt", label), h("dd", String(value ?? "?")));
+
+export const toneOf = (chance) => (chance >= 0.8 ? "good" : chance >= 0.5 ? "fair" : "bad");
+
+export function modifierChips(modifiers) {
+  return modifiers.map(({ name, value, applies_to: target, inherited_from: from }) => {
+    const helps = value > 0 === (target === "roll");
+    const label = `${titled(name)} ${signed(value)}${target === "dc" ? " DC" : ""}`;
+    return h(helps ? "span.chip.good" : "span.chip", from ? `${label}, from ${from}` : label);
+  });
+}
+
+/** Whichever of these the campaign's rules give. */
+function facts(course) {
+  return [
+    course.squares && count(course.squares, "square"),
+    course.rounds && count(course.rounds, "round"),
+    course.sectors > 1
+      ? count(course.sectors, "sector")
+      : course.proximity && titled(course.proximity),
+    course.calculation_seconds && `${span(course.calculation_seconds, 2)} to calculate`,
+    course.drive === "backup" && "backup drive",
+  ];
+}
+
+export function risks({ engine_stressed: stress, destroyed }) {
+  return [
+    stress && `${percent(stress)} to stress the drive`,
+    destroyed && `${percent(destroyed)} to lose the ship`,
+  ];
+}
+
+function mishapOdds(mishaps) {
+  const likely = Object.entries(mishaps ?? {}).filter(([, chance]) => chance);
+  const rows = likely
+    .toSorted((a, b) => b[1] - a[1])
+    .map(([name, chance]) => `${titled(name)} ${percent(chance)}`);
+  return (
+    rows.length && h("details.aside", h("summary", "Odds of each mishap"), h("p", rows.join(" · ")))
+  );
+}
+
+export function courseFigures(course) {
+  const { odds, assumed, travel_seconds: travel } = course;
+  return [
+    h(
+      "dl.figures",
+      figure("DC", course.dc),
+      figure("Time", travel && span(travel, 2)),
+      "odds" in course &&
+        figure("Odds", odds && percent(odds.success), odds ? toneOf(odds.success) : "plain"),
+    ),
+    h("p.facts", [...facts(course), ...risks(odds ?? {})].filter(Boolean).join(" · ")),
+    h(".chips", modifierChips(course.modifiers)),
+    course.dc === null && h("p.facts", "The DC cannot be known before the attempt."),
+    assumed?.length && h("p.facts", `Estimated: ${assumed.map(spoken).join(", ")}.`),
+    mishapOdds(odds?.mishaps),
+  ];
+}
+
+export function rollChips(rolls) {
+  return rolls.map(({ name, total, dice, faces, complication }) => {
+    const shown = faces ? `${dice}: ${faces.join(" ")}` : "the table's";
+    const label = `${titled(name)} ${total} (${shown}${complication ? ", complication" : ""})`;
+    return h("span.chip", label);
+  });
+}

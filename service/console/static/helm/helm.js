@@ -1,0 +1,109 @@
+// The selected ship: how it stands, what it is doing, and the orders that it can take.
+
+import { h, redraw } from "../dom.js";
+import { rulesOf } from "../forms/requests.js";
+import { sideOf } from "../panels/fleet.js";
+import { editShip, moveShip } from "../panels/ship-editor.js";
+import { button } from "../widgets/buttons.js";
+import { tabs } from "../widgets/tabs.js";
+import { spoken } from "../words.js";
+import { activityCards } from "./activity.js";
+import { followOrder, jumpOrder, pursueOrder, redirectOrder } from "./jumps.js";
+import { planOrder } from "./plans.js";
+import { repairOrder, surveyOrder } from "./upkeep.js";
+
+function chips(ship) {
+  if (!ship.status) return [];
+  const drive = (label, rating, state) =>
+    rating &&
+    h(
+      state === "ok" ? "span.chip" : "span.chip.bad",
+      `${label} ×${rating}${state === "ok" ? "" : `, ${spoken(state)}`}`,
+    );
+  return [
+    drive("Drive", ship.hyperdrive, ship.drives.main),
+    drive("Backup", ship.backup_hyperdrive, ship.drives.backup),
+    h("span.chip", `Astrogation ${ship.astrogation}`),
+    ship.damage && ship.damage !== "none" && h("span.chip.bad", `Damage: ${ship.damage}`),
+    ship.hidden && h("span.chip.secret", "Hidden"),
+  ];
+}
+
+function heading(game, ship) {
+  const { name, grid } = ship.location ?? { name: "In hyperspace" };
+  return [
+    h(
+      "header",
+      h(
+        `.grow.${sideOf(game, ship)}`,
+        h("h2", ship.name),
+        h("small", grid && !name.includes(grid) ? `${name} · ${grid}` : name),
+      ),
+      game.isGm && button("Move", () => moveShip(game, ship), { kind: "small" }),
+      game.isGm && button("Edit", () => editShip(game, ship), { kind: "small" }),
+    ),
+    h(".chips", chips(ship)),
+    !ship.status && h("p.note", "You do not crew this ship."),
+  ];
+}
+
+function ordersFor(game, ship) {
+  const { redirects, surveys } = rulesOf(game);
+  if (!ship || ship.standing_order) return {};
+  if (ship.status === "in_hyperspace") {
+    return redirects && !ship.waiting_for ? { Redirect: redirectOrder } : {};
+  }
+  if (ship.status !== "idle") return {};
+  return {
+    Jump: jumpOrder,
+    Plan: planOrder,
+    Follow: followOrder,
+    Pursue: pursueOrder,
+    Repair: repairOrder,
+    ...(surveys && { Survey: surveyOrder }),
+  };
+}
+
+/** Rebuilt only when the orders on offer change, so that the news spoils no half-filled form. */
+function ordersPane(game) {
+  const pane = h(".orders");
+  let ending;
+  let offered;
+  const pick = () => [
+    game.ship?.name,
+    game.ship?.location?.name,
+    Boolean(game.ship?.backup_hyperdrive),
+    game.campaign.house_rules.player_rolls,
+    Object.keys(ordersFor(game, game.ship)),
+  ];
+  game.watch(pick, () => {
+    ending?.abort();
+    ending = new AbortController();
+    const orders = Object.entries(ordersFor(game, game.ship));
+    const panes = Object.fromEntries(
+      orders.map(([title, build]) => [title, (end) => build(game, end)]),
+    );
+    offered = orders.length && tabs("Orders", panes, ending.signal);
+    redraw(pane, offered && offered.element);
+  });
+  game.on("destination", () => {
+    if (!pane.querySelector("[name=to]") && offered) offered.open("Jump");
+  });
+  game.signal.addEventListener("abort", () => ending.abort());
+  return pane;
+}
+
+export function helmPanel(game) {
+  const top = h(".standing");
+  game.watch(
+    () => game.ship ?? game.selected,
+    () =>
+      redraw(
+        top,
+        game.ship
+          ? heading(game, game.ship)
+          : !game.selected && h("p.note", "No ship is selected."),
+      ),
+  );
+  return h("section.helm", { "aria-label": "Helm" }, top, activityCards(game), ordersPane(game));
+}

@@ -1,0 +1,43 @@
+// Stopping a jump, and the GM's ways to put one right.
+
+import { h } from "../dom.js";
+import { place, ship, span } from "../forms/fields.js";
+import { checkField, laterRollFields } from "../forms/requests.js";
+import { button } from "../widgets/buttons.js";
+import { formDialog } from "../widgets/dialog.js";
+
+function amend(game, jump) {
+  formDialog(`Amend ${jump.ship}'s jump`, {
+    note: "The DC stays as it was plotted, and the log says nothing of this.",
+    fields: [
+      place(game.api, "to", "Destination"),
+      span("arrives_at", "Arrives at", { hint: "Game time: 13d 4h is Day 13, 04:00." }),
+      checkField("astrogation"),
+      ship(game.api, "to/ship", "Go to a ship", { hint: "In place of the destination." }),
+      ...laterRollFields(game),
+    ],
+    values: { to: jump.to.name, arrives_at: jump.arrives_at },
+    action: "Amend",
+    submit: (changes) => game.after(game.api.patch(`jumps/${jump.id}`, changes)),
+  });
+}
+
+export function jumpButtons(game, jump) {
+  const path = `jumps/${jump.id}`;
+  const interrupt = (fields) => game.after(game.api.post(`${path}/interruption`, fields));
+  const verb = game.isGm ? "Pull out" : "Shut off the drive";
+  const pullOut = () =>
+    formDialog(`${jump.ship}: leave hyperspace now?`, {
+      note: "The ship comes out where it is on its course. Leaving early has its risks.",
+      fields: laterRollFields(game),
+      action: verb,
+      submit: interrupt,
+    });
+  const title = "Put the ship back as it was, and take its trace away";
+  return h(
+    ".buttons",
+    jump.status === "calculating" ? button("Call off", () => interrupt({})) : button(verb, pullOut),
+    game.isGm && button("Amend", () => amend(game, jump)),
+    game.isGm && button("Void", () => game.after(game.api.delete(path)), { kind: "danger", title }),
+  );
+}

@@ -1,0 +1,101 @@
+// Comparing plans for a trip, and flying one as a voyage.
+
+import { h, redraw } from "../dom.js";
+import { choice, inGroup, names } from "../forms/fields.js";
+import { Form } from "../forms/form.js";
+import { asOrder, circumstanceFields, destinationField, rescueField } from "../forms/requests.js";
+import { button } from "../widgets/buttons.js";
+import { percent, span } from "../words.js";
+import { figure, risks, toneOf } from "./figures.js";
+import { shareDestination } from "./jumps.js";
+
+const CHANCES = [0, 0.5, 0.75, 0.9, 0.95, 0.99, 1].map((chance) => [
+  chance,
+  chance ? percent(chance) : "Any",
+]);
+const LEFT_TO_THE_PLAN = ["stop_after", "travel_hours_added", "calculation_minutes_added"];
+
+export const legList = (legs) =>
+  h(
+    "ol.legs",
+    legs.map(({ to, dc, chance }) => h("li", to.name, h("small", `DC ${dc} · ${percent(chance)}`))),
+  );
+
+const draw = (game, { legs }) => game.set({ preview: [legs[0].from, ...legs.map(({ to }) => to)] });
+
+function planCard(game, plan, title, order) {
+  const send = (path, body) => async () => {
+    await game.api.post(path, body);
+    game.destination = null;
+    await game.refresh();
+  };
+  const show = () => draw(game, plan);
+  return h(
+    "section.card.plan",
+    { "aria-label": title, onpointerenter: show, onfocusin: show },
+    h("h3", title),
+    h(
+      "dl.figures",
+      figure("Jumps", plan.legs.length),
+      figure("Time", span(plan.total_seconds, 2)),
+      figure("Odds", percent(plan.chance), toneOf(plan.chance)),
+    ),
+    h("p.facts", risks(plan.odds).filter(Boolean).join(" · ")),
+    legList(plan.legs),
+    h(
+      ".buttons",
+      button("Fly this plan", send("voyages", order)),
+      plan.legs.length > 1 && button("First jump only", send("jumps", plan.legs[0].order)),
+    ),
+  );
+}
+
+function fieldsFor(game) {
+  const circumstances = circumstanceFields(game).filter(
+    ({ key }) => !LEFT_TO_THE_PLAN.includes(key),
+  );
+  return [
+    destinationField(game),
+    choice("min_chance", "Odds of at least", CHANCES, { initial: 0.9, wide: true }),
+    ...inGroup("Via and avoid", [
+      names("via", "Via", { hint: "One place a line, in order." }),
+      names("avoid", "Avoid", { hint: "Systems, squares, sectors or regions, one a line." }),
+    ]),
+    ...circumstances.map((field) => ({ ...field, group: field.group ?? "Circumstances" })),
+    rescueField(game),
+  ];
+}
+
+export function planOrder(game, signal) {
+  const cards = h(".plans", { "aria-live": "polite" });
+
+  function clear() {
+    if (!cards.firstChild) return;
+    redraw(cards);
+    game.set({ preview: [] });
+  }
+
+  async function compare(fields) {
+    const order = asOrder(game, fields);
+    const best = await game.api.post("plans", order);
+    if (signal.aborted || JSON.stringify(fields) !== JSON.stringify(form.read())) return;
+    const title = best.meets_min_chance
+      ? "Best plan"
+      : `The safest, though under ${percent(best.min_chance)}`;
+    // A voyage plans for itself, and comes to an alternative when asked for just its odds.
+    const other = (plan, at) =>
+      planCard(game, plan, `Alternative ${at + 1}`, { ...order, min_chance: plan.chance });
+    redraw(cards, planCard(game, best, title, order), best.alternatives.map(other));
+    draw(game, best);
+    cards.firstChild.scrollIntoView({ block: "nearest" });
+  }
+
+  const form = new Form({ fields: fieldsFor(game), action: "Compare plans", submit: compare });
+  shareDestination(game, form, signal);
+  // Plans for other options, or for a ship or a map that has changed, must not be flown.
+  form.element.addEventListener("input", clear);
+  game.on("destination", clear, signal);
+  game.watch(() => [game.ship, game.campaign.house_rules, game.mapVersion], clear, signal);
+  signal.addEventListener("abort", () => queueMicrotask(clear));
+  return h(".planning", form.element, cards);
+}

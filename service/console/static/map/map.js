@@ -1,0 +1,137 @@
+// The map's panel: the view, its search and buttons, and the card of the place that is picked.
+
+import { h, redraw } from "../dom.js";
+import { CONTROLS } from "../forms/controls.js";
+import { place } from "../forms/fields.js";
+import { editOnMap, importMap } from "../setup/galaxy.js";
+import { button, toast } from "../widgets/buttons.js";
+import { squareOf } from "./chart.js";
+import { steer, ZOOM_STEP } from "./gestures.js";
+import { MapView } from "./view.js";
+
+const CLOSE_UP = 150;
+
+function searchBox(game, found) {
+  const { input, element, read } = CONTROLS.suggested(
+    place(game.api, "q", "", { example: "Find a system" }),
+  );
+  input.ariaLabel = "Find a system";
+  input.addEventListener("picked", async () => {
+    const q = read();
+    if (!q) return;
+    const square = squareOf(q);
+    const grid = q.toUpperCase().replace(/[ -]*0?(?=\d)/, "-");
+    try {
+      const [best] = square
+        ? [{ name: grid, grid, kind: "deep_space" }]
+        : (await game.api.get("systems", { q, limit: 1 })).items;
+      if (best) found(best);
+      else toast(`Nothing on the map is like ${q}.`);
+    } catch (problem) {
+      toast(problem.message, "refusal");
+    }
+  });
+  return element;
+}
+
+function placeCard(game, picked, close) {
+  const { name, grid, sector, region, hidden, kind } = picked;
+  const plot = () => {
+    game.destination = name;
+    game.tell("pane", "Helm");
+    game.tell("destination");
+    close();
+    const field = document.querySelector(".helm [name=to]");
+    if (field) field.form.querySelector(".primary").focus();
+    else toast("Select a ship that is free to jump, and its course will be plotted.");
+  };
+  const facts = kind === "deep_space" ? ["Open space"] : [grid ?? "No square", sector, region];
+  return [
+    h("header", h("h3", name), button("×", close, { kind: "icon", "aria-label": "Close" })),
+    h("p.facts", [...facts, hidden && "hidden"].filter(Boolean).join(" · ")),
+    h(
+      ".buttons",
+      button("Plot a course", plot, { kind: "primary" }),
+      game.isGm &&
+        kind !== "deep_space" &&
+        button("Edit", () => editOnMap(game, "system", name).then(close)),
+    ),
+  ];
+}
+
+function legend(view) {
+  const key = (kind, label) => h(`span.key.${kind}`, label);
+  const layer = (name, ...label) => {
+    const onchange = ({ target }) => {
+      view.layers[name] = target.checked;
+      view.invalidate();
+    };
+    return h("label", h("input", { type: "checkbox", checked: true, onchange }), label);
+  };
+  return h(
+    ".legend",
+    layer("lanes", "Lanes"),
+    layer("traces", "Traces"),
+    key("posted", "Posted"),
+    key("unposted", "Unposted"),
+    key("pursuit", "Pursuit"),
+  );
+}
+
+function takeDroppedFiles(game) {
+  const { signal } = game;
+  const hasFile = (event) =>
+    event.dataTransfer.types.includes("Files") && !event.target.closest("[type=file]");
+  addEventListener("dragover", (event) => hasFile(event) && event.preventDefault(), { signal });
+  const drop = (event) => {
+    if (!hasFile(event)) return;
+    event.preventDefault();
+    importMap(game, event.dataTransfer.files);
+  };
+  addEventListener("drop", drop, { signal });
+}
+
+export function mapPanel(game) {
+  const view = new MapView(game);
+  const { camera } = view;
+  const card = h(".card.place", { "aria-live": "polite" });
+
+  function pick(picked) {
+    view.picked = picked;
+    view.invalidate();
+    redraw(card, picked && placeCard(game, picked, () => pick(null)));
+  }
+
+  function found(picked) {
+    const point = view.chart.locate(picked);
+    if (point) camera.lookAt(point, Math.max(camera.scale, CLOSE_UP));
+    pick(picked);
+  }
+
+  steer(view.canvas, camera, (point) => {
+    const { ship, place: picked = null } = view.whatIsAt(point);
+    if (ship) game.select(ship);
+    pick(picked?.kind === "deep_space" && view.picked ? null : picked);
+  });
+  game.on("reveal", (name) => {
+    const point = view.whereIs(name);
+    if (point && camera.free && !camera.sees(point)) camera.lookAt(point);
+  });
+  if (game.isGm) takeDroppedFiles(game);
+
+  const tool = (sign, label, run) =>
+    button(sign, run, { kind: "icon", "aria-label": label, title: label });
+  return h(
+    "section.map",
+    { "aria-label": "Map" },
+    h(
+      ".toolbar",
+      searchBox(game, found),
+      legend(view),
+      tool("+", "Zoom in", () => camera.zoom(ZOOM_STEP)),
+      tool("−", "Zoom out", () => camera.zoom(1 / ZOOM_STEP)),
+      button("All", () => camera.fit(), { title: "Show the whole galaxy" }),
+    ),
+    h(".sky", view.backdrop.element, view.canvas, card),
+  );
+}

@@ -1,0 +1,144 @@
+// Drawing what moves: ships along their courses, their traces, pursuits and the course in mind.
+
+import { sideOf } from "../panels/fleet.js";
+import { COLOURS } from "./pen.js";
+
+const UP = -Math.PI / 2;
+const SHIPS_A_PLACE = 4;
+const LABEL_ROWS = [0, -1, 1, -2, 2];
+
+const courseStyle = ({ posted }) =>
+  posted ? { colour: COLOURS.posted } : { colour: COLOURS.unposted, dash: [7, 6] };
+
+/** A ship whose crew does not know the course is drawn where it left. */
+function underWay(jump, time, at) {
+  const [from, to] = [at(jump.from), at(jump.to)];
+  if (!from || !to) return from && { point: from, angle: UP, lost: true };
+  const share = (time - jump.departs_at) / Math.max(1, jump.arrives_at - jump.departs_at);
+  const along = (axis) => from[axis] + (to[axis] - from[axis]) * Math.min(1, Math.max(0, share));
+  return {
+    point: { x: along("x"), y: along("y") },
+    angle: Math.atan2(to.y - from.y, to.x - from.x),
+  };
+}
+
+/** Each ship that has a place on the map, by name, with the selected one and the party first. */
+export function markersOf(game, time, at) {
+  const ships = new Map(game.ships.map((ship) => [ship.name, ship]));
+  const spots = new Map();
+  for (const ship of game.ships) {
+    const point = at(ship.location);
+    if (point) spots.set(ship.name, { point, angle: UP, moored: true });
+  }
+  for (const jump of game.jumps.filter(({ status }) => status !== "calculating")) {
+    const spot = underWay(jump, time, at);
+    if (spot) spots.set(jump.ship, spot);
+  }
+  const weight = ({ name, side }) => 2 * (name === game.selected) + (side === "party");
+  return [...spots]
+    .map(([name, spot]) => ({ name, side: sideOf(game, ships.get(name)), ...spot }))
+    .sort((a, b) => weight(b) - weight(a));
+}
+
+/** Ships at one point line up above it, and past a few are only counted. */
+function fanOut(markers, unit) {
+  const crowds = Map.groupBy(
+    markers,
+    ({ point }) => `${Math.round(point.x)} ${Math.round(point.y)}`,
+  );
+  return [...crowds.values()].flatMap((crowd) =>
+    crowd.slice(0, SHIPS_A_PLACE).map((marker, row) => {
+      const more = row === SHIPS_A_PLACE - 1 && crowd.length - SHIPS_A_PLACE;
+      const lift = (row + (marker.moored || marker.lost ? 1 : 0)) * 19 * unit;
+      const label = marker.name + (marker.lost ? " ?" : "") + (more ? ` +${more}` : "");
+      return { ...marker, label, point: { x: marker.point.x, y: marker.point.y - lift } };
+    }),
+  );
+}
+
+export function drawTraces(pen, traces, at) {
+  traces.forEach((trace, index) => {
+    const [from, to] = [at(trace.from), at(trace.to)];
+    const fresh = trace.cold ? 0 : (index + 1) / traces.length;
+    const style = { ...courseStyle(trace), alpha: 0.12 + 0.38 * fresh };
+    if (!from) return;
+    if (!to) return pen.ring(from, 13, { ...style, dash: [3, 4], width: 1.5, alpha: 0.9 });
+    pen.line([from, to], style);
+    const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
+    pen.arrowhead(middle, Math.atan2(to.y - from.y, to.x - from.x), 3.5, style.colour);
+  });
+}
+
+export function drawCourses(pen, game, at) {
+  for (const jump of game.jumps) {
+    const [from, to] = [at(jump.from), at(jump.to)];
+    if (!from || !to) continue;
+    const style = courseStyle(jump);
+    const own = jump.ship === game.selected;
+    if (own) pen.line([from, to], { colour: style.colour, width: 7, alpha: 0.16 });
+    pen.line([from, to], {
+      ...style,
+      width: own ? 2 : 1.5,
+      alpha: game.jumps.length > 20 && !own ? 0.3 : 0.9,
+    });
+    pen.ring(to, 5, { colour: style.colour, width: 1.5 });
+    const fate =
+      jump.outcome && jump.outcome.result !== "arrived" && own && at(jump.outcome.location);
+    if (fate) pen.ring(fate, 8, { colour: COLOURS.pursuit, width: 1.5, dash: [2, 4] });
+  }
+  // With no course in mind, the rest of the selected ship's voyage.
+  const { activity, standing } = game.ship ? game.helm : {};
+  const ahead = [
+    activity?.to ?? game.ship?.location,
+    ...(standing?.ahead ?? []).map(({ to }) => to),
+  ];
+  const stops = (game.preview.length ? game.preview : ahead).map(at).filter(Boolean);
+  pen.line(stops, { colour: COLOURS.preview, width: 2.5, dash: [0.1, 6] });
+  stops.slice(1).forEach((stop) => pen.ring(stop, 7, { colour: COLOURS.preview, width: 1.5 }));
+}
+
+/** Gives the markers as they were drawn. */
+export function drawShips(pen, game, markers) {
+  const drawn = fanOut(markers, pen.unit);
+  const points = new Map([...markers, ...drawn].map(({ name, point }) => [name, point]));
+  for (const { ship, quarry } of game.pursuits) {
+    const [hunter, hunted] = [points.get(ship), points.get(quarry)];
+    const style = { colour: COLOURS.pursuit, width: 2 };
+    if (hunter && hunted) pen.line([hunter, hunted], style);
+    if (hunter) pen.ring(hunter, 11, style);
+  }
+  const reach = 7 * pen.unit;
+  for (const { name, point, angle, side } of drawn.toReversed()) {
+    if (name === game.selected)
+      pen.ring(point, 6, { colour: COLOURS[side], width: 16, alpha: 0.2 });
+    pen.arrowhead(point, angle, 8, COLOURS[side]);
+    pen.claim(point.x - reach, point.y - reach, 2 * reach, 2 * reach);
+  }
+  pen.font(12.5, 700);
+  for (const { label, point, side } of drawn) {
+    const room = pen.place(label, point, 16, 0, LABEL_ROWS);
+    if (room) pen.tag(label, room, COLOURS[side]);
+  }
+  return drawn;
+}
+
+/** Name the places that the story is at, ahead of all others. Gives their names. */
+export function drawLandmarks(pen, game, picked, at) {
+  const own = game.jumps.filter((jump) => jump.ship === game.selected);
+  const places = [
+    picked,
+    ...game.preview,
+    ...[...own, ...game.jumps.slice(0, 10)].flatMap(({ from, to }) => [to, from]),
+    ...[game.ship, ...game.ships.slice(0, 20)].map((ship) => ship?.location),
+  ];
+  const named = new Set();
+  pen.font(12, 600);
+  for (const place of places) {
+    const point = place?.kind !== "deep_space" && !named.has(place?.name) && at(place);
+    const room = point && pen.place(place.name, point, 10, 0, [0, 1]);
+    if (!room) continue;
+    named.add(place.name);
+    pen.tag(place.name, room, COLOURS.other);
+  }
+  return named;
+}

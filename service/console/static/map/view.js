@@ -1,0 +1,129 @@
+// The canvas: drawn again only when the game or the camera has moved.
+
+import { h } from "../dom.js";
+import { tick } from "../game/feed.js";
+import { backdrop } from "./backdrop.js";
+import { Camera } from "./camera.js";
+import { Chart, columnName } from "./chart.js";
+import { drawAxes, drawGrid, drawLanes, drawNames, drawSystems } from "./galaxy.js";
+import { distance } from "./gestures.js";
+import { COLOURS, Pen } from "./pen.js";
+import { drawCourses, drawLandmarks, drawShips, drawTraces, markersOf } from "./traffic.js";
+
+const REACH = 16;
+const GLIDE_MS = matchMedia("(prefers-reduced-motion)").matches ? 1 : 700;
+const HELP = "Galaxy map. The arrow keys pan, + and - zoom, 0 shows all, Enter picks the middle.";
+
+export class MapView {
+  canvas = h("canvas.chart", { tabindex: 0, role: "application", "aria-label": HELP });
+  backdrop = backdrop();
+  camera = new Camera(() => this.invalidate());
+  layers = { lanes: true, traces: true };
+  picked = null;
+
+  #pen = new Pen(this.canvas);
+  #due = false;
+  #ships = [];
+  #systems = [];
+  #glide = { from: 0, since: -Infinity };
+  #time = null;
+
+  constructor(game) {
+    this.game = game;
+    game.watch(
+      () => game.mapVersion,
+      () => {
+        this.chart = new Chart(game.drawing);
+        this.camera.frame({ bounds: this.chart.bounds });
+      },
+    );
+    game.watch(
+      () => game.clock.now,
+      () => (this.#glide = { from: this.#time ?? game.now, since: performance.now() }),
+    );
+    game.on("change", () => this.invalidate());
+    tick(game, () => game.jumps.length && this.invalidate());
+    const sizes = new ResizeObserver(
+      ([
+        {
+          contentRect: { width, height },
+        },
+      ]) => {
+        if (!width) return;
+        this.#pen.resize(width, height);
+        this.camera.frame({ width, height });
+        this.#draw();
+      },
+    );
+    sizes.observe(this.canvas);
+    game.signal.addEventListener("abort", () => sizes.disconnect());
+  }
+
+  invalidate() {
+    if (this.#due) return;
+    this.#due = true;
+    requestAnimationFrame(() => {
+      this.#due = false;
+      if (this.camera.width && this.canvas.offsetParent) this.#draw();
+    });
+  }
+
+  /** Where a ship is now, on the map. */
+  whereIs(name) {
+    const markers = markersOf(this.game, this.game.now, (place) => this.chart.locate(place));
+    return markers.find((marker) => marker.name === name)?.point;
+  }
+
+  /** The ship at a point of the screen, or else the system, or else the square. */
+  whatIsAt(point) {
+    const nearest = (things, where) =>
+      things
+        .map((thing) => [distance(where(thing), point), thing])
+        .filter(([away]) => away < REACH * this.#pen.unit)
+        .sort((a, b) => a[0] - b[0])[0];
+    const ship = nearest(this.#ships, (marker) => marker.point);
+    const system = nearest(this.#systems, this.camera.toScreen);
+    if (ship && (!system || ship[0] <= system[0] + REACH / 3)) return { ship: ship[1].name };
+    if (system) return { place: system[1] };
+    const { x, y } = this.camera.toMap(point);
+    const { left, top, right, bottom } = this.chart.bounds;
+    const grid = `${columnName(Math.floor(x))}-${Math.floor(y) + 1}`;
+    const inside = x >= left && x < right && y >= top && y < bottom;
+    return { place: inside ? { name: grid, grid, kind: "deep_space" } : null };
+  }
+
+  /** After an advance the ships glide to where they now are. */
+  #shownTime() {
+    const share = Math.min(1, (performance.now() - this.#glide.since) / GLIDE_MS);
+    const { now, jumps } = this.game;
+    const gliding = share < 1 && jumps.length && this.#glide.from !== now;
+    if (gliding) this.invalidate();
+    return (this.#time = gliding ? now - (now - this.#glide.from) * (1 - share) ** 3 : now);
+  }
+
+  #draw() {
+    const { game, camera, chart, layers } = this;
+    const pen = this.#pen;
+    const at = (place) => {
+      const point = chart.locate(place);
+      return point && camera.toScreen(point);
+    };
+    this.backdrop.follow(camera);
+    pen.clear();
+    drawGrid(pen, camera, chart.bounds);
+    if (layers.lanes) drawLanes(pen, camera, chart);
+    this.#systems = drawSystems(pen, camera, chart);
+    const flying = new Set(game.jumps.map((jump) => jump.id));
+    if (layers.traces)
+      drawTraces(
+        pen,
+        game.traces.filter(({ id }) => !flying.has(id)),
+        at,
+      );
+    drawCourses(pen, game, at);
+    if (at(this.picked)) pen.ring(at(this.picked), 8, { colour: COLOURS.other, width: 1.5 });
+    this.#ships = drawShips(pen, game, markersOf(game, this.#shownTime(), at));
+    drawNames(pen, camera, this.#systems, drawLandmarks(pen, game, this.picked, at));
+    drawAxes(pen, camera, chart.bounds);
+  }
+}

@@ -1,0 +1,52 @@
+// The checks that wait for the table's roll.
+
+import { h } from "../dom.js";
+import { number } from "../forms/fields.js";
+import { Form } from "../forms/form.js";
+import { mayRoll } from "../forms/requests.js";
+import { spoken } from "../words.js";
+
+function checkCard(game, { name, waiting_for: { roll, dc } }) {
+  const answer = async (fields) => {
+    await game.after(game.api.post("checks", { ship: name, ...fields }));
+    form.write("roll", null);
+  };
+  const typed = mayRoll(game);
+  const thrown = { type: "button", onclick: () => form.attempt(() => answer({})) };
+  const form = new Form({
+    fields: [typed && number("roll", "Your roll", { example: "Dice plus skill", always: true })],
+    action: typed ? "Answer" : "Throw the dice",
+    buttons: typed && h("button", thrown, "Throw the dice"),
+    submit: answer,
+  });
+  const question = [
+    h("strong", name),
+    ` needs a ${spoken(roll)} roll against `,
+    h("b", `DC ${dc}`),
+  ];
+  return h("section.check", { "aria-label": `${name}'s check` }, h("p", question), form.element);
+}
+
+export function checksPanel(game) {
+  const panel = h(".checks", { "aria-live": "polite" });
+  // A card stays while its check does, so that a half-typed roll outlives the news.
+  const cards = new Map();
+  game.on("change", show);
+  show();
+
+  function show() {
+    const waiting = game.ships.filter((ship) => ship.waiting_for);
+    const wanted = new Map(
+      waiting.map((ship) => [JSON.stringify([ship.name, ship.waiting_for, mayRoll(game)]), ship]),
+    );
+    for (const [key, card] of cards) {
+      if (wanted.has(key)) continue;
+      card.remove();
+      cards.delete(key);
+    }
+    for (const [key, ship] of wanted) {
+      if (!cards.has(key)) cards.set(key, panel.appendChild(checkCard(game, ship)));
+    }
+  }
+  return panel;
+}

@@ -1,0 +1,87 @@
+// The list of ships: the party first, then a page of the rest.
+
+import { debounced, h, redraw } from "../dom.js";
+import { uniqueBy } from "../game/scene.js";
+import { button } from "../widgets/buttons.js";
+import { placeName, titled } from "../words.js";
+import { addShip } from "./ship-editor.js";
+
+export const sideOf = (game, ship) => {
+  if (ship?.hidden) return "hidden";
+  return (game.isGm ? ship?.party : ship?.status) ? "party" : "other";
+};
+
+function whereabouts(game, ship) {
+  if (ship.location) return ship.location.name;
+  const jump = game.jumps.find(({ id }) => id === ship.activity?.id);
+  return jump ? `→ ${placeName(jump.to)}` : "In hyperspace";
+}
+
+function entry(game, ship) {
+  const doing = ship.waiting_for ? "roll" : (ship.standing_order?.kind ?? ship.status);
+  return {
+    name: ship.name,
+    side: sideOf(game, ship),
+    where: whereabouts(game, ship),
+    doing: doing === "idle" ? undefined : doing?.replace("in_", ""),
+    current: ship.name === game.selected,
+  };
+}
+
+function row(game, { name, side, where, doing, current }) {
+  const onclick = () => {
+    game.select(name).then(() => game.tell("reveal", name));
+    game.tell("pane", "Helm");
+  };
+  return h(
+    "li",
+    h(
+      `button.ship.${side}`,
+      { onclick, "aria-current": current, "data-key": name },
+      h("span.grow", h("strong", name), h("small", where)),
+      doing && h(`span.chip.${doing}`, titled(doing)),
+    ),
+  );
+}
+
+export function fleetPanel(game) {
+  const turnTo = (changes) => {
+    game.fleet = { ...game.fleet, ...changes };
+    return game.refresh();
+  };
+  const search = h("input", {
+    type: "search",
+    placeholder: "Find a ship",
+    "aria-label": "Find a ship",
+    maxlength: 80,
+    oninput: debounced(150, () => turnTo({ q: search.value.trim(), after: "" })),
+  });
+  const list = h("ul.scrolls");
+  const pick = () => {
+    const { q, after } = game.fleet;
+    const ships = uniqueBy("name", [...(q || after ? [] : game.party), ...game.page.items]);
+    return { rows: ships.map((ship) => entry(game, ship)), q, after, next: game.page.next };
+  };
+  game.watch(pick, ({ rows, q, after, next }) => {
+    const none = game.isGm ? "Add the party's ship to begin." : "The GM has given you no ship yet.";
+    search.hidden = rows.length < 8 && !q && !after && document.activeElement !== search;
+    redraw(
+      list,
+      rows.map((each) => row(game, each)),
+      !rows.length && h("li.note", q ? "No ship's name begins so." : none),
+      (after || next) &&
+        h(
+          "li.buttons",
+          after && button("First page", () => turnTo({ after: "" })),
+          next && button("Next page", () => turnTo({ after: next })),
+        ),
+    );
+  });
+  return h(
+    "section.fleet",
+    { "aria-label": "Ships" },
+    h("header", h("h2", "Ships"), game.isGm && button("Add ship", () => addShip(game))),
+    search,
+    list,
+  );
+}

@@ -1,0 +1,37 @@
+// The live log, the latest event first.
+
+import { h } from "../dom.js";
+import { moment } from "../words.js";
+
+const TONES = {
+  good: /arrived|completed/,
+  bad: /mishap|dropped_out|stressed|damaged|destroyed|halted|caught/,
+  urgent: /check\.needed/,
+  quiet: /^(clock|campaign)\./,
+};
+
+function entry(event) {
+  const tone = Object.keys(TONES).find((name) => TONES[name].test(event.type)) ?? "plain";
+  return h(`li.event.${tone}`, h("time", moment(event.at)), h("p", event.summary));
+}
+
+export function logPanel(game, signal) {
+  const list = h("ol.events", { reversed: true });
+  const empty = h("p.note", "Nothing has happened yet.");
+  // Only new entries are added, so that a screen reader reads only those.
+  let shown = new Map();
+  game.watch(
+    () => game.events.at(-1)?.id,
+    () => {
+      const kept = new Map(
+        game.events.map((event) => [event.id, shown.get(event.id) ?? entry(event)]),
+      );
+      for (const [id, element] of shown) if (!kept.has(id)) element.remove();
+      for (const [id, element] of kept) if (!shown.has(id)) list.prepend(element);
+      shown = kept;
+      empty.hidden = kept.size > 0;
+    },
+    signal,
+  );
+  return h(".scrolls", { role: "log", tabindex: 0, "aria-label": "Events" }, empty, list);
+}

@@ -1,0 +1,43 @@
+// The latest departures that this token knows of.
+
+import { h, redraw } from "../dom.js";
+import { names } from "../forms/fields.js";
+import { button } from "../widgets/buttons.js";
+import { formDialog } from "../widgets/dialog.js";
+import { moment, placeName } from "../words.js";
+
+function nameWitnesses(game, trace) {
+  formDialog(`Who saw ${trace.ship} leave?`, {
+    note: `Ships that were at ${trace.from.name} saw it anyway, and can follow it.`,
+    fields: [names("witnesses", "Other witnesses", { hint: "One ship a line.", always: true })],
+    values: trace,
+    action: "Save",
+    submit: (fields) => game.after(game.api.patch(`traces/${trace.id}`, fields)),
+  });
+}
+
+function entry(game, trace) {
+  const kind = trace.posted ? "posted" : "unposted";
+  return h(
+    `li.event.${kind}`,
+    h("time", `${moment(trace.departed_at)} · ${kind}${trace.cold ? " · cold" : ""}`),
+    h("p", h("strong", trace.ship), `: ${trace.from.name} → ${placeName(trace.to)}`),
+    game.isGm &&
+      button("Witnesses", () => nameWitnesses(game, trace), {
+        kind: "small",
+        "data-key": trace.id,
+      }),
+  );
+}
+
+export function tracesPanel(game, signal) {
+  const list = h("ol.events", { reversed: true });
+  const show = (traces) =>
+    redraw(
+      list,
+      traces.toReversed().map((trace) => entry(game, trace)),
+      !traces.length && h("li.note", "No ship has been seen to leave."),
+    );
+  game.watch(() => game.traces, show, signal);
+  return h(".scrolls", { tabindex: 0 }, list);
+}

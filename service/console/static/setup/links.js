@@ -1,0 +1,105 @@
+// Links for the players, for single crews and for other GMs.
+
+import { h, redraw } from "../dom.js";
+import { choice, names, text } from "../forms/fields.js";
+import { linkFor } from "../session.js";
+import { grant, keptToken, listTokens, revoke, secretOf } from "../tokens.js";
+import { button, copyable } from "../widgets/buttons.js";
+import { confirm, formDialog } from "../widgets/dialog.js";
+
+const ON_THIS_MACHINE = /^(localhost|127\.|\[::1\])/;
+const TABLETOPS = {
+  "Foundry module": "clients/foundry/module.json",
+  "Foundry macro": "clients/foundry/macro.js",
+  "Roll20 bridge": "clients/roll20/astrogate.user.js",
+  "Roll20 macros": "clients/roll20/macros.txt",
+  "API reference": "docs",
+};
+
+const crewOf = ({ role, ships }) =>
+  role === "gm" ? "Game master" : `Crew of ${ships.join(", ") || "the party's ships"}`;
+
+export function linksPane(game) {
+  const { api, campaign } = game;
+  const list = h("ul.rows");
+  const shown = h(".shown");
+
+  function hand(label, token) {
+    const link = copyable(label, linkFor(token));
+    redraw(shown, h("h3", label), link);
+    link.copy();
+  }
+
+  async function playersLink() {
+    hand("The players' link", await keptToken(api, campaign, "Players' link"));
+    await show();
+  }
+
+  function newLink() {
+    formDialog("A new link", {
+      fields: [
+        text("label", "Whose it is"),
+        choice(
+          "role",
+          "Role",
+          [
+            ["player", "Player"],
+            ["gm", "Game master"],
+          ],
+          { always: true },
+        ),
+        names("ships", "Ships that it crews", {
+          hint: "One a line. Leave it empty for the party's.",
+        }),
+      ],
+      action: "Make the link",
+      async submit(fields) {
+        const token = await grant(api, campaign, fields);
+        await show();
+        return token;
+      },
+      done: (token) => hand("The new link", token),
+    });
+  }
+
+  function row(listed) {
+    const [token, label] = [secretOf(campaign, listed), listed.label ?? "Unnamed"];
+    const note =
+      "Whoever uses it is shut out at once, macros included. Undo does not bring it back.";
+    const remove = () =>
+      confirm(`Revoke ${label}?`, note, "Revoke it", async () => {
+        await revoke(api, campaign, listed);
+        redraw(shown);
+        await show();
+      });
+    return h(
+      "li",
+      h(".grow", h("strong", label), h("small", crewOf(listed))),
+      token && button("Copy", () => hand(label, token), { "aria-label": `Copy ${label}` }),
+      button("Revoke", remove, { kind: "danger", "aria-label": `Revoke ${label}` }),
+    );
+  }
+
+  const show = async () => redraw(list, (await listTokens(api)).map(row));
+  show().catch((problem) => redraw(list, h("li.error", problem.message)));
+  return h(
+    ".stack",
+    h(
+      ".buttons",
+      button("Copy the players' link", playersLink, { kind: "primary" }),
+      button("New link", newLink),
+    ),
+    shown,
+    ON_THIS_MACHINE.test(location.hostname) &&
+      h(
+        "p.note",
+        "Links use this page's address, which works only on this machine. For other devices, start Astrogate with --host 0.0.0.0 and open this page at the network address that it prints.",
+      ),
+    list,
+    h("p.note", "A link can be copied again only in the browser that made it."),
+    h(
+      "p.links",
+      Object.entries(TABLETOPS).map(([label, href]) => h("a", { href, target: "_blank" }, label)),
+    ),
+  );
+}

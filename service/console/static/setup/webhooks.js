@@ -1,0 +1,195 @@
+// Webhooks and their deliveries. A URL is often a secret, so only its host is ever shown.
+
+import { h, latestOnly, redraw } from "../dom.js";
+import { choice, flag, several, text } from "../forms/fields.js";
+import { button, copyable, toast } from "../widgets/buttons.js";
+import { confirm, formDialog, openDialog } from "../widgets/dialog.js";
+import { advice, moment, titled } from "../words.js";
+
+const LOOK_SECONDS = 3;
+const FAMILIES = "jump check ship repair survey pursuit voyage clock campaign".split(" ");
+
+const fieldsFor = (old) => [
+  text("url", "URL", {
+    wide: true,
+    always: !old,
+    example: old ? "Unchanged" : "Discord's, Slack's or your own",
+  }),
+  text("label", "Label"),
+  choice("format", "Format", ["standard", "discord", "slack"], { blank: !old && "By the URL" }),
+  choice("audience", "It is told", [
+    ["players", "What the party may know"],
+    ["gm", "Everything, secrets too"],
+  ]),
+  flag("enabled", "Enabled", { initial: true }),
+  several(
+    "events",
+    "Only these events",
+    [...new Set([...FAMILIES.map((family) => `${family}.*`), ...(old?.events ?? [])])],
+    {
+      hint: "With none ticked, all are sent.",
+    },
+  ),
+];
+
+function showSecret({ secret, format }) {
+  if (!secret || format !== "standard") return;
+  const note = h("p.note", "The receiver checks each delivery with this. It is shown only once.");
+  openDialog("Signing secret", h(".stack", note, copyable("Signing secret", secret)));
+}
+
+const answerOf = ({ status, error }) => error ?? `HTTP ${status}`;
+
+function deliveryTable(deliveries) {
+  if (!deliveries.length) return h("p.note", "Nothing has been sent yet.");
+  const cells = (delivery) => [
+    new Date(delivery.timestamp).toLocaleString(),
+    delivery.type,
+    titled(delivery.outcome) + (delivery.attempt > 1 ? `, try ${delivery.attempt}` : ""),
+    `${answerOf(delivery)} (${delivery.duration_ms} ms)`,
+  ];
+  const row = (delivery) =>
+    h(
+      `tr.${delivery.outcome}`,
+      cells(delivery).map((cell) => h("td", cell)),
+    );
+  const head = h(
+    "tr",
+    ["When", "Event", "Outcome", "Answer"].map((title) => h("th", title)),
+  );
+  return h(
+    ".sideways",
+    { tabindex: 0 },
+    h("table", { "aria-label": "Deliveries" }, h("thead", head), h("tbody", deliveries.map(row))),
+  );
+}
+
+function buttonsFor(game, hook, look) {
+  const { api } = game;
+  const [path, name] = [`webhooks/${hook.id}`, hook.label ?? hook.host ?? "the webhook"];
+  const then = async (change) => {
+    const changed = await change;
+    await look();
+    return changed;
+  };
+  const test = async () => {
+    const delivery = await then(api.post(`${path}/test`));
+    const delivered = delivery.outcome === "delivered";
+    toast(
+      delivered ? "The test was delivered." : `The test failed: ${answerOf(delivery)}`,
+      delivered ? "news" : "refusal",
+    );
+  };
+  const edit = () =>
+    formDialog(`Edit ${name}`, {
+      fields: fieldsFor(hook),
+      values: { ...hook, url: null },
+      action: "Save",
+      submit: (changes) => then(api.patch(path, changes)),
+      done: showSecret,
+    });
+  const replay = () => {
+    const events = game.events
+      .toReversed()
+      .map(({ id, at, summary }) => [id, `${moment(at)}: ${summary.slice(0, 60)}`]);
+    formDialog(`Replay to ${name}`, {
+      fields: [
+        choice("from", "Send again from", [...events, ["", "The campaign's start"]], {
+          wide: true,
+          always: true,
+        }),
+      ],
+      action: "Replay",
+      submit: ({ from }) => then(api.post(`${path}/replay`, from ? { from } : { after: "0" })),
+    });
+  };
+  const rotate = async () => showSecret(await then(api.post(`${path}/secret`)));
+  const remove = () =>
+    confirm(`Delete ${name}?`, "Undo does not bring it back.", "Delete it", () =>
+      then(api.delete(path)),
+    );
+  return [
+    button("Test", test),
+    button("Edit", edit),
+    button("Replay", replay),
+    hook.format === "standard" && button("New secret", rotate),
+    button("Delete", remove, { kind: "danger" }),
+  ];
+}
+
+export function webhooksPane(game, signal) {
+  const { api } = game;
+  const list = h(".stack");
+  const latest = latestOnly();
+  let opened = null;
+  let shown;
+
+  async function read() {
+    const { items } = await api.get("webhooks");
+    const hook = items.find(({ id }) => id === opened) ?? items[0];
+    const deliveries =
+      hook && (await api.get(`webhooks/${hook.id}/deliveries`, { limit: 20 })).items;
+    return { items, open: hook?.id, deliveries };
+  }
+
+  function card(hook, deliveries) {
+    const tone = { active: "good", failing: "bad" }[hook.status] ?? "plain";
+    const open = () => {
+      opened = hook.id;
+      return look();
+    };
+    const facts = [
+      hook.host,
+      hook.format,
+      hook.audience === "gm" ? "with secrets" : "for players",
+      ...hook.events,
+    ];
+    return h(
+      "section.card",
+      h(
+        "header",
+        h("h3.grow", hook.label ?? hook.host ?? "Webhook"),
+        h(`span.chip.${tone}`, titled(hook.status)),
+      ),
+      h("p.facts", facts.filter(Boolean).join(" · ")),
+      h("p", advice(hook.summary)),
+      h(
+        ".buttons",
+        deliveries ? buttonsFor(game, hook, look) : button("Deliveries and settings", open),
+      ),
+      deliveries && deliveryTable(deliveries),
+    );
+  }
+
+  function show(found) {
+    if (JSON.stringify(found) === shown) return;
+    shown = JSON.stringify(found);
+    const { items, open, deliveries, message } = found;
+    redraw(
+      list,
+      items?.map((hook) => card(hook, hook.id === open && deliveries)) ?? h("p.error", message),
+    );
+  }
+
+  const look = () => latest(read(), show, ({ message }) => show({ message }));
+  const add = () =>
+    formDialog("A new webhook", {
+      fields: fieldsFor(null),
+      action: "Add",
+      async submit(fields) {
+        const made = await api.post("webhooks", fields);
+        opened = made.id;
+        await look();
+        return made;
+      },
+      done: showSecret,
+    });
+  const timer = setInterval(look, LOOK_SECONDS * 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  look();
+  const note = h(
+    "p.note",
+    "A webhook posts each event to a Discord or Slack channel, or to a program of your own.",
+  );
+  return h(".stack", note, h(".buttons", button("Add webhook", add, { kind: "primary" })), list);
+}

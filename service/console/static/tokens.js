@@ -1,0 +1,33 @@
+// The server keeps only hashes of tokens, so a link can be shown again only by whoever kept it.
+// This browser keeps the players' tokens that it made. A GM's lasts only as long as the tab.
+
+const shelfFor = (role) => (role === "gm" ? sessionStorage : localStorage);
+
+export function keep(campaign, granted) {
+  shelfFor(granted.role).setItem(`${campaign.id} ${granted.id}`, granted.token);
+}
+
+export const secretOf = (campaign, listed) =>
+  shelfFor(listed.role).getItem(`${campaign.id} ${listed.id}`);
+
+export async function grant(api, campaign, fields) {
+  const granted = await api.post("tokens", fields);
+  keep(campaign, granted);
+  return granted.token;
+}
+
+export async function revoke(api, campaign, listed) {
+  await api.delete(`tokens/${listed.id}`);
+  shelfFor(listed.role).removeItem(`${campaign.id} ${listed.id}`);
+}
+
+export const listTokens = async (api) => (await api.get("tokens", { limit: 1000 })).items;
+
+/** The party's token with this label. One is made only if this browser has none that works. */
+export async function keptToken(api, campaign, label) {
+  const kept = (await listTokens(api))
+    .filter((listed) => listed.label === label && listed.role === "player" && !listed.ships.length)
+    .map((listed) => secretOf(campaign, listed))
+    .find(Boolean);
+  return kept ?? grant(api, campaign, { role: "player", label });
+}

@@ -1,0 +1,43 @@
+// Buttons that call the server, and the short notices that report on them.
+
+import { h } from "../dom.js";
+import { advice } from "../words.js";
+
+const TOAST_SECONDS = 6;
+
+export function toast(text, kind = "news") {
+  const element = h(`.toast.${kind}`, text);
+  // A modal dialog covers everything that is not in it.
+  const shelf = [...document.querySelectorAll("dialog[open] .toasts")].at(-1);
+  (shelf ?? document.getElementById("toasts")).replaceChildren(element);
+  setTimeout(() => element.remove(), TOAST_SECONDS * 1000);
+}
+
+/** A second press is ignored while `run` is at work. It keeps the focus, as `disabled` would not. */
+export function button(label, run, { kind, ...attributes } = {}) {
+  const element = h(kind ? `button.${kind}` : "button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", async () => {
+    if (element.ariaBusy) return;
+    element.ariaBusy = "true";
+    try {
+      await run();
+    } catch (problem) {
+      toast(advice(problem.message), "refusal");
+    } finally {
+      element.ariaBusy = null;
+    }
+  });
+  return element;
+}
+
+/** Text that is shown only to be copied. */
+export function copyable(label, text) {
+  const input = h("input", { readonly: true, value: text, "aria-label": label });
+  input.addEventListener("focus", () => input.select());
+  const copy = () => {
+    input.focus();
+    // navigator.clipboard is missing on plain http.
+    toast(document.execCommand("copy") ? "Copied." : "It is selected: copy it from there.");
+  };
+  return Object.assign(h(".copyable", input, button("Copy", copy)), { copy });
+}

@@ -1,0 +1,75 @@
+// Suggestions under a text input. A <datalist> would drop those that forgive a typo.
+
+import { debounced, h, latestOnly, newId } from "../dom.js";
+
+/** `suggest(text)` gives `{value, note}`s. Picking one fires `change` and `picked` on the input. */
+export function combobox(input, suggest) {
+  const list = h("ul.options", { role: "listbox", id: newId(), hidden: true, tabindex: "-1" });
+  const latest = latestOnly();
+  let options = [];
+  let active = -1;
+  let typing = false;
+
+  function show(found) {
+    options = document.activeElement === input ? found : [];
+    list.replaceChildren(
+      ...options.map(({ value, note }) =>
+        h(
+          "li",
+          { role: "option", id: newId(), onclick: () => pick(value) },
+          value,
+          h("small", note),
+        ),
+      ),
+    );
+    list.hidden = !options.length;
+    input.ariaExpanded = String(!list.hidden);
+    highlight(-1);
+  }
+
+  function highlight(index) {
+    active = index;
+    [...list.children].forEach((item, at) => (item.ariaSelected = String(at === index)));
+    input.setAttribute("aria-activedescendant", list.children[index]?.id ?? "");
+  }
+
+  function close() {
+    typing = false;
+    latest([], show);
+  }
+
+  function pick(value) {
+    input.value = value;
+    close();
+    input.dispatchEvent(new Event("change", { bubbles: true }));
+    input.dispatchEvent(new Event("picked"));
+  }
+
+  function onKey(event) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step && options.length) highlight(wrap(step));
+    // Enter settles the name, and only a second Enter sends the form.
+    else if (event.key === "Enter" && typing) pick(options[active]?.value ?? input.value);
+    else if (event.key === "Escape" && options.length) close();
+    else return;
+    event.preventDefault();
+  }
+
+  const wrap = (step) =>
+    (Math.max(active, step < 0 ? 0 : -1) + step + options.length) % options.length;
+  const search = debounced(120, () => {
+    const text = input.value.trim();
+    if (typing) latest(text ? suggest(text) : [], show);
+  });
+
+  Object.assign(input, { role: "combobox", ariaAutoComplete: "list", ariaExpanded: "false" });
+  input.setAttribute("aria-controls", list.id);
+  input.addEventListener("input", () => {
+    typing = true;
+    search();
+  });
+  input.addEventListener("keydown", onKey);
+  input.addEventListener("blur", close);
+  list.addEventListener("mousedown", (event) => event.preventDefault());
+  return h(".combobox", input, list);
+}

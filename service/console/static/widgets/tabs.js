@@ -1,0 +1,40 @@
+// Tabs that the arrow keys move between.
+
+import { h, newId } from "../dom.js";
+
+/** `panes` maps each title to a function that builds its pane, given a signal for its end. */
+export function tabs(label, panes, signal, first = Object.keys(panes)[0]) {
+  const titles = Object.keys(panes);
+  const panel = h(".tabpanel", { role: "tabpanel", id: newId() });
+  const buttons = titles.map((title) =>
+    h("button", { role: "tab", "aria-controls": panel.id, onclick: () => open(title) }, title),
+  );
+  let shown;
+  let current;
+
+  function open(title) {
+    if (title === current) return;
+    current = title;
+    shown?.abort();
+    shown = new AbortController();
+    buttons.forEach((tab, at) => {
+      tab.ariaSelected = String(titles[at] === title);
+      tab.tabIndex = titles[at] === title ? 0 : -1;
+    });
+    panel.ariaLabel = title;
+    panel.replaceChildren(panes[title](shown.signal));
+  }
+
+  function onkeydown(event) {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (!step) return;
+    const next = buttons.at((titles.indexOf(current) + step) % titles.length);
+    next.focus();
+    next.click();
+  }
+
+  signal.addEventListener("abort", () => shown.abort());
+  open(first);
+  const list = h(".tablist", { role: "tablist", "aria-label": label, onkeydown }, buttons);
+  return { element: h(".tabs", list, panel), open };
+}

@@ -1,0 +1,44 @@
+// Figures and names as the table reads them.
+
+const DAY = 86_400;
+const UNITS = { d: DAY, h: 3600, min: 60, s: 1 };
+
+export const spoken = (name) => name.replaceAll("_", " ");
+
+export const titled = (name) => name[0].toUpperCase() + spoken(name).slice(1);
+
+export const signed = (value) => (value < 0 ? `−${-value}` : `+${value}`);
+
+export const count = (amount, noun) =>
+  `${amount.toLocaleString("en")} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** `3d 4h`, which the API reads back. `most` keeps only that many of the largest units. */
+export function span(seconds, most = Infinity) {
+  const parts = [];
+  for (const [unit, length] of Object.entries(UNITS)) {
+    if (seconds >= length) parts.push(`${Math.floor(seconds / length)}${unit}`);
+    seconds %= length;
+  }
+  return parts.slice(0, most).join(" ") || "0s";
+}
+
+export const dayOf = (time) => `Day ${Math.floor(time / DAY).toLocaleString("en")}`;
+
+export const hourOf = (time) => new Date((time % DAY) * 1000).toISOString().slice(11, 16);
+
+export const moment = (time) => `${dayOf(time)}, ${hourOf(time)}`;
+
+/** Never rounds a risk away, or a slim chance. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.001) return "<0.1%";
+  return chance > 0.999 && chance < 1 ? ">99.9%" : `${Number((chance * 100).toFixed(1))}%`;
+}
+
+export const placeName = (place) => place?.name ?? "parts unknown";
+
+/** The API's advice without the routes that it names: here they are buttons. */
+export const advice = (detail) =>
+  detail
+    .replace(/ GET \/v1\/\S+ lists [^.]*\./g, "")
+    .replace(/ with (?:POST|PUT|PATCH|DELETE) \/v1\/[^\s,]*[^\s,.]/g, "")
+    .replace(/`([^`]*)`/g, (_, field) => `“${spoken(field)}”`);

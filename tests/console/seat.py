@@ -1,0 +1,85 @@
+"""One tab of the console, worked by its labels as a person would work it."""
+
+from playwright.sync_api import expect
+
+DESK = {"width": 1280, "height": 800}
+PHONE = {"width": 375, "height": 667}
+
+expect.set_options(timeout=20_000)
+
+
+class Seat:
+    def __init__(self, context, url, token, size=DESK):
+        self.url, self.faults, self.requests = url, [], []
+        self.page = page = context.new_page()
+        page.set_viewport_size(size)
+        page.emulate_media(reduced_motion="reduce")
+        page.on("pageerror", self.faults.append)
+        page.on("console", self._note_complaint)
+        page.on("request", self._note_request)
+        self.helm = page.get_by_role("region", name="Helm")
+        self.fleet = page.get_by_role("region", name="Ships")
+        self.log = page.get_by_role("log")
+        self.clock = page.get_by_role("timer")
+        self.dialog = page.locator("dialog[open]").last
+        self.headers = page.goto(f"{url}/#token={token}").headers
+
+    def _note_complaint(self, message):
+        # Chromium also reports every refusal by the API.
+        if message.type == "error" and "Failed to load resource" not in message.text:
+            self.faults.append(message.text)
+
+    def _note_request(self, request):
+        self.requests.append(request)
+        if not request.url.startswith(f"{self.url}/"):
+            self.faults.append(f"It left the server for {request.url}")
+        if request.method == "POST" and "idempotency-key" not in request.headers:
+            self.faults.append(f"It sent no key to {request.url}")
+
+    @property
+    def front(self):
+        """What can be reached: the topmost dialog, or else the page."""
+        return self.page.locator("#page:not(:has(~ dialog)), dialog[open]").last
+
+    def press(self, name):
+        self.front.get_by_role("button", name=name, exact=True).click()
+
+    def tab(self, name):
+        self.front.get_by_role("tab", name=name).click()
+
+    def field(self, label):
+        return self.front.get_by_label(label, exact=True)
+
+    def fill(self, values):
+        for label, value in values.items():
+            field = self.field(label)
+            if isinstance(value, bool):
+                field.set_checked(value)
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(label=value)
+            else:
+                field.fill(str(value))
+                field.blur()
+
+    def complete(self, values, action):
+        """Fill in the topmost dialog, and wait for it to be accepted."""
+        dialog = self.dialog.element_handle()
+        self.fill(values)
+        self.press(action)
+        dialog.wait_for_element_state("hidden")
+
+    def add_ship(self, name, location, more):
+        self.press("Add ship")
+        self.complete({"Name": name, "Location": location, **more}, "Add")
+
+    def select(self, ship):
+        self.fleet.get_by_role("button", name=ship).first.click()
+        expect(self.helm.get_by_role("heading", level=2)).to_have_text(ship)
+
+    def figure(self, label):
+        return self.helm.locator(f".figure:has(dt:text-is('{label}')) dd").first
+
+    def error_beside(self, label):
+        return self.front.locator(".field", has=self.page.get_by_label(label, exact=True)).locator(
+            ".error"
+        )

@@ -1,0 +1,87 @@
+"""Links, the table view, webhooks and a large fleet."""
+
+from playwright.sync_api import expect
+
+HOOK_SECRET = "a-secret-that-only-discord-should-know"
+
+
+def test_the_table_view_shows_only_what_the_players_may_see(campaign):
+    table = campaign()
+    table.add_ship(party=True)
+    table.add_ship("Nightmaw", hidden=True)
+    table.gm.jump("Falcon", "Tatooine", roll=4)
+    table.gm.jump("Nightmaw", "Hoth")
+    gm = table.open(table.gm)
+    expect(gm.helm).to_contain_text("Comes out at Deep space")
+
+    gm.page.keyboard.press("Alt+h")
+    expect(gm.page.get_by_role("banner")).to_contain_text("Table view")
+    gm.page.reload()
+    gm.press("Undo")
+    expect(gm.page.get_by_text("Took back the last step.")).to_be_visible()
+    expect(gm.helm).to_contain_text("Coruscant → Tatooine")
+    assert "Nightmaw" not in gm.page.content() and "Deep space" not in gm.page.content()
+
+    gm.press("Show secrets")
+    expect(gm.fleet).to_contain_text("Nightmaw")
+    assert [token["label"] for token in table.gm.items("/v1/tokens")].count("Table view") == 1
+
+
+def test_links_are_made_once_and_a_revoked_one_shuts_its_page(campaign, sit):
+    table = campaign()
+    table.add_ship(party=True)
+    table.add_ship("Ghost", "Lothal")
+    gm = table.open(table.gm)
+    gm.press("Setup")
+
+    for _ in range(2):
+        gm.press("Copy the players' link")
+        expect(gm.dialog.locator("[aria-busy]")).to_have_count(0)
+    assert len(table.gm.items("/v1/tokens")) == 3
+
+    gm.press("New link")
+    gm.complete({"Whose it is": "Hera", "Ships that it crews": "Ghost"}, "Make the link")
+    crew = sit(gm.url, gm.field("The new link").input_value().partition("#token=")[2])
+    expect(crew.fleet.get_by_role("listitem")).to_have_text(["GhostLothal"])
+
+    gm.press("Revoke Hera")
+    gm.complete({}, "Revoke it")
+    crew.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(crew.page.get_by_role("alert").first).to_contain_text("has been revoked")
+
+
+def test_a_webhook_is_added_without_its_url_being_shown_again(campaign):
+    table = campaign()
+    gm = table.open(table.gm)
+    gm.press("Setup")
+    gm.tab("Webhooks")
+    gm.press("Add webhook")
+    gm.fill({"URL": "discord"})
+    gm.press("Add")
+    expect(gm.error_beside("URL")).to_contain_text("https://")
+    url = f"https://discord.com/api/webhooks/1/{HOOK_SECRET}"
+    gm.complete({"URL": url, "Enabled": False, "pursuit.*": True}, "Add")
+
+    expect(gm.dialog).to_contain_text("discord.com · discord · for players · pursuit.*")
+    gm.press("Edit")
+    assert gm.field("URL").input_value() == "" and HOOK_SECRET not in gm.page.content()
+    gm.complete({"Label": "Holonet"}, "Save")
+    assert [(hook["url"], hook["label"]) for hook in table.gm.items("/v1/webhooks")] == [
+        (url, "Holonet")
+    ]
+
+
+def test_a_large_fleet_is_read_a_page_at_a_time_with_the_party_first(new_table, api, sit):
+    table = new_table()
+    for number in range(103):
+        table.add_ship(f"TIE {number:03}")
+    table.add_ship("Zephyr", party=True)
+    gm = sit(api.url, table.gm.token)
+    ships = gm.fleet.locator(".ship strong")
+
+    expect(ships).to_have_count(101)
+    expect(ships.first).to_have_text("Zephyr")
+    gm.press("Next page")
+    expect(ships).to_have_text(["TIE 100", "TIE 101", "TIE 102", "Zephyr"])
+    gm.field("Find a ship").fill("tie 05")
+    expect(ships).to_have_count(10)

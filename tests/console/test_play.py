@@ -1,0 +1,123 @@
+"""Orders, checks and the GM's last word, from the page."""
+
+from playwright.sync_api import expect
+
+from tests.console.seat import PHONE
+from tests.support.table import DAY
+
+
+def test_the_quote_follows_the_options_and_a_jump_needs_only_the_keyboard(campaign):
+    table = campaign()
+    table.add_ship(party=True, astrogation=8)
+    seat = table.open(table.player)
+    keys = seat.page.keyboard
+
+    seat.field("Destination").press_sequentially("tatoine")
+    expect(seat.page.get_by_role("option", name="Tatooine")).to_be_visible()
+    keys.press("ArrowDown")
+    keys.press("Enter")
+    expect(seat.figure("Odds")).to_have_text("80%")
+    expect(seat.figure("Time")).to_have_text("13d")
+    keys.press("Tab")
+    keys.press("Space")
+    expect(seat.figure("Odds")).to_have_text("30%")
+    keys.press("Enter")
+
+    expect(seat.helm).to_contain_text("Coruscant → Tatooine")
+    assert [jump["posted"] for jump in table.gm.items("/v1/jumps")] == [False]
+
+
+def test_the_gm_has_the_last_word(campaign):
+    table = campaign()
+    table.add_ship(party=True)
+    table.gm.jump("Falcon", "Tatooine", roll=20)
+    gm = table.open(table.gm)
+
+    gm.fill({"Advance by": "30 weeks"})
+    gm.press("Advance")
+    expect(gm.clock).to_have_text("Day 210 00:00")
+    gm.press("Undo")
+    expect(gm.clock).to_have_text("Day 0 00:00")
+
+    gm.press("Amend")
+    gm.complete({"Destination": "Naboo", "Arrives at": "4d 6h"}, "Amend")
+    gm.fill({"Stop for party": True})
+    gm.press("Advance")
+    expect(gm.clock).to_have_text("Day 4 06:00")
+    expect(gm.helm).to_contain_text("Naboo · O-17")
+    gm.press("Undo")
+    expect(gm.helm).to_contain_text("Coruscant → Naboo")
+
+    gm.press("Move")
+    gm.complete({"Location": "Hoth"}, "Move")
+    assert table.gm.ship("Falcon")["location"]["name"] == "Hoth"
+
+    table.gm.jump("Falcon", "Bespin", roll=20)
+    gm.press("Setup")
+    gm.tab("House rules")
+    gm.fill({"Pause a running clock when something befalls the party": True})
+    gm.press("Save")
+    expect(gm.dialog).to_contain_text("Saved.")
+    gm.press("Close")
+    gm.fill({"The clock's pace": "A day a second"})
+    expect(gm.field("The clock's pace")).to_have_value("Paused")
+    expect(gm.log).to_contain_text("Falcon drops out of hyperspace at Bespin")
+    assert table.gm.get("/v1/clock")["rate"] == 0
+
+
+def test_a_d6_crew_repairs_and_answers_its_check_on_a_phone(campaign):
+    table = campaign("d6", crew_rolls="ask")
+    table.add_ship(party=True, drives={"main": "disabled"})
+    crew = table.open(table.player, size=PHONE)
+
+    crew.fill({"Destination": "Corellia"})
+    expect(crew.helm.get_by_role("alert")).to_have_text(
+        "Falcon's main drive is disabled. Repair it."
+    )
+    crew.tab("Repair")
+    crew.press("Repair")
+    expect(crew.figure("Successes")).to_have_text("0 of 1")
+    table.advance()
+    expect(crew.page.get_by_text("Falcon needs a repair roll against DC 11")).to_be_visible()
+    crew.fill({"Your roll": 14})
+    crew.press("Answer")
+
+    expect(crew.field("Destination")).to_have_value("Corellia")
+    crew.fill({"In a mass shadow": True})
+    expect(crew.figure("DC")).to_have_text(str(table.gm.quote("Falcon", "Corellia")["dc"] + 15))
+    assert crew.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+
+def test_an_advance_whose_answer_is_lost_happens_once(campaign):
+    table = campaign()
+    gm = table.open(table.gm)
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    gm.page.route("**/v1/clock/advance", lose_the_answer, times=1)
+    with gm.page.expect_response("**/v1/clock/advance"):
+        gm.press("Advance")
+    assert table.gm.get("/v1/clock")["now"] == DAY
+
+
+def test_a_system_that_is_found_on_the_map_becomes_the_destination(campaign):
+    table = campaign()
+    table.add_ship(party=True)
+    seat = table.open(table.player)
+
+    seat.field("Find a system").fill("kesel")
+    seat.page.keyboard.press("Enter")
+    expect(seat.page.locator(".place")).to_contain_text("Kessel")
+    seat.press("Close")
+    chart = seat.page.get_by_role("application")
+    chart.press("ArrowLeft")
+    middle = {
+        axis: chart.bounding_box()[size] / 2 for axis, size in (("x", "width"), ("y", "height"))
+    }
+    chart.click(position=middle | {"x": middle["x"] + 80})
+    seat.press("Plot a course")
+
+    expect(seat.field("Destination")).to_have_value("Kessel")
+    expect(seat.figure("DC")).to_have_text(str(table.player.quote("Falcon", "Kessel")["dc"]))
