@@ -119,6 +119,15 @@ with sync_playwright() as playwright:
     chmod +x "$VENV/bin/chromium"
 }
 
+need_kubectl() {
+    if have kubectl; then return; fi
+    case $(package_manager) in
+    brew) install_packages kubernetes-cli ;;
+    pacman | apk) install_packages kubectl ;;
+    *) install_packages kubernetes-client ;;
+    esac
+}
+
 need_node() {
     if have npm; then return; fi
     case $(package_manager) in

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-BACKGROUND = {"worker": "worker.jobs"}
+BACKGROUND = {"worker": "worker.jobs", "sender": "worker.sender"}
 
 host_option = click.option(
     "--host", default="127.0.0.1", show_default=True, help="The address to listen on."

@@ -54,6 +54,7 @@ def test_worker_restarts_what_dies_and_stops_on_sigterm(run, redis_url):
         eventually(lambda: {each.pid for each in Worker.all(redis)} - {first.pid})
     [restart] = [line for line in worker.output.splitlines() if "restarting" in line]
     assert json.loads(restart)["part"] == "worker"
+    assert worker.part("worker.sender")
     family = worker.family()
     worker.process.terminate()
     assert worker.status() == 0
