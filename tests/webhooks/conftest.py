@@ -11,14 +11,17 @@ from tests.support.stack import ADMIN_TOKEN, Process, RedisServer, Worker, envir
 from tests.support.table import Table, in_process
 from tests.webhooks.receiver import ALLOW, Receiver
 
-HASTY_SENDER = """
+HASTY = """
+door.DEADLINE_SECONDS, door.BODY_SECONDS = 1, 0.1
+retries.FIRST_RETRY_SECONDS, retries.GIVE_UP_SECONDS = 0.02, 0.5
+"""
+SENDER = """
 import runpy
 from gevent import monkey
 monkey.patch_all()
 from astrogate.outbound import door
-from worker.webhooks import retries
-door.DEADLINE_SECONDS, door.BODY_SECONDS = 1, 0.1
-retries.FIRST_RETRY_SECONDS, retries.GIVE_UP_SECONDS = 0.02, 0.5
+from worker.webhooks import retries, rounds
+{}
 runpy.run_module("worker.sender", run_name="__main__")
 """
 
@@ -38,9 +41,9 @@ class Site:
     def start(self, part, **env):
         return self.stack.enter_context(Worker(self.redis.url, part, **ALLOW | env))
 
-    def start_hasty_sender(self):
-        """With seconds for minutes and days."""
-        command = [sys.executable, "-P", "-c", HASTY_SENDER]
+    def start_sender(self, times):
+        """With other times than its own, such as seconds for days."""
+        command = [sys.executable, "-P", "-c", SENDER.format(times)]
         return self.stack.enter_context(Process(command, environment(self.redis.url, **ALLOW)))
 
 
@@ -49,7 +52,7 @@ def served():
     with ExitStack() as stack:
         site = Site(stack)
         site.start("jobs")
-        site.sender = site.start_hasty_sender()
+        site.sender = site.start_sender(HASTY)
         yield site
 
 

@@ -1,11 +1,14 @@
 """A real sender, in a hurry, and real subscribers."""
 
 import time
+from functools import partial
+from pathlib import Path
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from tests.support.stack import eventually
+from tests.support.table import Client
 from tests.webhooks.hooks import Hook, tick
 from tests.webhooks.receiver import answer, endless, hang
 
@@ -212,7 +215,7 @@ def test_deliveries_leave_the_campaigns_version_alone(game, receiver, served):
     assert records and served.redis.client.hgetall(f"astrogate:c:{game.id}:records") == records
 
 
-@pytest.mark.parametrize("what", ["webhook"])
+@pytest.mark.parametrize("what", ["webhook", "campaign"])
 def test_deleting_in_mid_delivery_stops_it_and_leaves_nothing(game, receiver, served, what):
     redis = served.redis.client
     hook = Hook(game, bot := receiver(200, hang), enabled=False)
@@ -220,12 +223,46 @@ def test_deleting_in_mid_delivery_stops_it_and_leaves_nothing(game, receiver, se
     hook.edit(enabled=True)
     bot.got(2)
     assert redis.exists(f"astrogate:c:{game.id}:progress", f"astrogate:c:{game.id}:attempts") == 2
-    game.gm.delete(hook.path) if what == "webhook" else game.admin.delete(
-        f"/v1/campaigns/{game.id}"
-    )
+    if what == "webhook":
+        game.gm.delete(hook.path)
+    else:
+        game.admin.delete(f"/v1/campaigns/{game.id}")
     bot.release.set()
     eventually(lambda: redis.zscore("astrogate:sending", game.id) is None)
     time.sleep(0.1)
     assert len(bot.posts) == 2
     assert not redis.exists(f"astrogate:c:{game.id}:progress", f"astrogate:c:{game.id}:attempts")
     assert not redis.hexists("astrogate:senders", game.id)
+
+
+def test_an_imported_copy_is_silent_until_it_is_given_an_address(game, receiver, served):
+    Hook(game, old := receiver(), label="Party")
+    tick(game)
+    file = game.gm.request("GET", "/v1/campaign/export").content
+    assert b"s3cr3t" not in file and b"whsec_" not in file
+    gm = Client(served.send, game.admin.post("/v1/campaigns/import", data=file)["gm_token"])
+    gm.post("/v1/clock/advance", {"by": 5}, wait=30)
+    [copy] = gm.items("/v1/webhooks")
+    assert (copy["label"], copy["url"], copy["disabled_reason"]) == ("Party", None, "imported")
+    path = f"/v1/webhooks/{copy['id']}"
+    gm.patch(path, {"enabled": True}, 409)
+    gm.post(f"{path}/test", {}, 409)
+    secret = gm.patch(path, {"url": (new := receiver()).url})["secret"]
+    [post] = new.got(1)
+    assert Webhook(secret).verify(post.body, dict(post.headers)) == gm.events()[-1]
+    assert len(old.got(1)) == 1
+
+
+def test_the_receiver_in_the_docs_takes_what_is_signed_and_nothing_else(
+    game, receiver, monkeypatch, capsys
+):
+    hook = Hook(game, bot := receiver())
+    tick(game)
+    [post] = bot.got(1)
+    page = (Path(__file__).parents[2] / "docs" / "webhooks.md").read_text(encoding="utf-8")
+    monkeypatch.setenv("SECRET", hook.secret)
+    exec(page.split("```python")[1].split("```")[0], names := {"__name__": "example"})
+    send = partial(names["app"].test_client().post, "/astrogate", headers=dict(post.headers))
+    assert send(data=post.body).status_code == 204
+    assert f"clock.changed {post.json['summary']}" in capsys.readouterr().out
+    assert send(data=post.body + b" ").status_code >= 400

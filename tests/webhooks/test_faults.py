@@ -10,6 +10,9 @@ from tests.support.stack import environment, eventually
 from tests.webhooks.hooks import Hook, tick
 from tests.webhooks.receiver import hang
 
+UNPROMPTED = "rounds.LOOK_AGAIN_SECONDS = door.DEADLINE_SECONDS = 600"
+"""So that nothing but word of an event can get it past a subscriber that hangs."""
+
 
 def without_repeats(ids):
     return [id for id, _ in groupby(ids)]
@@ -48,17 +51,18 @@ def test_a_sender_killed_or_paused_in_mid_delivery_is_taken_over_in_order(site, 
 
 def test_hanging_subscribers_hold_up_nobody_and_keep_their_sender(site, receiver):
     stuck, healthy = receiver(then=hang), receiver()
-    senders = [site.start("sender"), site.start("sender")]
+    senders = [site.start_sender(UNPROMPTED), site.start_sender(UNPROMPTED)]
     tables = [site.table() for _ in range(3)]
     for number in range(50):
         Hook(tables[number % 3], stuck)
     Hook(tables[0], healthy)
     sent, *_ = [tick(table) for table in tables]
     stuck.got(50)
-    sent += tick(tables[0], 3)
-    healthy.got(4)
     # Longer than a lease: had one lapsed, the other sender would have posted again.
-    time.sleep(3.6)
+    while time.time() < stuck.posts[0].time + 3.6:
+        sent += tick(tables[0])
+        healthy.got(len(sent))
+        time.sleep(0.3)
     assert (healthy.ids, len(stuck.posts)) == (sent, 50)
 
     for sender in senders:
@@ -68,7 +72,7 @@ def test_hanging_subscribers_hold_up_nobody_and_keep_their_sender(site, receiver
     assert [sender.popen.wait(10) for sender in senders] == [0, 0]
     assert len(stuck.posts) == 50 and not site.redis.client.exists("astrogate:senders")
     site.start("sender")
-    ids = [post.headers["webhook-id"] for post in stuck.got(50 + 17 * 3)]
+    ids = [post.headers["webhook-id"] for post in stuck.got(33 + 17 * len(sent))]
     assert len(ids) == len(set(ids))
 
 

@@ -1,6 +1,7 @@
 """Taking one bag of letters to one subscriber, each only once the one before is dealt with."""
 
 from random import random
+from time import sleep
 
 from msgspec.structs import replace
 
@@ -11,7 +12,8 @@ from astrogate.engine import Engine
 from astrogate.outbound import letters
 from astrogate.outbound.door import Door
 from astrogate.store import deliveries
-from worker.webhooks.lease import Lease
+from astrogate.store.link import StoreAway
+from worker.webhooks.lease import RETRY_SECONDS, Lease
 from worker.webhooks.mail import Bag
 from worker.webhooks.retries import Verdict, judge
 
@@ -55,13 +57,19 @@ class Courier:
         return verdict
 
     def _note(self, attempt: Attempt | None, progress: Progress) -> None:
+        """Waits for Redis while the lease lasts, since giving up means sending the event again."""
         lease, link = self._lease, self._engine.store.link
-        if not deliveries.note(
-            link, lease.campaign_id, self.webhook, attempt, progress, lease.holder
-        ):
-            # The rest of the bag was packed for an address or an audience that may be no more.
-            self.recalled = True
-        self.progress = progress
+        while self.progress is not progress:
+            try:
+                if not deliveries.note(
+                    link, lease.campaign_id, self.webhook, attempt, progress, lease.holder
+                ):
+                    # The rest was packed for an address or an audience that may be no more.
+                    self.recalled = True
+                self.progress = progress
+            except StoreAway:
+                sleep(RETRY_SECONDS)
+                lease.check()
 
     def _disable(self, reason: DisabledReason) -> None:
         campaign_id = self._lease.campaign_id

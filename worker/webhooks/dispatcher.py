@@ -13,13 +13,12 @@ from astrogate.store import delivery_leases, keys
 from astrogate.store.link import StoreAway
 from astrogate.store.news import Listener
 from worker import probes
-from worker.webhooks.lease import Lease
+from worker.webhooks.lease import RETRY_SECONDS, Lease
 from worker.webhooks.rounds import Round
 
 CAMPAIGNS_A_CLAIM = 50
 MOST_CAMPAIGNS = 1000
 RENEW_SECONDS = 0.5
-RETRY_SECONDS = 0.2
 
 
 class Dispatcher:

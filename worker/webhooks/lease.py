@@ -6,6 +6,9 @@ from time import monotonic
 from astrogate.store.deliveries import Lapsed
 from astrogate.store.delivery_leases import LEASE_SECONDS
 
+RETRY_SECONDS = 0.2
+"""While Redis is away."""
+
 
 @dataclass(slots=True)
 class Lease:

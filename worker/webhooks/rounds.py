@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from threading import Event
+from time import sleep
 
 from gevent import spawn
 
@@ -19,11 +20,11 @@ from astrogate.store.link import StoreAway
 from astrogate.store.schedule import PUSH_BACK_MS
 from astrogate.store.snapshot import Gone
 from worker.webhooks.courier import Courier
-from worker.webhooks.lease import Lease
+from worker.webhooks.lease import RETRY_SECONDS, Lease
 from worker.webhooks.mail import Bag, Sorter
 
 LOOK_AGAIN_SECONDS = 3
-RETRY_MS = 1000
+SET_ASIDE_MS = 1000
 
 
 class Round:
@@ -58,40 +59,43 @@ class Round:
         self._bell.set()
 
     def run(self) -> None:
-        lease = self.lease
+        again_ms: int | None = 0
         try:
-            if self._serve():
-                return
-            again_ms: int | None = 0
+            while not self._ending:
+                if self._step():
+                    return
         except Gone:
             again_ms = None
         except Exception as error:
-            again_ms = self._put_off("webhooks", error)
+            again_ms = self._push_back("webhooks", error)
         self.end()
         while self._couriers:
             self._bell.clear()
             self._bell.wait()
         with suppress(StoreAway):
-            delivery_leases.release(self._link, lease.campaign_id, lease.holder, again_ms)
+            self._release(again_ms)
 
-    def _serve(self) -> bool:
-        """True once the lease is given up, and False if asked to end before that."""
-        lease = self.lease
-        while not self._ending:
-            self._bell.clear()
-            due_ms = min(self._waiting(self._webhooks, self._events).values(), default=None)
-            wait = LOOK_AGAIN_SECONDS if due_ms is None else (due_ms - lease.real_ms) / 1000
+    def _step(self) -> bool:
+        """True once the lease is given up."""
+        self._bell.clear()
+        due_ms = min(self._waiting(self._webhooks, self._events).values(), default=None)
+        wait = LOOK_AGAIN_SECONDS if due_ms is None else (due_ms - self.lease.real_ms) / 1000
+        try:
             if self._outdated or wait <= 0:
                 self._look()
-            elif self._couriers:
-                self._outdated |= not self._bell.wait(min(wait, LOOK_AGAIN_SECONDS))
-            elif delivery_leases.release(
-                self._link, lease.campaign_id, lease.holder, due_ms, self._version
-            ):
+                return False
+            if not self._couriers and self._release(due_ms, self._version):
                 return True
-            else:
-                self._outdated = True
+            if self._couriers and self._bell.wait(min(wait, LOOK_AGAIN_SECONDS)):
+                return False
+        except StoreAway:
+            sleep(RETRY_SECONDS)
+        self._outdated = True
         return False
+
+    def _release(self, again_ms: int | None, version: bytes = b"") -> bool:
+        campaign_id, holder = self.lease.campaign_id, self.lease.holder
+        return delivery_leases.release(self._link, campaign_id, holder, again_ms, version)
 
     def _waiting(self, webhooks: list[Webhook], events: int) -> dict[Webhook, int]:
         """Those that are behind and have no courier out, and when each may be tried."""
@@ -126,24 +130,22 @@ class Round:
                 except Interrupted:
                     raise
                 except Exception as error:
-                    self._set_aside[webhook.id] = self._put_off(webhook.address, error)
+                    self._set_aside[webhook.id] = self._push_back(webhook.address, error)
         return webhooks, turn.head.events, bags
 
     def _send(self, courier: Courier) -> None:
         webhook = courier.webhook
         try:
             courier.run()
-        except (Lapsed, StoreAway, Gone):
-            # What Redis holds of its progress is no longer known.
-            self.end()
+        except (Lapsed, Interrupted, Unavailable):
+            # By then the lease has been renewed or found lost.
+            self._set_aside[webhook.id] = self.lease.real_ms + SET_ASIDE_MS
         except Exception as error:
-            self._set_aside[webhook.id] = self._put_off(webhook.address, error)
+            self._set_aside[webhook.id] = self._push_back(webhook.address, error)
         self._progress[webhook.id] = courier.progress
         del self._couriers[webhook.id]
         self._bell.set()
 
-    def _put_off(self, what: str, error: Exception) -> int:
-        if isinstance(error, StoreAway | Unavailable):
-            return self.lease.real_ms + RETRY_MS
+    def _push_back(self, what: str, error: Exception) -> int:
         observe.pushed_back(self.lease.campaign_id, what, error)
         return self.lease.real_ms + PUSH_BACK_MS
