@@ -8,21 +8,12 @@ import click
 
 from astrogate.cli import terminal
 from astrogate.cli.fields import FieldOption, body_of, field_options, named_values
+from astrogate.cli.rules_command import RulesCommand, house_rule_option, json_option, map_option
 from astrogate.refusals import Refusal
 from astrogate.resolution import resolve
-from astrogate.rules import RULE_SETS, rule_set
 from astrogate.rules.vessel import Json
-from astrogate.schemas.campaigns import DEFAULT_RULES, house_rules_form
 from astrogate.schemas.jumps import resolution_form
 from astrogate.views.courses import percent
-
-RULES_OPTION = click.Option(
-    ["--rules"],
-    type=click.Choice(RULE_SETS, case_sensitive=False),
-    default=DEFAULT_RULES,
-    show_default=True,
-    help="The rule set. Give it with --help to see its options.",
-)
 
 
 @cache
@@ -30,31 +21,7 @@ def options_under(rules: str) -> list[FieldOption]:
     return list(field_options(resolution_form(rules), without=("from", "to", "rolls")))
 
 
-class RulesCommand(click.Command):
-    """Its options depend on --rules, so that is read first."""
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        first_look = click.Command(None, params=[RULES_OPTION], add_help_option=False)
-        rules = first_look.make_context(
-            ctx.info_name, [*args], ctx.parent, ignore_unknown_options=True, allow_extra_args=True
-        ).params["rules"]
-        self.params = [param for param in self.params if not isinstance(param, FieldOption)]
-        self.params += options_under(rules)
-        self.epilog = (
-            f"Rolls: {', '.join(rule_set(rules).rolls)}.\n\n"
-            f"House rules: {', '.join(house_rules_form(rules).load_fields)}."
-        )
-        try:
-            return super().parse_args(ctx, args)
-        except click.NoSuchOption as unknown:
-            name = unknown.option_name
-            for other in RULE_SETS:
-                if any(name in each.opts + each.secondary_opts for each in options_under(other)):
-                    ctx.fail(f"{name} is not in the {rules} rules. It needs --rules {other}.")
-            raise
-
-
-@click.command(cls=RulesCommand, params=[RULES_OPTION])
+@click.command(cls=RulesCommand, options_under=options_under)
 @click.argument("origin", metavar="FROM")
 @click.argument("to")
 @click.option(
@@ -65,22 +32,10 @@ class RulesCommand(click.Command):
     callback=named_values,
     help="A roll that the table made: dice plus skill for a check. Repeat it for each.",
 )
-@click.option(
-    "--house-rule",
-    "house_rules",
-    multiple=True,
-    metavar="NAME=VALUE",
-    callback=named_values,
-    help="Repeat it for each.",
-)
+@house_rule_option
 @click.option("--seed", help="The same seed throws the same dice.")
-@click.option(
-    "--map",
-    "map_file",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A map to use in place of the starter map.",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print the API's reply.")
+@map_option
+@json_option
 def jump(
     rules: str,
     origin: str,
