@@ -14,7 +14,7 @@ from astrogate.rules.d6.codes import DIFFICULT
 from astrogate.rules.d6.damage import HEAVILY_DAMAGED_DRIVE
 from astrogate.rules.d6.ends import End, ends, implied
 from astrogate.rules.d6.sheet import Order, Sheet, itemised, net, on_the_roll, sheet_of
-from astrogate.rules.vessel import Json
+from astrogate.rules.vessel import Json, Vessel
 from astrogate.rules.words import figure
 
 BASE_DIFFICULTY = DIFFICULT
@@ -97,6 +97,11 @@ def increases(passage: Passage, order: Order, work: Calculation, cut: int) -> tu
     )
 
 
+def is_lost(vessel: Vessel) -> bool:
+    """It can reach only an adjacent system until it has surveyed where it is."""
+    return bool(vessel.notes.get("lost")) and not sheet_of(vessel).long_range_sensors
+
+
 def inherited(lead: Lead) -> tuple[Modifier, ...]:
     """All that made the quarry's DC, with its +10 for not posting made +20."""
     return tuple(
@@ -154,7 +159,7 @@ def _plotted(
 
 
 def _beyond_adjacent_systems(passage: Passage, destination: End) -> None:
-    if passage.vessel.notes.get("lost"):
+    if is_lost(passage.vessel):
         raise Conflict(
             "The ship is lost in deep space, and without `long_range_sensors` it can reach only an "
             "adjacent system. Survey where it is first, or have the GM give `waive_range`."

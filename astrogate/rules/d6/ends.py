@@ -82,6 +82,16 @@ def implied(facts: Facts) -> Facts:
     return facts
 
 
+def mapped_development(place: Place) -> Development | None:
+    if not place.development and (place.kind == "deep_space" or place.charted is False):
+        return "uncharted"
+    return place.development
+
+
+def is_charted(said: bool | None, development: Development | None) -> bool:
+    return development != "uncharted" if said is None else said
+
+
 def ends(passage: Passage, order: Order, sheet: Sheet) -> tuple[End, End]:
     origin, destination = passage.route.origin, passage.route.destination
     if remembered := passage.route.remembered:
@@ -112,10 +122,7 @@ def _end(
 ) -> End:
     zone = own or other
     assumed: tuple[str, ...] = () if own else (f"{side}_region",)
-    development = place.development
-    if not development and (place.kind == "deep_space" or place.charted is False):
-        development = "uncharted"
-    charted = place.charted
+    development, charted = mapped_development(place), place.charted
     if given.development or given.charted is not None:
         told = implied(given)
         field = f"{side}/{'development' if given.development else 'charted'}"
@@ -128,6 +135,4 @@ def _end(
     if not development:
         development = USUAL_DEVELOPMENT[zone.region]
         assumed += (f"{side}_development",)
-    if charted is None:
-        charted = development != "uncharted"
-    return End(zone, development, charted, assumed)
+    return End(zone, development, is_charted(charted, development), assumed)

@@ -9,7 +9,7 @@ from astrogate.rules.contract import OffTheMap, Passage, Route
 from astrogate.rules.d6.ends import End, overrule
 from astrogate.rules.d6.sheet import Order
 from astrogate.rules.durations import HOUR, spoken_duration
-from astrogate.rules.places import Development
+from astrogate.rules.places import Development, Square
 from astrogate.rules.vessel import Json
 from astrogate.rules.words import figure, fold
 
@@ -53,6 +53,10 @@ def across_sectors(sectors: int) -> Way:
     return Way("distant_sector", hours, sectors)
 
 
+def estimated_sectors(start: Square, end: Square) -> int:
+    return max(1, abs(start.column - end.column), abs(start.row - end.row))
+
+
 def is_adjacent(way: Way) -> bool:
     return not way.sectors and way.hours <= PROXIMITIES["adjacent_system"].hours
 
@@ -88,9 +92,7 @@ def _mapped_way(route: Route) -> tuple[Way | None, bool]:
     if (sector := fold(origin.sector or "")) and sector == fold(destination.sector or ""):
         return PROXIMITIES["same_sector"], True
     if (start := origin.square) and (end := destination.square):
-        return across_sectors(
-            max(1, abs(start.column - end.column), abs(start.row - end.row))
-        ), True
+        return across_sectors(estimated_sectors(start, end)), True
     return None, False
 
 

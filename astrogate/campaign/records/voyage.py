@@ -1,0 +1,50 @@
+"""A voyage: a plan that the workers fly."""
+
+from typing import ClassVar
+
+from astrogate.campaign.records.activity import StandingOrder
+from astrogate.rules.contract import Value
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import Json
+
+
+class Errand(Value, frozen=True):
+    """What a plan is asked for."""
+
+    to: Place
+    min_chance: float
+    via: tuple[Place, ...] = ()
+    avoid: tuple[str, ...] = ()
+    fields: Json = {}
+    """The circumstances that the legs are ordered with."""
+    by_gm: bool = False
+
+
+class PlannedLeg(Value, frozen=True):
+    """An order, and what it came to when it was planned."""
+
+    heading: Place
+    fields: Json
+    origin: str
+    """The key of the place that it leaves from."""
+    to: Place
+    dc: int
+    chance: float
+    seconds: int
+
+
+class Voyage(StandingOrder, frozen=True, kw_only=True):
+    prefix: ClassVar[str] = "g"
+    noun: ClassVar[str] = "voyage"
+
+    errand: Errand
+    """What is left of it."""
+    origin: str
+    """The key of the place that the errand's fields describe."""
+    hidden_goal: bool = False
+    ahead: tuple[PlannedLeg, ...] = ()
+    """The legs that are not yet ordered."""
+    chance: float | None = None
+    """Of the plan that it is flying, when that was made. None while it has no plan."""
+    surveyed: bool = False
+    """It has begun a survey since its last leg."""

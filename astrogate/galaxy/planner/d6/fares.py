@@ -1,0 +1,84 @@
+"""What a D6 leg costs in time and risk, as the rules' own plotting prices it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from astrogate.galaxy.planner.risk import risk_of
+from astrogate.galaxy.planner.trip import Trip
+from astrogate.refusals import Conflict
+from astrogate.rules.contract import OffTheMap, Passage, Route
+from astrogate.rules.d6.astrogation import HOURS_ADDED_FOR_EACH_POINT, plot
+from astrogate.rules.d6.calculation import METHODS, MOST_FOR_TIME_ADDED
+from astrogate.rules.d6.chances import chance_of_at_least
+from astrogate.rules.d6.codes import Code, WildDie, wild_die
+from astrogate.rules.d6.sheet import code_of, net
+from astrogate.rules.d6.upkeep import no_longer_lost
+from astrogate.rules.durations import HOUR, MINUTE
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import Json
+
+CALCULATION_FOR_EACH_POINT = {each.name: each.added_for_each_point for each in METHODS.values()}
+
+
+class Care(NamedTuple):
+    """Time added to a leg, and the risk that is left."""
+
+    seconds: int
+    risk: int
+    fields: Json
+
+
+class Fare:
+    """A leg. Many pairs of worlds share one."""
+
+    __slots__ = ("cares", "fields", "seconds", "to")
+
+    def __init__(self, seconds: int, cares: tuple[Care, ...], fields: Json) -> None:
+        self.seconds = seconds
+        self.cares = cares
+        self.fields = fields
+        self.to: Place | None = None
+        """Set where the fare holds for one world only."""
+
+
+@lru_cache(maxsize=1024)
+def cares(
+    needed: int, skill: Code, wild: WildDie, calculation_a_point: int | None, most_risk: int
+) -> tuple[Care, ...]:
+    """The quickest way to each lower DC that is any safer. Calculating is the cheaper kind."""
+    by_calculating = MOST_FOR_TIME_ADDED if calculation_a_point else 0
+    found: list[Care] = []
+    for points in range(by_calculating + MOST_FOR_TIME_ADDED + 1):
+        risk = risk_of(chance_of_at_least(needed - points, skill, wild))
+        if risk <= most_risk and not (found and found[-1].risk <= risk):
+            calculating = min(points, by_calculating) * (calculation_a_point or 0)
+            hours = max(0, points - by_calculating) * HOURS_ADDED_FOR_EACH_POINT
+            added = {
+                "calculation_minutes_added": calculating // MINUTE,
+                "travel_hours_added": hours,
+            }
+            fields = {field: amount for field, amount in added.items() if amount}
+            found.append(Care(calculating + hours * HOUR, risk, fields))
+    return tuple(found)
+
+
+def fare(
+    trip: Trip, route: Route, fields: Json, first: bool, to_a_stop: bool, most_risk: int
+) -> Fare | None:
+    """None where the ship cannot make the jump, or only at more than that risk."""
+    vessel = trip.vessel if first else no_longer_lost(trip.vessel)
+    try:
+        plotted = plot(Passage(fields, vessel, route, trip.house, trip.by_gm))
+    except (Conflict, OffTheMap):
+        return None
+    if to_a_stop and not plotted.distance["destination"]["charted"]:
+        return None
+    choices = cares(
+        plotted.dc - net(plotted.modifiers, "roll"),
+        code_of(vessel, "astrogation"),
+        wild_die(trip.house),
+        CALCULATION_FOR_EACH_POINT.get(plotted.figures["calculation"]),
+        most_risk,
+    )
+    seconds = plotted.calculation_seconds + plotted.travel_seconds
+    return Fare(seconds, choices, fields) if choices else None

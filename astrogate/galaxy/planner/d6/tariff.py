@@ -1,0 +1,138 @@
+"""The legs that one ship can fly over an atlas, and the worlds at which it may stop."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count, takewhile
+
+from msgspec.structs import replace
+
+from astrogate.galaxy.chart import USUAL_DISCOUNT
+from astrogate.galaxy.planner.d6.atlas import A_STOP, Span, atlas_of
+from astrogate.galaxy.planner.d6.fares import Fare, fare
+from astrogate.galaxy.planner.effort import Effort
+from astrogate.galaxy.planner.trip import Planner, Trip, without
+from astrogate.rules.contract import Route
+from astrogate.rules.d6.sheet import sheet_of
+from astrogate.rules.places import Place
+from astrogate.rules.words import fold
+
+STEPS_TO_PLOT = 60
+GATES_A_STEP = 6
+ANY_STOP = Place(A_STOP, region="core", charted=True)
+
+
+class Tariff:
+    """It leaves out every leg that would by itself be more than `most_risk`."""
+
+    def __init__(self, planner: Planner, trip: Trip, most_risk: int, effort: Effort) -> None:
+        self.trip, self.effort = trip, effort
+        self.atlas = atlas_of(trip.galaxy, trip.house, effort)
+        self._planner, self._most_risk = planner, most_risk
+        self._private = frozenset(map(fold, sheet_of(trip.vessel).private_charts))
+        self._between: dict[tuple[int, Span], Fare | None] = {}
+        self._legs: dict[int, tuple[list[tuple[Fare, list[int]]], int]] = {}
+        self._reach = {on_lane: self._furthest(on_lane) for on_lane in (False, True)}
+
+    def legs(self, gate: int) -> tuple[list[tuple[Fare, list[int]]], int]:
+        """Each fare from a gate with the gates that it leads to, and the steps that they take."""
+        if gate not in self._legs:
+            cell, kind = self.atlas.gates[gate]
+            kinds, between = self.atlas.kinds, self._between
+            links, gates = [], 0
+            for span, others in self.atlas.links(cell, self._reach[bool(cell.lane)]):
+                if (kind, span) not in between:
+                    between[kind, span] = self._fare(kinds[kind], kinds[span.kind], span)
+                if found := between[kind, span]:
+                    links.append((found, others))
+                    gates += len(others)
+            self._legs[gate] = links, 1 + len(links) + gates // GATES_A_STEP
+            self.effort.spend(gates + len(links))
+        return self._legs[gate]
+
+    def stops(self, stage: int) -> list[Place | None]:
+        atlas, trip = self.atlas, self.trip
+        barred = trip.avoid | {place.key for place in trip.stages[stage]}
+        remembered = {} if stage else trip.remembered
+        stops = [
+            worlds[0] if public else None
+            for worlds, public in zip(atlas.worlds, atlas.on_public_charts, strict=True)
+        ]
+        for group in set(map(atlas.group_of.get, (*barred, *self._private, *remembered))):
+            if group is not None:
+                usable = [world for world in atlas.worlds[group] if self._may_stop(world, barred)]
+                # The map's distance does not hold for a world that the ship remembers the way to.
+                stops[group] = min(usable, key=lambda it: it.key in remembered, default=None)
+                self.effort.spend(len(atlas.worlds[group]))
+        return stops
+
+    def direct(self, stage: int) -> list[Fare]:
+        trip, first = self.trip, stage == 0
+        route = trip.route(stage, trip.waypoints[stage + 1])
+        fields = self._planner.fields(trip.order, first, self._is_last(stage))
+        # Cached coordinates leave no room for a careful calculation.
+        choices = [fields, without(fields, ("cached",))] if "cached" in fields else [fields]
+        fares = (fare(trip, route, each, first, False, self._most_risk) for each in choices)
+        return list(filter(None, fares))
+
+    def first_legs(self, stage: int, stops: list[Place | None]) -> dict[int, list[Fare]]:
+        atlas, trip = self.atlas, self.trip
+        start, first = trip.waypoints[stage], stage == 0
+        remembered = trip.remembered if first else {}
+        legs = defaultdict(list)
+        for span, gates in self._around(start):
+            if found := self._fare(start, atlas.kinds[span.kind], span, first=first):
+                for group in (group for gate in gates for group in atlas.groups_at[gate]):
+                    if (stop := stops[group]) and not (remembered and stop.key in remembered):
+                        legs[group].append(found)
+        barred = trip.avoid | {place.key for place in trip.stages[stage]}
+        for world in filter(None, map(trip.galaxy.systems.get, remembered)):
+            fields = self._planner.fields(trip.order, first=True, last=False)
+            found = fare(trip, trip.route(0, world), fields, True, True, self._most_risk)
+            if found and self._may_stop(world, barred):
+                found.to = world
+                legs[atlas.group_of[world.key]].append(found)
+        return legs
+
+    def last_legs(self, stage: int) -> dict[int, list[Fare]]:
+        end, legs = self.trip.waypoints[stage + 1], defaultdict(list)
+        for span, gates in self._around(end):
+            if found := self._fare(
+                self.atlas.kinds[span.kind], end, span, last=self._is_last(stage)
+            ):
+                for gate in gates:
+                    legs[gate].append(found)
+        return legs
+
+    def _is_last(self, stage: int) -> bool:
+        return stage == len(self.trip.waypoints) - 2
+
+    def _may_stop(self, world: Place, barred: frozenset[str]) -> bool:
+        key = world.key
+        public = self.atlas.on_public_charts[self.atlas.group_of[key]]
+        return key not in barred and (public or key in self._private)
+
+    def _around(self, place: Place) -> Iterator[tuple[Span, list[int]]]:
+        for cell in self.atlas.cells_of(place):
+            for span, gates in self.atlas.links(cell, self._reach[bool(cell.lane)]):
+                self.effort.spend(len(gates))
+                yield span, gates
+
+    def _furthest(self, on_lane: bool) -> int:
+        """In sectors. No leg is easier than one between two stops, whatever their kind."""
+
+        def is_in_reach(sectors: int) -> bool:
+            span = Span(sectors, USUAL_DISCOUNT * on_lane, 0)
+            return sectors <= self.atlas.extent and bool(self._fare(ANY_STOP, ANY_STOP, span))
+
+        return max(takewhile(is_in_reach, count(1)), default=0)
+
+    def _fare(
+        self, start: Place, end: Place, span: Span, first: bool = False, last: bool = False
+    ) -> Fare | None:
+        self.effort.spend(STEPS_TO_PLOT)
+        if start.name == A_STOP:
+            start = replace(start, name=f"{A_STOP} before")
+        lane = "lane" if span.discount else None
+        route = Route(start, end, lane, span.discount or None, span.sectors)
+        fields = self._planner.fields(self.trip.order, first, last)
+        return fare(self.trip, route, fields, first, end.name == A_STOP, self._most_risk)

@@ -1,0 +1,56 @@
+"""Risk: minus the logarithm of a chance, as a whole number, so that a trip's is its legs' sum."""
+
+from collections.abc import Iterable
+from math import log
+from typing import Protocol, TypeVar
+
+from astrogate.limits import LEGS
+
+SCALE = 1 << 40
+IMPOSSIBLE = 1 << 60
+
+
+def risk_of(chance: float) -> int:
+    """Only a certainty has none."""
+    if not chance:
+        return IMPOSSIBLE
+    return max(1, round(-log(chance) * SCALE)) if chance < 1 else 0
+
+
+def risk_allowed(min_chance: float) -> int:
+    """With room for each leg's rounding, so that a chance of exactly `min_chance` is enough."""
+    if not min_chance:
+        return IMPOSSIBLE * LEGS
+    return risk_of(min_chance) + LEGS if min_chance < 1 else 0
+
+
+def reaches(chances: Iterable[float], min_chance: float) -> bool:
+    return sum(map(risk_of, chances)) <= risk_allowed(min_chance)
+
+
+HALVING = risk_of(1 / 2)
+A_LITTLE_BOLDER = risk_of(4 / 5)
+TIMES_SAFER = 5
+
+
+class Candidate(Protocol):
+    @property
+    def cost(self) -> int: ...
+
+    @property
+    def risk(self) -> int: ...
+
+
+C = TypeVar("C", bound=Candidate)
+
+
+def worth_showing(candidates: Iterable[C], best: C, most_risk: int) -> list[C]:
+    """Up to two bolder plans and two safer ones, the quickest first."""
+    ranked = sorted([*candidates, best], key=lambda each: (each.cost, each.risk))
+    least = min(each.risk for each in ranked)
+    limits = (most_risk, min(most_risk, best.risk + A_LITTLE_BOLDER), best.risk // TIMES_SAFER)
+    shown = {}
+    for limit in (*limits, least):
+        quickest = next(each for each in ranked if each.risk <= max(limit, least))
+        shown[quickest.cost, quickest.risk] = quickest
+    return [each for (cost, risk), each in shown.items() if cost < best.cost or risk < best.risk]

@@ -1,0 +1,138 @@
+"""Where a Saga trip stops: at systems that lie on the way, and otherwise in deep space."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from heapq import nlargest
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from astrogate.galaxy.galaxy import Galaxy
+from astrogate.galaxy.planner.effort import Effort
+from astrogate.galaxy.planner.saga.line import Line
+from astrogate.galaxy.planner.trip import Hop, Planner, Trip
+from astrogate.rules.places import Place, Square
+from astrogate.rules.saga.astrogation import DIAGONALS, squares_between
+
+TRACKS_A_SQUARE = 32
+"""Only the choice between equally good plans depends on it."""
+
+
+class Track(NamedTuple):
+    systems: int
+    evenness: int
+    """A failed jump wastes its whole time, so short ones are better."""
+    stops: tuple[tuple[int, Place | None], ...]
+    """How far along the line each is, and its system."""
+    anchor: tuple[int, Place]
+    """The latest that is a place, from which the next system is measured."""
+
+    def merit(self) -> tuple[int, int]:
+        return self.systems, self.evenness
+
+    def on_to(self, square: int) -> "Track":
+        length = square - (self.stops[-1][0] if self.stops else 0)
+        stops = (*self.stops, (square, None))
+        return Track(self.systems, self.evenness - length**2, stops, self.anchor)
+
+    def at(self, place: Place) -> "Track":
+        """With its latest stop made at that place."""
+        stop = self.stops[-1][0], place
+        return Track(self.systems + 1, self.evenness, (*self.stops[:-1], stop), stop)
+
+
+class Stops:
+    def __init__(self, planner: Planner, trip: Trip, line: Line, effort: Effort) -> None:
+        self._planner, self._trip, self._line, self._effort = planner, trip, line, effort
+        self._diagonals = trip.house.own.get("diagonals", DIAGONALS)
+        self._waypoints = dict(zip(line.waypoints, trip.waypoints, strict=True))
+        self._on_the_way: dict[int, list[Place]] = defaultdict(list)
+        for stage in range(len(trip.stages)):
+            for squares, system in self._systems(stage):
+                self._on_the_way[line.waypoints[stage] + squares].append(system)
+
+    def hops(self, jumps: int) -> list[Hop]:
+        tracks = {0: [Track(0, 0, (), (0, self._trip.waypoints[0]))]}
+        for left in range(jumps, 0, -1):
+            arriving: dict[int, list[Track]] = defaultdict(list)
+            for square, here in tracks.items():
+                for further in self._line.best_hops(square, left):
+                    arriving[further] += [track.on_to(further) for track in here]
+                    self._effort.toil(5 * len(here))
+            tracks = {square: self._stop(square, here) for square, here in arriving.items()}
+        return list(self._orders(tracks[self._line.waypoints[-1]][0]))
+
+    def _stop(self, square: int, arriving: list[Track]) -> list[Track]:
+        """The best track for each anchor, once those that can have stopped at a system."""
+        by_anchor = {track.anchor: track for track in sorted(arriving, key=Track.merit)}
+        tracks = nlargest(TRACKS_A_SQUARE, by_anchor.values(), key=Track.merit)
+        if waypoint := self._waypoints.get(square):
+            return [tracks[0].at(waypoint)]
+        at_systems = []
+        for system in self._on_the_way.get(square, ()):
+            able = (track for track in tracks if self._adds_nothing(track.anchor, square, system))
+            if track := next(able, None):
+                at_systems.append(track.at(system))
+            self._effort.toil(len(tracks))
+        return nlargest(TRACKS_A_SQUARE, at_systems + tracks, key=Track.merit)
+
+    def _adds_nothing(self, anchor: tuple[int, Place], square: int, system: Place) -> bool:
+        along, place = anchor
+        return along in self._waypoints or self._between(place, system) == square - along
+
+    def _systems(self, stage: int) -> Iterator[tuple[int, Place]]:
+        """One for each square on a shortest way, with its distance from the stage's start."""
+        trip, (start, end) = self._trip, self._trip.stages[stage]
+        whole = self._line.waypoints[stage + 1] - self._line.waypoints[stage]
+        mapped = self._between(start, end)
+        if not mapped or trip.order.get("squares", mapped) != mapped:
+            return
+        remembered = {} if stage else trip.remembered
+        for systems in _by_square(trip.galaxy, self._effort).values():
+            squares = self._between(start, systems[0])
+            if squares + self._between(systems[0], end) == whole:
+                for system in systems:
+                    log = remembered.get(system.key, {"squares": squares})
+                    if system.key not in trip.avoid and log["squares"] == squares:
+                        yield squares, system
+                        break
+
+    def _between(self, one: Place, other: Place) -> int:
+        start, end = one.square, other.square
+        return squares_between(start, end, self._diagonals) if start and end else 0
+
+    def _orders(self, track: Track) -> Iterator[Hop]:
+        trip, begun, stretch = self._trip, 0, []
+        for along, place in track.stops:
+            stretch.append(along)
+            if not place:
+                continue
+            last = along == self._line.waypoints[-1]
+            # A crew sees what a hop is heading towards, so name only a hidden system's square.
+            square = place.grid if len(stretch) > 1 and place.key in trip.galaxy.hidden else None
+            for stop in stretch:
+                fields = self._planner.fields(trip.order, begun == 0, last)
+                if square:
+                    fields["squares"] = along - begun
+                if stop == along:
+                    yield Hop(place, fields)
+                else:
+                    towards = trip.galaxy.place(square) if square else place
+                    yield Hop(towards, fields | {"stop_after": stop - begun})
+                begun = stop
+            stretch = []
+
+
+_SQUARES: WeakKeyDictionary[Galaxy, dict[Square, list[Place]]] = WeakKeyDictionary()
+
+
+def _by_square(galaxy: Galaxy, effort: Effort) -> dict[Square, list[Place]]:
+    """The systems of each square: the public before the hidden, and those on a lane first."""
+    if galaxy not in _SQUARES:
+        squares = defaultdict(list)
+        on_lanes = [*galaxy.lanes_through]
+        for key in sorted(dict.fromkeys(on_lanes + galaxy.keys), key=galaxy.hidden.__contains__):
+            if square := galaxy.systems[key].square:
+                squares[square].append(galaxy.systems[key])
+            effort.toil(2)
+        _SQUARES[galaxy] = squares
+    return _SQUARES[galaxy]

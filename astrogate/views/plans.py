@@ -1,0 +1,117 @@
+"""A plan: its legs, each with the order that flies it, and what it all comes to."""
+
+from astrogate.campaign.plans import Itinerary, Leg, Plan
+from astrogate.rules.durations import spoken_duration
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import count, series, spoken
+from astrogate.views.common import place_view, sentences
+from astrogate.views.courses import percent
+
+STOPS_READ_OUT = 12
+TIME_ADDED = {
+    "calculation_minutes_added": (60, "{} more to calculate"),
+    "travel_hours_added": (3600, "{} more in hyperspace"),
+}
+DANGERS = {"destroyed": "losing the ship", "engine_stressed": "overstressing the drive"}
+
+
+def plan_view(plan: Plan, order: Json) -> Json:
+    ship, errand = plan.brief.ship, plan.brief.errand
+    best = _itinerary_view(plan, plan.best, order)
+    origin = plan.best.legs[0].plan.origin
+    wanted = percent(errand.min_chance)
+    shortfall = f"Nothing found reaches {wanted}, and this is the safest way."
+    if not plan.best.chance:
+        shortfall = "No way was found that has any chance."
+    summary = sentences(
+        f"{ship.name}, from {origin.name} to {errand.to.name}: {best['summary']}",
+        "" if plan.best.meets_min_chance else shortfall,
+        "" if plan.exhaustive else "The search was cut short, so there may be a better plan.",
+    )
+    return {
+        "ship": ship.name,
+        "from": place_view(origin),
+        "to": place_view(errand.to),
+        "min_chance": errand.min_chance,
+        **best,
+        "exhaustive": plan.exhaustive,
+        "alternatives": [_itinerary_view(plan, each, order) for each in plan.alternatives],
+        "summary": summary,
+    }
+
+
+def _itinerary_view(plan: Plan, itinerary: Itinerary, order: Json) -> Json:
+    legs = [_leg_view(plan, leg) for leg in itinerary.legs]
+    if "rolls" in order:
+        legs[0]["order"]["rolls"] = order["rolls"]
+    odds = _odds([leg.odds for leg in itinerary.legs], [leg["chance"] for leg in legs])
+    seconds = sum(leg["calculation_seconds"] + leg["travel_seconds"] for leg in legs)
+    dangers = [
+        f"The chance of {danger} is {percent(odds[name])}."
+        for name, danger in DANGERS.items()
+        if odds.get(name)
+    ]
+    summary = (
+        f"{count(len(legs), 'jump')}{_stops(itinerary)}, in {spoken_duration(seconds)}. "
+        f"The chance that all goes well is {percent(itinerary.chance)}."
+    )
+    return {
+        "legs": legs,
+        "chance": itinerary.chance,
+        "meets_min_chance": itinerary.meets_min_chance,
+        "odds": odds | {"success": itinerary.chance},
+        "total_seconds": seconds,
+        "voyage": order if itinerary is plan.best else order | {"min_chance": itinerary.chance},
+        "summary": sentences(summary, *dangers),
+    }
+
+
+def _odds(of_legs: list[Json], chances: list[float]) -> Json:
+    """Of the first leg to fail: what comes after that is another plan."""
+    total: Json = {}
+    for name, first in of_legs[0].items():
+        values = [odds[name] for odds in of_legs]
+        if isinstance(first, dict):
+            total[name] = _odds(values, chances)
+            continue
+        so_far = 0.0
+        for value, chance in reversed(list(zip(values, chances, strict=True))):
+            so_far = value + chance * so_far
+        total[name] = min(1.0, so_far)
+    return total
+
+
+def _stops(itinerary: Itinerary) -> str:
+    places = [leg.plan.to for leg in itinerary.legs[:-1]]
+    systems = [place.name for place in places if place.kind == "system"]
+    named = systems[:STOPS_READ_OUT]
+    if more := len(systems) - len(named):
+        named.append(count(more, "more system"))
+    if in_space := len(places) - len(systems):
+        named.append(f"{count(in_space, 'stop')} in deep space")
+    return f", by way of {series(named)}" if named else ""
+
+
+def _leg_view(plan: Plan, leg: Leg) -> Json:
+    course, fields, chance = leg.plan, leg.hop.fields, leg.odds["success"]
+    plot = course.plot
+    added = [
+        text.format(spoken_duration(fields[field] * unit))
+        for field, (unit, text) in TIME_ADDED.items()
+        if field in fields
+    ]
+    where = course.to.name
+    if plot.reach:
+        where = f"{spoken(course.to.kind)}, on the way to {leg.hop.to.name}"
+    time = spoken_duration(plot.calculation_seconds + plot.travel_seconds)
+    care = f", with {series(added)}" if added else ""
+    return {
+        "from": place_view(course.origin),
+        "to": place_view(course.to),
+        "dc": plot.dc,
+        "chance": chance,
+        "calculation_seconds": plot.calculation_seconds,
+        "travel_seconds": plot.travel_seconds,
+        "order": {"ship": plan.brief.ship.name, "to": leg.hop.to.name, **fields},
+        "summary": f"To {where}: {time}{care}. DC {plot.dc}, {percent(chance)}.",
+    }

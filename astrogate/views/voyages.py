@@ -1,0 +1,87 @@
+"""A voyage. It says nothing of a leg that is in flight, so it cannot give an outcome away."""
+
+from astrogate.campaign.courses import is_hidden
+from astrogate.campaign.maps import galaxy_for
+from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.viewer import GM, Viewer
+from astrogate.campaign.records.voyage import Voyage
+from astrogate.campaign.turn import Turn
+from astrogate.campaign.voyages import is_withdrawn
+from astrogate.galaxy.planner.risk import reaches
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import count
+from astrogate.views.common import place_view, sentences, view
+from astrogate.views.courses import percent
+
+STATES = {
+    "under_way": "{ship} is on its way to {to}",
+    "completed": "{ship} has reached {to}, after {jumps}",
+    "halted": "{ship}'s voyage to {to} has halted",
+    "called_off": "{ship}'s voyage to {to} is called off",
+}
+REASONS = {
+    "caught": "a pursuer has caught it",
+    "cannot_repair": "its drive cannot be repaired where it is",
+    "no_drive": "it no longer has the drive",
+    "no_route": "no way on has any chance",
+    "max_legs": "it has made as many jumps as a voyage may",
+    "destroyed": "the ship is destroyed",
+    "interrupted": "its jump was interrupted",
+    "leg_voided": "its jump was voided",
+    "repair_called_off": "its repair was called off",
+    "ship_deleted": "the ship is gone",
+}
+
+
+@view.register
+def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> Json:
+    errand = voyage.errand
+    # Withheld whether or not the GM's plan holds a secret, or its absence would tell of one.
+    knows_plan = viewer.is_gm or not errand.by_gm
+    knows_goal = knows_plan or voyage.status == "completed" or not _goal_is_secret(voyage, turn)
+    state = STATES[voyage.status].format(
+        ship=voyage.ship,
+        to=errand.to.name if knows_goal else "parts unknown",
+        jumps=count(len(voyage.legs), "jump"),
+    )
+    return {
+        "id": turn.public_id(Voyage, voyage.serial),
+        "ship": voyage.ship,
+        "status": voyage.status,
+        "reason": voyage.reason,
+        "to": place_view(errand.to) if knows_goal else None,
+        "min_chance": errand.min_chance,
+        "chance": voyage.chance if knows_plan else None,
+        "legs": [turn.public_id(Jump, leg) for leg in voyage.legs],
+        "ahead": _ahead(voyage, turn, viewer) if knows_plan else None,
+        "summary": sentences(
+            f"{state}: {REASONS[voyage.reason]}." if voyage.reason else f"{state}.",
+            _outlook(voyage) if knows_plan else "",
+        ),
+    }
+
+
+def _ahead(voyage: Voyage, turn: Turn, viewer: Viewer) -> list[Json]:
+    """Without a stop that has been hidden since it was planned: the ship will not go there."""
+    return [
+        {"to": place_view(leg.to), "dc": leg.dc, "chance": leg.chance}
+        for leg in voyage.ahead
+        if viewer.is_gm or not is_withdrawn(turn, voyage, leg.to)
+    ]
+
+
+def _goal_is_secret(voyage: Voyage, turn: Turn) -> bool:
+    """A hidden system stays a secret when the GM takes it off the map."""
+    to, galaxy = voyage.errand.to, galaxy_for(turn, GM)
+    return is_hidden(galaxy, to) or (voyage.hidden_goal and not galaxy.find(to.name))
+
+
+def _outlook(voyage: Voyage) -> str:
+    if voyage.chance is None:
+        return ""
+    jumps = f", with {count(len(voyage.ahead), 'more jump')} after this one" * bool(voyage.ahead)
+    short = f"Nothing found reaches {percent(voyage.errand.min_chance)}."
+    return sentences(
+        f"Its plan was given a chance of {percent(voyage.chance)}{jumps}.",
+        "" if reaches([voyage.chance], voyage.errand.min_chance) else short,
+    )

@@ -1,0 +1,104 @@
+"""Plans, and the voyages that fly them."""
+
+from gevent import sleep
+from gevent.lock import Semaphore
+
+from astrogate.campaign import plans, voyages
+from astrogate.campaign.plans import Plan
+from astrogate.campaign.records.event import Reply
+from astrogate.campaign.records.voyage import Voyage
+from astrogate.galaxy.planner.effort import Effort
+from astrogate.rules.vessel import Json
+from astrogate.schemas.plans import plan_form
+from astrogate.views.plans import plan_view
+from service import plan_replies as shapes
+from service.calls import Call
+from service.replies import page_of
+from service.routing import named_ship, route
+from service.showing import SHIP_QUERY, act_and_show, get_activity, list_activities
+
+EXAMPLE = {"ship": "Falcon", "to": "Tatooine", "min_chance": 0.9}
+PATH = "/v1/voyages/{id}"
+A_MOMENT = 1e-6
+TAKING_TURNS = Semaphore()
+
+
+def _give_way() -> None:
+    """Let the process serve its sockets. However many plans wait here, one goes on at a time."""
+    with TAKING_TURNS:
+        sleep(A_MOMENT)
+
+
+def _work_out(call: Call, alternatives: bool) -> Plan:
+    brief = call.read(lambda turn: plans.briefing(turn, call.viewer, call.body))
+    return plans.work_out(brief, Effort(pause=_give_way), alternatives)
+
+
+def _first_reply(call: Call) -> Json | None:
+    """A repeat is not planned again: the ship may have left by now."""
+    first = call.repeatable and call.snapshot.record(Reply.address_for(call.repeatable.id))
+    return (
+        call.repeatable.first_reply(first) if call.repeatable and isinstance(first, Reply) else None
+    )
+
+
+@route(
+    "POST",
+    "/v1/plans",
+    "player",
+    {200: shapes.PLAN},
+    body=plan_form,
+    prefetch=named_ship,
+    example=EXAMPLE,
+)
+def plan_trip(call: Call) -> Json:
+    """Find the best way to a place, without ordering it.
+
+    Under Saga that is the fewest jumps that reach `min_chance`, and under D6 the least time. When
+    nothing reaches it, the plan is the safest. Post each leg's `order` to /v1/jumps in turn, or
+    send the same body to /v1/voyages.
+    """
+    if first := _first_reply(call):
+        return first
+    shown = plan_view(_work_out(call, alternatives=True), call.body)
+    return call.answer(lambda turn: shown) if call.repeatable else shown
+
+
+@route(
+    "POST",
+    "/v1/voyages",
+    "player",
+    {201: shapes.VOYAGE},
+    body=plan_form,
+    prefetch=named_ship,
+    example=EXAMPLE,
+)
+def order_voyage(call: Call) -> Json:
+    """Order a ship to fly the best plan, leg after leg.
+
+    The first leg is ordered at once, with any `rolls`, and the workers fly the rest. After a
+    failure the crew repairs the drive and plans again.
+    """
+    if first := _first_reply(call):
+        return first
+    plan = _work_out(call, alternatives=False)
+    call.refresh()
+    return act_and_show(call, voyages.start, call.body, plan)
+
+
+@route("GET", "/v1/voyages", "player", {200: page_of(shapes.VOYAGE)}, query=SHIP_QUERY)
+def list_voyages(call: Call) -> Json:
+    """List voyages, the oldest first."""
+    return list_activities(call, Voyage)
+
+
+@route("GET", PATH, "player", {200: shapes.VOYAGE})
+def get_voyage(call: Call) -> Json:
+    """One voyage."""
+    return get_activity(call, Voyage)
+
+
+@route("DELETE", PATH, "player", {200: shapes.VOYAGE})
+def call_off_voyage(call: Call) -> Json:
+    """Call a voyage off. A leg in hyperspace is flown to its end, and one not yet begun is void."""
+    return act_and_show(call, voyages.stop, call.path["id"])

@@ -1,0 +1,153 @@
+"""POST /v1/plans, on the starter map."""
+
+from math import prod
+
+import pytest
+
+from tests.support.table import DAY
+
+TRIP = {"ship": "Falcon", "to": "Tatooine"}
+SAGA = {"party": True, "hyperdrive": 2, "astrogation": 8}
+D6 = {"party": True, "astrogation": "4D+2"}
+
+
+def plan(client, status=200, **fields):
+    return client.post("/v1/plans", TRIP | fields, status)
+
+
+def stops(itinerary):
+    return [leg["to"]["name"] for leg in itinerary["legs"]]
+
+
+def fly(table, client, itinerary):
+    """Post each order in turn, and hold the jump to its leg."""
+    for leg in itinerary["legs"]:
+        assert client.post("/v1/quotes", leg["order"])["odds"]["success"] == leg["chance"]
+        jump = client.post("/v1/jumps", leg["order"] | {"rolls": {"astrogation": 200}}, 201)
+        for figure in ("from", "to", "dc", "calculation_seconds", "travel_seconds"):
+            assert jump[figure] == leg[figure]
+        table.advance(to=jump["arrives_at"])
+
+
+def test_a_saga_plan_has_the_fewest_jumps_that_reach_the_chance(table):
+    table.add_ship(**SAGA)
+    made = plan(table.player)
+    assert sorted(leg["dc"] for leg in made["legs"]) == [8, 8, 10]
+    assert (made["chance"], made["total_seconds"]) == (0.95, 26 * DAY)
+    assert made["meets_min_chance"] and made["exhaustive"]
+    assert "3 jumps" in made["summary"] and "95%" in made["summary"]
+    others = [(len(each["legs"]), each["chance"]) for each in made["alternatives"]]
+    assert others == [(1, 0.15), (4, 1)]
+    assert len(plan(table.player, min_chance=0.95)["legs"]) == 3
+    assert len(plan(table.player, min_chance=0.951)["legs"]) == 4
+
+
+@pytest.mark.parametrize(
+    ("rules", "sheet", "fields"),
+    [
+        ("saga", SAGA, {"in_combat": True, "rushed": 1, "via": ["Corellia"]}),
+        ("saga", SAGA, {"to": "Far Point", "squares": 11, "posted": False, "bonus": 8}),
+        ("d6", D6, {"mass_shadow": True, "bonus": 6, "via": ["Naboo"]}),
+        ("d6", D6 | {"nav_computer": False, "astrogation": "8D"}, {"trade_route": False}),
+    ],
+)
+def test_a_player_can_post_each_order_and_gets_exactly_that_leg(new_table, rules, sheet, fields):
+    table = new_table(rules)
+    table.add_ship(**sheet)
+    made = plan(table.player, **fields)
+    assert made["chance"] == pytest.approx(prod(leg["chance"] for leg in made["legs"]))
+    assert set(fields.get("via", ())) <= set(stops(made))
+    for field in ("in_combat", "rushed", "mass_shadow"):
+        assert not any(field in leg["order"] for leg in made["legs"][1:])
+        assert made["legs"][0]["order"].get(field) == fields.get(field)
+    fly(table, table.player, made)
+    assert table.gm.ship("Falcon")["location"] == made["to"]
+    assert table.gm.get("/v1/clock")["now"] == made["total_seconds"]
+
+
+@pytest.mark.parametrize(("rules", "sheet", "roll"), [("saga", SAGA, 10), ("d6", D6, 1)])
+def test_a_plan_from_a_misjump_uses_the_way_that_the_ship_remembers(new_table, rules, sheet, roll):
+    table = new_table(rules)
+    table.add_ship(**sheet)
+    off_course = {"mishap_row": 4} if rules == "d6" else {"overstress": 100}
+    table.advance(to=table.gm.jump("Falcon", "Denon", roll=roll, rolls=off_course)["arrives_at"])
+    made = plan(table.player)
+    assert made["from"]["kind"] == "deep_space"
+    fly(table, table.player, made)
+
+
+def test_each_alternative_trades_time_for_risk_and_can_be_asked_for(d6):
+    d6.add_ship(**D6)
+    made = plan(d6.player)
+    ranked = sorted([made, *made["alternatives"]], key=lambda each: each["total_seconds"])
+    chances = [each["chance"] for each in ranked]
+    assert chances == sorted(set(chances)) and chances[0] < 0.9 < made["chance"] < chances[-1]
+    assert 0 < made["odds"]["destroyed"] < ranked[0]["odds"]["destroyed"]
+    assert sum(made["odds"]["mishaps"].values()) == pytest.approx(1 - made["chance"])
+    for each in made["alternatives"]:
+        again = d6.player.post("/v1/plans", each["voyage"])
+        assert (again["total_seconds"], again["chance"]) == (each["total_seconds"], each["chance"])
+
+
+def test_a_plan_that_falls_short_is_the_safest_and_says_so(table):
+    table.add_ship(hyperdrive=3)
+    made = plan(table.gm)
+    assert not made["meets_min_chance"] and "safest" in made["summary"]
+    assert all(each["chance"] < made["chance"] for each in made["alternatives"])
+    table.edit_ship("Falcon", hyperdrive=50)
+    hopeless = plan(table.gm)
+    assert (hopeless["chance"], stops(hopeless)) == (0, ["Tatooine"])
+
+
+@pytest.mark.parametrize(("rules", "sheet"), [("saga", SAGA), ("d6", D6)])
+def test_a_plan_does_not_stop_where_it_is_told_to_avoid(new_table, rules, sheet):
+    table = new_table(rules)
+    table.add_ship(**sheet)
+    first = next(leg["to"] for leg in plan(table.gm)["legs"] if leg["to"]["kind"] == "system")
+    [system] = table.gm.get("/v1/systems", q=first["name"], limit=1)["items"]
+    for name in (system["name"].upper(), system["grid"].lower(), system["region"]):
+        assert system["name"] not in stops(plan(table.gm, avoid=[name]))
+    assert stops(plan(table.gm, avoid=["Outer Rim", "Arkanis sector"]))[-1] == "Tatooine"
+
+
+def test_players_plan_as_if_hidden_systems_and_private_lanes_did_not_exist(d6):
+    d6.add_ship(**D6)
+    before = plan(d6.player)
+    d6.gm.put("/v1/systems/Shadowport", {"grid": "O-13", "region": "core", "hidden": True})
+    lane = {"systems": ["Coruscant", "Shadowport", "Tatooine"], "private": True}
+    d6.gm.put("/v1/lanes/Spice Run", lane)
+    assert "Shadowport" in stops(plan(d6.gm, bonus=10))
+    assert plan(d6.player) == before
+    for field in ("via", "avoid"):
+        assert "Shadowport" not in plan(d6.player, 422, **{field: ["Shadowpor"]})["detail"]
+        plan(d6.player, 422, **{field: ["Shadowport"]})
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "says"),
+    [
+        ({"to": "Tatoine"}, 422, "Did you mean Tatooine"),
+        ({"via": ["Corelia"]}, 422, "Did you mean Corellia"),
+        ({"avoid": ["Corelia"]}, 422, "Did you mean Corellia"),
+        ({"avoid": ["tatooine"]}, 422, "cannot avoid"),
+        ({"min_chance": 90}, 422, "from 0 to 1"),
+        ({"follow": "Slave I"}, 422, "/v1/pursuits"),
+        ({"travel_hours_added": 2}, 422, "A plan chooses"),
+        ({"sectors": 2, "via": ["Naboo"]}, 422, "one jump all the way"),
+        ({"sectors": 2}, 403, "only the GM"),
+        ({"to": "M-12"}, 409, "uncharted"),
+        ({"drive": "backup"}, 409, "no backup drive"),
+    ],
+)
+def test_a_plan_that_cannot_be_made_says_why(d6, fields, status, says):
+    d6.add_ship(**D6)
+    assert says in plan(d6.player, status, **fields)["detail"]
+
+
+def test_a_plan_changes_nothing_and_its_repeat_is_the_same_after_the_ship_has_left(table):
+    table.add_ship(**SAGA)
+    first = table.gm.post("/v1/plans", TRIP, key="once")
+    assert not table.gm.events()
+    table.gm.jump("Falcon", "Naboo")
+    assert table.gm.post("/v1/plans", TRIP, key="once") == first
+    plan(table.gm, 409)
