@@ -7,13 +7,14 @@ from weakref import WeakValueDictionary
 
 from astrogate import observe
 from astrogate.batching import Batcher
-from astrogate.campaign import clock, settling, undo
+from astrogate.campaign import clock, quota, settling, undo
 from astrogate.campaign.changes import Interrupted
 from astrogate.campaign.records.record import TIMERS
 from astrogate.campaign.turn import Turn
-from astrogate.refusals import TooLarge, Unavailable
+from astrogate.refusals import Unavailable
 from astrogate.store import schedule
 from astrogate.store.campaigns import Store
+from astrogate.store.failures import StoreFull
 from astrogate.store.link import StoreAway
 from astrogate.store.snapshot import Gone, Page, Snapshot, Stale
 
@@ -59,7 +60,12 @@ class Engine:
                 return look(turn)
         except Stale:
             pass
-        return cast(T, self._run(Step(snapshot, look, settles, True, True)))
+        try:
+            return cast(T, self._run(Step(snapshot, look, settles, True, True)))
+        except StoreFull:
+            if not settles:
+                raise
+            return self.read(snapshot, look, settles=False)
 
     def settle(self, campaign_ids: Sequence[str]) -> None:
         """Run one batch of timers for each campaign. One that is still behind stays due."""
@@ -70,7 +76,7 @@ class Engine:
         commits, contested = [], []
         for snapshot in snapshots:
             try:
-                commits.append(store.prepare(snapshot, _settled(snapshot, most)))
+                commits.append(store.prepare(snapshot, _settled(snapshot, most, self.quota_bytes)))
             except Stale:
                 contested.append(snapshot)
             except StoreAway:
@@ -161,7 +167,7 @@ class _Lane:
         turn = Turn(snapshot, snapshot.real_ms)
         changed = clock.is_behind(turn) and any(step.settles for step in steps)
         if changed:
-            turn = _settled(snapshot, most)
+            turn = _settled(snapshot, most, self._quota_bytes)
         elif not clock.is_behind(turn):
             clock.keep_up(turn)
         results = []
@@ -181,21 +187,21 @@ class _Lane:
     def _take(self, step: Step, branch: Turn, turn: Turn) -> Any:
         if not step.even_if_behind and clock.is_behind(turn):
             raise Unavailable("The campaign is catching up with its clock. Repeat the request.")
-        if not step.even_if_full and 0 < self._quota_bytes < turn.head.bytes:
-            raise TooLarge(
-                f"The campaign has reached its quota of {self._quota_bytes:,} bytes. Export it "
-                "and start another, or ask the server's operator for more."
-            )
+        if not step.even_if_full:
+            quota.check_room(turn, self._quota_bytes)
         result = step.decide(branch)
+        if step.even_if_full:
+            quota.check_grace(branch, turn, self._quota_bytes)
         if branch.after or branch.undo_label:
             settling.follow_through(branch, _failure_in(self._snapshot))
             undo.remember(branch, turn.head)
         return result
 
 
-def _settled(snapshot: Snapshot, most: int) -> Turn:
+def _settled(snapshot: Snapshot, most: int, quota_bytes: int) -> Turn:
     turn = Turn(snapshot, snapshot.real_ms)
     start = turn.head
+    quota.stop_clock_if_full(turn, quota_bytes)
     settling.settle(turn, _failure_in(snapshot), most)
     undo.remember(turn, start)
     return turn

@@ -22,7 +22,7 @@ class Settings(NamedTuple):
     redis_url: str
     admin_token: str = ""
     rate_limit: int = 1200
-    quota_bytes: int = 150 * MIB
+    quota_bytes: int = 128 * MIB
     webhook_allow: str = ""
     redis_password: str = ""
     sentinels: tuple[Address, ...] = ()

@@ -36,7 +36,8 @@ def dispatch(services: Services, route: Route, request: Request, path: dict[str,
         if isinstance(body, Refusal):
             raise body
         if isinstance(route.body, File):
-            file = _bytes(request, route.body.most_bytes)
+            by_quota = int(route.body.quotas * services.settings.quota_bytes)
+            file = _bytes(request, max(route.body.most_bytes, by_quota))
             if isinstance(file, Refusal):
                 raise file
             call.file = file

@@ -29,6 +29,8 @@ class File(NamedTuple):
     media_type: str
     description: str
     most_bytes: int = limits.BODY_BYTES
+    quotas: float = 0
+    """How many times the quota it may be, where that is more."""
 
 
 Shape = Schema | tuple[Schema, ...] | File | None

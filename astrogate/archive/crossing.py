@@ -8,7 +8,7 @@ from astrogate.archive.file import Stored
 from astrogate.campaign import clock
 from astrogate.campaign.changes import Blank
 from astrogate.campaign.records.event import ClockChange, Reply
-from astrogate.campaign.records.head import Head
+from astrogate.campaign.records.head import Head, Kept
 from astrogate.campaign.records.record import KINDS, Record, decode, encode
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.records.webhook import Webhook
@@ -28,7 +28,7 @@ def leaving(head: Head, records: Iterable[Stored], real_ms: int) -> Iterator[Sto
     turn = Turn(Blank(head), real_ms)
     if not clock.is_behind(turn):
         clock.keep_up(turn)
-    yield HEAD, encode(turn.head)
+    yield HEAD, encode(replace(turn.head, kept=Kept()))
     for address, stored in records:
         if address.startswith(Webhook.address_for()):
             yield address, encode(portable(decode(address, stored), head))

@@ -10,7 +10,7 @@ from astrogate.campaign.flights import played_out
 from astrogate.campaign.maps import STARTER, galaxy_for, id_of_map
 from astrogate.campaign.records.activity import Activity, StandingOrder
 from astrogate.campaign.records.event import EVENT_TYPES, Event
-from astrogate.campaign.records.head import Campaign, Head
+from astrogate.campaign.records.head import Campaign, Head, Kept
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.map import MapEdit, WholeMap, map_id
 from astrogate.campaign.records.record import R, Record
@@ -54,6 +54,8 @@ def _(head: Head, turn: Turn) -> None:
     require(_within(counts, MOST_COUNTED), "a counter is out of range")
     require(_within(times, MOST_COUNTED), "a time is out of range")
     require(len(head.undo_parts) <= limits.UNDO_DEPTH, "it has too many steps to undo")
+    require(len(head.undo_bytes) == len(head.undo_parts), "a step to undo has no size")
+    require(_within(head.undo_bytes, MOST_COUNTED) and head.kept == Kept(), "a size is wrong")
 
 
 @_fits.register

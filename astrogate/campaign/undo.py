@@ -11,11 +11,12 @@ from astrogate.campaign.turn import Turn
 from astrogate.refusals import Conflict
 
 ABSENT = Raw(b"null")
+PART_BYTES = 80
 
 
 def remember(turn: Turn, start: Head) -> None:
     """Note the turn's changes: as a new step, or as more that followed from the latest one."""
-    parts, top = turn.head.undo_parts, turn.head.undo_top
+    parts, sizes, top = turn.head.undo_parts, turn.head.undo_bytes, turn.head.undo_top
     if turn.rewound or not (turn.undo_label or parts):
         return
     before = {
@@ -23,16 +24,19 @@ def remember(turn: Turn, start: Head) -> None:
         for address, old in turn.before.items()
         if KINDS[address.partition(":")[0]].undoable and old != turn.after[address]
     }
+    size = PART_BYTES + sum(len(address) + len(old) for address, old in before.items())
     if turn.undo_label and (before or turn.head.clock != start.clock or turn.now != start.now):
         if len(parts) == limits.UNDO_DEPTH:
             for address in _addresses(top - len(parts) + 1, parts[0]):
                 turn.write(address, None, None)
-            parts = parts[1:]
+            parts, sizes = parts[1:], sizes[1:]
         turn.add(Rewind(top + 1, 0, before, turn.undo_label, start.now, start.throws))
-        turn.update_head(undo_top=top + 1, undo_parts=(*parts, 1))
+        turn.update_head(undo_top=top + 1, undo_parts=(*parts, 1), undo_bytes=(*sizes, size))
     elif before and parts:
         turn.add(Rewind(top, parts[-1], before))
-        turn.update_head(undo_parts=(*parts[:-1], parts[-1] + 1))
+        turn.update_head(
+            undo_parts=(*parts[:-1], parts[-1] + 1), undo_bytes=(*sizes[:-1], sizes[-1] + size)
+        )
 
 
 def latest_step(turn: Turn) -> Rewind | None:
@@ -61,6 +65,7 @@ def undo(turn: Turn) -> str:
         throws=step.throws,
         undo_top=head.undo_top - 1,
         undo_parts=head.undo_parts[:-1],
+        undo_bytes=head.undo_bytes[:-1],
     )
     turn.rewound = True
     change = ClockChange(0, passed=step.now - head.now, undone=step.label)

@@ -44,6 +44,8 @@ def prepare(snapshot: Snapshot, turn: Turn, writer: str) -> Commit:
         if (either := record or turn.before[address]) and either.weighed:
             growth += len(value or b"") - len(snapshot.stored.get(address) or b"")
     head = replace(turn.head, bytes=turn.head.bytes + growth)
+    if replies:
+        head = replace(head, kept=head.kept.plus(sum(map(len, replies)), turn.real_ms))
     stored[HEAD] = value = encode(head)
     sets += (HEAD, value)
 

@@ -18,7 +18,7 @@ from service.calls import Call
 from service.routes.campaigns import establish
 from service.routing import File, route
 
-EXPORT = File("application/json", "A whole campaign, as one file.", limits.IMPORT_BYTES)
+EXPORT = File("application/json", "A whole campaign, as one file.", limits.IMPORT_BYTES, quotas=1.5)
 IMPORTED = shape(
     "ImportedCampaign",
     {**replies.NEW_CAMPAIGN.fields, "notes": listing(string(), "What is not as it was.")},

@@ -7,6 +7,8 @@ from astrogate.campaign.records.record import Record
 from astrogate.rules.contract import HouseRules, Value
 from astrogate.rules.vessel import Json
 
+DAY_MS = 86_400_000
+
 
 class Campaign(Record, frozen=True):
     prefix: ClassVar[str] = "campaign"
@@ -51,6 +53,20 @@ class Clock(Value, frozen=True):
         return self.real_ms + ceil((game_time - self.game_time) * 1000 / self.rate)
 
 
+class Kept(Value, frozen=True):
+    """The bytes of the replies that were kept on one real day, and on the day before it."""
+
+    day: int = 0
+    today: int = 0
+    yesterday: int = 0
+
+    def plus(self, size: int, real_ms: int) -> "Kept":
+        day = real_ms // DAY_MS
+        if day <= self.day:
+            return Kept(self.day, self.today + size, self.yesterday)
+        return Kept(day, size, self.today if day == self.day + 1 else 0)
+
+
 class Head(Record, frozen=True):
     prefix: ClassVar[str] = "head"
     undoable: ClassVar[bool] = False
@@ -71,7 +87,14 @@ class Head(Record, frozen=True):
     undo_top: int = 0
     undo_parts: tuple[int, ...] = ()
     """How many `Rewind` records each step that can be undone has, the latest step last."""
+    undo_bytes: tuple[int, ...] = ()
+    kept: Kept = Kept()
     webhooks: int = 0
+
+    def weight(self, real_ms: int) -> int:
+        """What counts towards the quota."""
+        kept = self.kept.plus(0, real_ms)
+        return self.bytes + sum(self.undo_bytes) + kept.today + kept.yesterday
 
     @property
     def needs_attention_ms(self) -> int | None:

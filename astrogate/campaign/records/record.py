@@ -70,7 +70,12 @@ def just_before(name: str) -> str:
     return name[:-1] + chr(ord(name[-1]) - 1) + "\U0010ffff" if name else ""
 
 
-_fraction = lru_cache(maxsize=4096)(Fraction)
+@lru_cache(maxsize=4096)
+def _fraction(text: str) -> Fraction:
+    # Not Fraction(text), which an imported `1e999999999` would keep busy for ever.
+    return Fraction(*map(int, text.split("/")))
+
+
 encode = json.Encoder(enc_hook=str).encode
 
 
