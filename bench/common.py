@@ -1,0 +1,81 @@
+"""What the benchmarks share: the stack, campaigns to measure on, and rows of results."""
+
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.table import Table
+
+from bench.load import replies, request, send_all
+from tests.support.stack import ADMIN_TOKEN, Api, RedisServer, Worker
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+FULL_MAP = SHARED / "galaxy" / "systems-semicolon.csv"
+WORLDS = ["Corellia", "Naboo", "Tatooine", "Hoth", "Kashyyyk", "Bespin", "Endor", "Kuat", "Ryloth"]
+
+
+class Row(NamedTuple):
+    what: str
+    result: str
+    must: str = ""
+    met: bool | None = None
+    """None where there is no target, or the row was skipped."""
+
+
+class Stack(NamedTuple):
+    redis: RedisServer
+    api: Api
+    worker: Worker
+
+    @property
+    def port(self):
+        return self.api.port
+
+
+@contextmanager
+def stack(**env):
+    """One Redis that syncs every write, two API processes and a worker, at default settings."""
+    with ExitStack() as running:
+        redis = running.enter_context(RedisServer(durable=True))
+        worker = running.enter_context(Worker(redis.url, **env))
+        yield Stack(redis, running.enter_context(Api(redis.url, 2, **env)), worker)
+
+
+def new_campaigns(port, count, rules="saga"):
+    """Their GMs' tokens."""
+    body = {"name": "Bench", "rules": rules}
+    made = replies(port, [request("POST", "/v1/campaigns", ADMIN_TOKEN, body)] * count)
+    return [campaign["gm_token"] for campaign in made]
+
+
+def more_tokens(port, token, count):
+    """So that a busy campaign stays within the default rate limit."""
+    made = replies(port, [request("POST", "/v1/tokens", token, {"role": "gm"})] * count)
+    return [each["token"] for each in made]
+
+
+def add_ships(port, owners, **sheet):
+    """`owners` are pairs of a token and a ship's name."""
+    body = {"location": "Coruscant", **sheet}
+    send_all(port, [request("PUT", f"/v1/ships/{name}", token, body) for token, name in owners])
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(len(values) * share))]
+
+
+def say(progress):
+    print(progress, file=sys.stderr, flush=True)
+
+
+def skipped(what, path):
+    return Row(what, f"skipped: there is no {path.relative_to(SHARED.parent)} beside the checkout")
+
+
+def show(rows):
+    table = Table("What", "Result", "Must reach", "")
+    for row in rows:
+        table.add_row(*row[:3], {True: "met", False: "SHORT", None: ""}[row.met])
+    Console(width=150, markup=False).print(table)

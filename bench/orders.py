@@ -1,0 +1,146 @@
+"""Jump orders a second, beside the two baseline apps, in alternating runs on one Redis."""
+
+import sys
+from contextlib import ExitStack
+from random import Random
+from statistics import median
+
+import requests
+
+from bench.common import (
+    SHARED,
+    WORLDS,
+    Row,
+    add_ships,
+    more_tokens,
+    new_campaigns,
+    say,
+    show,
+    skipped,
+    stack,
+)
+from bench.load import request, send_all
+from tests.support.stack import Process, free_port
+
+BASELINES = SHARED / "baselines"
+ORDERS = 4000
+ROUNDS = 5
+
+
+class Baseline(Process):
+    def __init__(self, redis_url, *command):
+        self.port = free_port()
+        words = [word.format(port=self.port) for word in command]
+        env = {"REDIS_URL": redis_url, "PYTHONPATH": str(BASELINES)}
+        super().__init__([sys.executable, "-m", *words], env)
+
+    def is_ready(self):
+        return bool(requests.get(f"http://127.0.0.1:{self.port}/", timeout=30).status_code)
+
+
+def baselines(redis_url):
+    flask = "gunicorn -w 2 --threads 4 --no-control-socket -b 127.0.0.1:{port} with_flask:app"
+    fastapi = "uvicorn --workers 2 --no-access-log --port {port} with_fastapi:app"
+    commands = {"with_flask": flask, "with_fastapi": fastapi}
+    return {name: Baseline(redis_url, *command.split()) for name, command in commands.items()}
+
+
+def saga_order(dice, ship):
+    """A body that Astrogate and both baselines take."""
+    flags = {flag: dice.random() < 0.3 for flag in ("in_combat", "moving")}
+    course = {"to": dice.choice(WORLDS), "squares": dice.randint(1, 12)}
+    return {"ship": ship, **course, "posted": dice.random() < 0.8, **flags}
+
+
+def d6_order(dice, ship):
+    """Half of them miss the DC, by anything from 1 to 15."""
+    sectors, posted = dice.randint(1, 4), dice.random() < 0.8
+    dc = 16 + 5 * sectors + 10 * (not posted)
+    course = {"to": dice.choice(WORLDS), "sectors": sectors, "trade_route": False}
+    rolls = {"astrogation": dc + dice.randint(-15, 14)}
+    return {"ship": ship, **course, "posted": posted, "rolls": rolls}
+
+
+def command(dice, ship):
+    extra = dice.choice(["", "", " unposted", " in combat", " moving"])
+    return {"text": f"jump {ship} to {dice.choice(WORLDS)}{extra}", "format": "foundry"}
+
+
+def fleet(port, campaigns, rules="saga", ships=ORDERS):
+    """An idle ship for every order, spread over new campaigns."""
+    tokens = new_campaigns(port, campaigns, rules)
+    if campaigns == 1:
+        tokens = more_tokens(port, tokens[0], 20)
+    owners = [(tokens[number % len(tokens)], f"Ship-{number}") for number in range(ships)]
+    sheet = {"astrogation": 8} if rules == "saga" else {"astrogation": "4D+2", "hull": "4D"}
+    add_ships(port, owners, hyperdrive=2, party=True, **sheet)
+    return owners
+
+
+def rate(port, owners, dice, make=saga_order, path="/v1/jumps", keyed=False):
+    orders = [
+        request("POST", path, token, make(dice, ship), ship if keyed else None)
+        for token, ship in owners
+    ]
+    return send_all(port, orders).rate
+
+
+def measure():
+    dice = Random()
+    with stack() as ours, ExitStack() as running:
+        port = ours.port
+        nobody = [("none", f"Ship-{number}") for number in range(ORDERS)]
+        runs = {
+            "saga": lambda: rate(port, fleet(port, 100), dice),
+            "one": lambda: rate(port, fleet(port, 1), dice),
+            "d6": lambda: rate(port, fleet(port, 100, "d6"), dice, d6_order),
+            "keyed": lambda: rate(port, fleet(port, 100), dice, keyed=True),
+            "chat": lambda: rate(port, fleet(port, 100), dice, command, "/v1/commands"),
+        }
+        others = baselines(ours.redis.url) if BASELINES.exists() else {}
+        for name, app in others.items():
+            running.enter_context(app)
+            rate(app.port, nobody[:500], dice)
+            runs[name] = lambda app=app: rate(app.port, nobody, dice)
+        runs = {name: run for name, run in runs.items() if name in sys.argv[1:]} or runs
+        rate(port, fleet(port, 10, ships=500), dice)
+        rounds = []
+        for number in range(1, ROUNDS + 1):
+            rounds.append({name: run() for name, run in runs.items()})
+            rates = ", ".join(f"{name} {value:,.0f}" for name, value in rounds[-1].items())
+            say(f"Orders a second, round {number} of {ROUNDS}: {rates}")
+    return list(rows(rounds, [name for name in others if name in runs]))
+
+
+def rows(rounds, others):
+    def typical(name):
+        return median(each[name] for each in rounds)
+
+    def ratio(name, other):
+        return median(each[name] / each[other] for each in rounds)
+
+    what = "Saga orders a second, 100 campaigns"
+    if others:
+        faster = max(others, key=typical)
+        theirs = ", ".join(
+            f"{ratio('saga', name):.2f}x {name} ({typical(name):,.0f})" for name in others
+        )
+        yield Row(
+            what, f"{typical('saga'):,.0f}: {theirs}", "2x the faster", ratio("saga", faster) >= 2
+        )
+    else:
+        yield skipped(what, BASELINES)
+    for name, what, must in (
+        ("one", "The same on one campaign", 0.5),
+        ("d6", "The same under D6, half of them mishaps", 0.7),
+        ("keyed", "The same with an Idempotency-Key", None),
+        ("chat", "The same as chat commands", None),
+    ):
+        if name in rounds[0]:
+            share = ratio(name, "saga")
+            result = f"{typical(name):,.0f}: {share:.0%} of that rate"
+            yield Row(what, result, f"{must:.0%}" if must else "", must and share >= must)
+
+
+if __name__ == "__main__":
+    show(measure())
