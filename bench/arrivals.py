@@ -55,9 +55,7 @@ def measure():
         ours.worker.kill()
         for number in range(1, ROUNDS + 1):
             mine, plain = arrivals(ours), empty_jobs(ours)
-            say(
-                f"Arrivals a second, round {number} of {ROUNDS}: {mine:,.0f}, empty jobs {plain:,.0f}"
-            )
+            say(f"Arrivals, round {number} of {ROUNDS}: {mine:,.0f}, empty jobs {plain:,.0f}")
             rounds.append((mine, plain, mine / plain))
     mine, plain, ratio = map(median, zip(*rounds, strict=True))
     result = f"{mine:,.0f}: {ratio:.1f}x a SimpleWorker's empty jobs ({plain:,.0f})"

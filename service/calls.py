@@ -98,10 +98,8 @@ class Call:
         A `secret` result is not kept.
         """
         repeatable = self.repeatable
-        if repeatable and isinstance(
-            first := self.snapshot.record(Reply.address_for(repeatable.id)), Reply
-        ):
-            return cast(T, repeatable.first_reply(first))
+        if (first := self.first_reply()) is not None:
+            return cast(T, first)
 
         def once(turn: Turn) -> T:
             assert repeatable
@@ -114,6 +112,12 @@ class Call:
         frees_room = always or self.route.method == "DELETE"
         step = once if repeatable else decide
         return self.services.engine.act(self.snapshot, step, always, frees_room)
+
+    def first_reply(self) -> Any:
+        """The result that this request got before, if it is a repeat."""
+        repeatable = self.repeatable
+        first = self.snapshot.record(Reply.address_for(repeatable.id)) if repeatable else None
+        return repeatable.first_reply(first) if repeatable and isinstance(first, Reply) else None
 
     def answer(self, look: Callable[[Turn], T]) -> T:
         """For a POST that changes nothing, but whose repeat must get the same reply."""

@@ -35,7 +35,7 @@ def worker(redis_server):
 
 @pytest.fixture(scope="session")
 def app(redis_server, worker):
-    return create_app(Settings(redis_server.url, ADMIN_TOKEN, rate_limit=0))
+    return create_app(Settings(redis_server.url, ADMIN_TOKEN, rate_limit=0, log_level="warning"))
 
 
 @pytest.fixture(scope="session")

@@ -26,7 +26,7 @@ def settle(turn: Turn, failed: Failed, most: int = BATCH) -> None:
         return
     goal = _goal(turn)
     _prefetch_ships(turn, goal, most)
-    for _ in range(most):
+    while turn.toil < most:
         activity = _earliest(turn)
         if (not activity or _due(activity) > turn.now) and _stops_for_party(turn):
             break
@@ -46,7 +46,7 @@ def follow_through(turn: Turn, failed: Failed) -> None:
     """Run what an order has made due at this very second, such as a pursuit looking again."""
     if turn.head.next_due is None or turn.head.next_due > turn.now or turn.head.clock.advance:
         return
-    for _ in range(BATCH):
+    while turn.toil < BATCH:
         activity = _earliest(turn)
         if not activity or _due(activity) > turn.now:
             turn.update_head(next_due=_due(activity) if activity else None)
@@ -76,6 +76,7 @@ def _prefetch_ships(turn: Turn, goal: int, most: int) -> None:
 def _fire(turn: Turn, activity: Activity, goal: int, failed: Failed) -> bool:
     """Says whether something befell the party."""
     turn.update_head(now=max(turn.now, _due(activity)))
+    turn.toil += 1
     branch = turn.branch()
     try:
         fire(activity, branch)

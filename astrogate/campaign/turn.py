@@ -39,6 +39,8 @@ class Turn(Changes):
         """Set by an order, edit or advance, which thereby becomes a step that can be undone."""
         self.rewound = False
         self.befell_party = False
+        self.toil = 0
+        """The work done so far, counted in ordinary timers. A costly one adds more."""
 
     @property
     def campaign(self) -> Campaign:
@@ -64,6 +66,7 @@ class Turn(Changes):
         for address, new in branch.after.items():
             self.write(address, branch.before[address], new)
         self.head = branch.head
+        self.toil += branch.toil
 
     def update_head(self, **changes: Any) -> None:
         self.head = replace(self.head, **changes)

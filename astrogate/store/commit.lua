@@ -1,7 +1,7 @@
 -- Commits a batch of changes, if the campaign is still at the version that was read.
 --
 -- KEYS  records, entries, replies, reply_ages, commits, rates, claim, due, outbox
--- ARGV  1 the campaign, 2 the version read ('' for a new campaign)
+-- ARGV  1 the campaign, 2 the version read
 --       3 this commit's random id, which becomes the version, 4 the writer
 --       5 when a worker must next look, in real milliseconds, or ''
 --       6 the channel for news, or '' with no new event
@@ -18,7 +18,7 @@ local DAY = 86400000
 
 -- A writer makes one commit at a time, so its last id tells a repeat after a lost reply.
 if redis.call('HGET', KEYS[5], writer) == id then return microseconds end
-if (redis.call('HGET', KEYS[1], '~version') or '') ~= ARGV[2] then return nil end
+if redis.call('HGET', KEYS[1], '~version') ~= ARGV[2] then return nil end
 local claimant = redis.call('GET', KEYS[7])
 if claimant and claimant ~= writer then return nil end
 

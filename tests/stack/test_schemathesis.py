@@ -38,7 +38,11 @@ def schema():
 
 def campaign(api, rules):
     table = Table(over_http(api.url), rules)
-    table.add_ship(party=True, backup_hyperdrive=8, drives={"backup": "stressed" if rules == "saga" else "disabled"})
+    table.add_ship(
+        party=True,
+        backup_hyperdrive=8,
+        drives={"backup": "stressed" if rules == "saga" else "disabled"},
+    )
     table.add_ship("Ghost")
     table.jump_id = table.gm.jump("Ghost", "Naboo")["id"]
     table.advance("1h")

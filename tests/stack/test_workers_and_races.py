@@ -40,7 +40,9 @@ def test_racing_repeats_of_one_key_all_get_the_first_reply(two_processes):
     table = Table(two_processes)
     table.add_ship()
     jumps = together(16, lambda _: table.gm.post("/v1/jumps", ORDER, 201, key="jump"))
-    together(16, lambda _: table.gm.post("/v1/clock/advance", {"by": "30d"}, 200, key="on", wait=30))
+    together(
+        16, lambda _: table.gm.post("/v1/clock/advance", {"by": "30d"}, 200, key="on", wait=30)
+    )
     assert all(jump == jumps[0] for jump in jumps)
     assert table.gm.get("/v1/clock")["now"] == 30 * DAY
 

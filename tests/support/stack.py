@@ -41,6 +41,7 @@ class Process:
         self.command = [str(word) for word in command]
         self.env = {**os.environ, **(env or {})}
         self.folder = Path(tempfile.mkdtemp(prefix="astrogate-"))
+        self.env["TMPDIR"] = str(self.folder)
         self.popen = None
 
     def start(self):
