@@ -12,6 +12,53 @@ info:
 security:
 - token: []
 paths:
+  /v1/campaign/export:
+    get:
+      operationId: export_campaign
+      tags:
+      - Archives
+      summary: The whole campaign at one moment, as one file
+      description: It holds all that the GM knows, the seed of the dice included, and no token. Takes
+        the GM's token.
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                description: A whole campaign, as one file.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/campaigns/import:
+    post:
+      operationId: import_campaign
+      tags:
+      - Archives
+      summary: Make a campaign from an export
+      description: It plays on as the original would have, with new tokens and with its clock paused.
+        A damaged or edited file is refused whole. Takes the admin token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: A whole campaign, as one file.
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportedCampaign'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
   /v1/campaigns:
     post:
       operationId: create_campaign
@@ -600,6 +647,457 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+  /v1/lanes:
+    get:
+      operationId: list_lanes
+      tags:
+      - Map lanes
+      summary: List the lanes, by name
+      description: Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LaneList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/lanes/{name}:
+    get:
+      operationId: get_lane
+      tags:
+      - Map lanes
+      summary: One lane
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lane'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    put:
+      operationId: put_lane
+      tags:
+      - Map lanes
+      summary: Add a lane, or change one
+      description: Fields left out stay as they are. In D6, a jump with both ends on a lane is by trade
+        route. Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LaneFields'
+            example:
+              systems:
+              - Nal Hutta
+              - Rodia
+              - Tatooine
+              discount: 10
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lane'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lane'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: delete_lane
+      tags:
+      - Map lanes
+      summary: Delete a lane. Its systems stay
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/sectors:
+    get:
+      operationId: list_sectors
+      tags:
+      - Map sectors
+      summary: List the sectors and their borders, by name
+      description: Players see those in which they can find a world. Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SectorList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/sectors/{name}:
+    get:
+      operationId: get_sector
+      tags:
+      - Map sectors
+      summary: One sector's borders
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sector'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    put:
+      operationId: put_sector
+      tags:
+      - Map sectors
+      summary: Say which sectors one borders
+      description: A border runs both ways, and lasts while either side names it. In D6, where borders
+        join the ends of a jump they give its distance, in place of the estimate from the grid. Takes
+        the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SectorFields'
+            example:
+              adjacent:
+              - Savareen
+              - Gaulus
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sector'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sector'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: delete_sector
+      tags:
+      - Map sectors
+      summary: Delete all of a sector's borders, whichever side named them. Its systems stay
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/systems:
+    get:
+      operationId: list_systems
+      tags:
+      - Map systems
+      summary: Search the systems, or list them by name
+      description: With `q` the best match comes first, typos are forgiven, and there are at most 1,000.
+        Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: q
+        description: A name, its beginning, or something like either.
+        schema:
+          type: string
+          maxLength: 200
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SystemList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/systems/{name}:
+    get:
+      operationId: get_system
+      tags:
+      - Map systems
+      summary: One system
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/System'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    put:
+      operationId: put_system
+      tags:
+      - Map systems
+      summary: Add a system, or change one
+      description: Fields left out stay as they are, and null clears one. Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SystemFields'
+            example:
+              grid: T-14
+              sector: Galov
+              region: Outer Rim
+              hidden: true
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/System'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/System'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: delete_system
+      tags:
+      - Map systems
+      summary: Take a system off the map and its lanes. Ships there, or on their way, are not disturbed
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/galaxy:
+    put:
+      operationId: import_galaxy
+      tags:
+      - Maps
+      summary: Replace the map with a file, or add the file to it
+      description: The body is the file's bytes, whatever the `Content-Type`. A file of lanes or borders
+        alone keeps the systems. What is secret stays so unless the file says otherwise, and ships keep
+        their places and their jumps. Takes the GM's token.
+      parameters:
+      - in: query
+        name: merge
+        description: Add to the map, and do not replace it.
+        schema:
+          type: boolean
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              description: CSV, TSV, xlsx, JSON or GeoJSON.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportedMap'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: export_galaxy
+      tags:
+      - Maps
+      summary: The map as a CSV file
+      description: It holds the secrets too, and imports back to the same map. No cell is a formula. Takes
+        the GM's token.
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            text/csv:
+              schema:
+                description: Systems, then lanes, then borders.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/galaxy/drawing:
+    get:
+      operationId: draw_galaxy
+      tags:
+      - Maps
+      summary: Every system and lane that the caller may see, compactly
+      description: Takes a GM's or a player's token.
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Drawing'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
   /healthz:
     get:
       operationId: liveness
@@ -625,7 +1123,7 @@ paths:
       operationId: readiness
       tags:
       - Operations
-      summary: Whether the process can reach Redis
+      summary: Whether the process can reach Redis, and is not stopping
       description: ''
       security: []
       parameters: []
@@ -636,6 +1134,26 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Health'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /metrics:
+    get:
+      operationId: metrics
+      tags:
+      - Operations
+      summary: Metrics for Prometheus, summed over the server's processes
+      description: ''
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                description: Prometheus's text format.
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -656,6 +1174,167 @@ paths:
             application/yaml:
               schema:
                 description: This document.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/plans:
+    post:
+      operationId: plan_trip
+      tags:
+      - Plans and voyages
+      summary: Find the best way to a place, without ordering it
+      description: Under Saga that is the fewest jumps that reach `min_chance`, and under D6 the least
+        time. When nothing reaches it, the plan is the safest. Post each leg's `order` to /v1/jumps in
+        turn, or send the same body to /v1/voyages. Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaPlanOrder'
+              - $ref: '#/components/schemas/D6PlanOrder'
+            example:
+              ship: Falcon
+              to: Tatooine
+              min_chance: 0.9
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Plan'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/voyages:
+    post:
+      operationId: order_voyage
+      tags:
+      - Plans and voyages
+      summary: Order a ship to fly the best plan, leg after leg
+      description: The first leg is ordered at once, with any `rolls`, and the workers fly the rest. After
+        a failure the crew repairs the drive and plans again. Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaPlanOrder'
+              - $ref: '#/components/schemas/D6PlanOrder'
+            example:
+              ship: Falcon
+              to: Tatooine
+              min_chance: 0.9
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Voyage'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_voyages
+      tags:
+      - Plans and voyages
+      summary: List voyages, the oldest first
+      description: Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ship
+        description: Only this ship's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      - in: query
+        name: active
+        description: Only those that are not over.
+        schema:
+          type: boolean
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VoyageList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/voyages/{id}:
+    get:
+      operationId: get_voyage
+      tags:
+      - Plans and voyages
+      summary: One voyage
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Voyage'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: call_off_voyage
+      tags:
+      - Plans and voyages
+      summary: Call a voyage off. A leg in hyperspace is flown to its end, and one not yet begun is void
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Voyage'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -1440,6 +2119,280 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+  /v1/webhooks:
+    post:
+      operationId: create_webhook
+      tags:
+      - Webhooks
+      summary: Have events posted to a URL, from now on
+      description: Takes the GM's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhook'
+            example:
+              url: https://discord.com/api/webhooks/ID/TOKEN
+              events:
+              - jump.*
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_webhooks
+      tags:
+      - Webhooks
+      summary: List the webhooks, without their secrets
+      description: Takes the GM's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/webhooks/{id}:
+    get:
+      operationId: get_webhook
+      tags:
+      - Webhooks
+      summary: A webhook, and how it is doing
+      description: Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    patch:
+      operationId: edit_webhook
+      tags:
+      - Webhooks
+      summary: Change, disable or enable a webhook
+      description: It goes on at once from where it had got to. A `url` also enables one that the GM did
+        not switch off, and gives an imported one its new `secret`. Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookEdit'
+            example:
+              enabled: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/Webhook'
+                - $ref: '#/components/schemas/WebhookWithSecret'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: delete_webhook
+      tags:
+      - Webhooks
+      summary: Delete a webhook and its log
+      description: Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/webhooks/{id}/secret:
+    post:
+      operationId: rotate_webhook_secret
+      tags:
+      - Webhooks
+      summary: Make a new signing secret
+      description: For 24 hours, deliveries are signed with the old one too. Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoWebhookFields'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookWithSecret'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/webhooks/{id}/replay:
+    post:
+      operationId: replay_webhook
+      tags:
+      - Webhooks
+      summary: Send everything again from an event on
+      description: Earlier events that are still unsent go first. Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Replay'
+            example:
+              after: '0'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/webhooks/{id}/test:
+    post:
+      operationId: test_webhook
+      tags:
+      - Webhooks
+      summary: Send a `webhook.test` now, once, and say how it went
+      description: Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoWebhookFields'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/webhooks/{id}/deliveries:
+    get:
+      operationId: list_deliveries
+      tags:
+      - Webhooks
+      summary: A webhook's last 100 attempts, the latest first
+      description: Takes the GM's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
 components:
   schemas:
     FieldError:
@@ -1474,6 +2427,35 @@ components:
       - status
       - title
       - type
+      additionalProperties: false
+    ImportedCampaign:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        rules:
+          type: string
+          enum:
+          - d6
+          - saga
+        gm_token:
+          type: string
+        player_token:
+          type: string
+        notes:
+          type: array
+          description: What is not as it was.
+          items:
+            type: string
+      required:
+      - gm_token
+      - id
+      - name
+      - notes
+      - player_token
+      - rules
       additionalProperties: false
     SagaHouseRules:
       type: object
@@ -3872,6 +4854,318 @@ components:
       - tries
       - waiting_for
       additionalProperties: false
+    Lane:
+      type: object
+      properties:
+        name:
+          type: string
+        systems:
+          type: array
+          items:
+            type: string
+        discount:
+          type: integer
+        private:
+          type: boolean
+      required:
+      - discount
+      - name
+      - private
+      - systems
+      additionalProperties: false
+    LaneList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Lane'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    LaneFields:
+      type: object
+      properties:
+        systems:
+          description: The worlds along it, in order. A new lane needs two.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+        discount:
+          description: Percent off the travel time. Default 15.
+          anyOf:
+          - type: integer
+            minimum: 10
+            maximum: 20
+          - type: 'null'
+        private:
+          description: Players cannot find or use it. Default false.
+          type: boolean
+      additionalProperties: false
+    Sector:
+      type: object
+      properties:
+        name:
+          type: string
+        adjacent:
+          type: array
+          description: Every neighbour, whichever side named the border.
+          items:
+            type: string
+        named_by:
+          type: array
+          description: The neighbours whose own `adjacent` names this sector.
+          items:
+            type: string
+      required:
+      - adjacent
+      - name
+      - named_by
+      additionalProperties: false
+    SectorList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sector'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    SectorFields:
+      type: object
+      properties:
+        adjacent:
+          description: Its neighbours.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 100
+      required:
+      - adjacent
+      additionalProperties: false
+    System:
+      type: object
+      properties:
+        name:
+          type: string
+        grid:
+          type:
+          - string
+          - 'null'
+        sector:
+          type:
+          - string
+          - 'null'
+        region:
+          type:
+          - string
+          - 'null'
+          description: As the map wrote it.
+        development:
+          type:
+          - string
+          - 'null'
+          enum:
+          - industrial
+          - developing
+          - fringe
+          - charted_only
+          - uncharted
+          - null
+        charted:
+          type:
+          - boolean
+          - 'null'
+        hidden:
+          type: boolean
+      required:
+      - charted
+      - development
+      - grid
+      - hidden
+      - name
+      - region
+      - sector
+      additionalProperties: false
+    SystemList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/System'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    SystemFields:
+      type: object
+      properties:
+        grid:
+          description: Its square.
+          anyOf:
+          - type: string
+            maxLength: 200
+            examples:
+            - L-9
+          - type: 'null'
+        sector:
+          description: Its sector.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: 'null'
+        region:
+          description: Such as `Mid Rim`, or one of your own.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: 'null'
+        development:
+          description: Without it, the D6 rules go by the region.
+          anyOf:
+          - type: string
+            maxLength: 200
+            enum:
+            - industrial
+            - developing
+            - fringe
+            - charted_only
+            - uncharted
+          - type: 'null'
+        charted:
+          description: Whether public charts show the way.
+          anyOf:
+          - type: boolean
+          - type: 'null'
+        hidden:
+          description: Players cannot find it. Default false.
+          type: boolean
+      additionalProperties: false
+    RowRemark:
+      type: object
+      properties:
+        row:
+          type: integer
+          description: As a spreadsheet numbers it, or the position in a JSON list, from 1.
+        reason:
+          type: string
+        sheet:
+          type: string
+          description: The sheet, or the JSON key, that the row is under.
+      required:
+      - reason
+      - row
+      additionalProperties: false
+    ImportedMap:
+      type: object
+      properties:
+        systems:
+          type: integer
+          description: How many the map now has.
+        lanes:
+          type: integer
+          description: How many the map now has.
+        sectors:
+          type: integer
+          description: How many now have borders of their own.
+        rows:
+          type: integer
+          description: The file's rows. Each was used or is in `skipped`.
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/RowRemark'
+        notes:
+          type: array
+          description: Rows that were used, though not just as written.
+          items:
+            $ref: '#/components/schemas/RowRemark'
+        unread_columns:
+          type: array
+          description: Headings that mean nothing to Astrogate.
+          items:
+            type: string
+      required:
+      - lanes
+      - notes
+      - rows
+      - sectors
+      - skipped
+      - systems
+      - unread_columns
+      additionalProperties: false
+    Drawing:
+      type: object
+      properties:
+        names:
+          type: array
+          description: Every system, in order of name.
+          items:
+            type: string
+        grids:
+          type: array
+          description: One for each of `names`.
+          items:
+            type:
+            - string
+            - 'null'
+        sectors:
+          type: array
+          description: One for each of `names`.
+          items:
+            type:
+            - string
+            - 'null'
+        regions:
+          type: array
+          description: One for each of `names`.
+          items:
+            type:
+            - string
+            - 'null'
+        hidden:
+          type: array
+          description: The names that players cannot find.
+          items:
+            type: string
+        lanes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Lane'
+      required:
+      - grids
+      - hidden
+      - lanes
+      - names
+      - regions
+      - sectors
+      additionalProperties: false
     Health:
       type: object
       properties:
@@ -3879,6 +5173,428 @@ components:
           type: string
       required:
       - status
+      additionalProperties: false
+    SagaPlanOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        to:
+          description: A system, a grid square or any other name, or a ship to go to.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        min_chance:
+          description: The least chance that every leg goes well. Default 0.9.
+          type: number
+          minimum: 0
+          maximum: 1
+        via:
+          description: Places to call at, in order.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 10
+        avoid:
+          description: Systems, squares, sectors or regions not to stop in.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 200
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/SagaRolls'
+        squares:
+          description: The distance, in place of the map's.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        in_combat:
+          description: 'Shots are being fired: -5.'
+          type: boolean
+        moving:
+          description: 'The ship moved during the steps: -5.'
+          type: boolean
+        rushed:
+          description: 'Steps folded into another round: -5 each.'
+          type: integer
+          minimum: 0
+          maximum: 2
+        slowed_days:
+          description: 'Days added: +1 each to the roll and the DC.'
+          type: integer
+          minimum: 0
+          maximum: 10000
+      required:
+      - ship
+      - to
+      additionalProperties: false
+    D6PlanOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        to:
+          description: A system, a grid square or any other name, or a ship to go to.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        min_chance:
+          description: The least chance that every leg goes well. Default 0.9.
+          type: number
+          minimum: 0
+          maximum: 1
+        via:
+          description: Places to call at, in order.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 10
+        avoid:
+          description: Systems, squares, sectors or regions not to stop in.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 200
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        rolls:
+          description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
+          $ref: '#/components/schemas/D6Rolls'
+        proximity:
+          description: The distance, in place of the map's.
+          type: string
+          maxLength: 200
+          enum:
+          - same_system
+          - adjacent_system
+          - same_sector
+          - across_sector
+          - border_world
+          - adjacent_sector
+        sectors:
+          description: 'The distance in sectors: +5 each.'
+          type: integer
+          minimum: 1
+          maximum: 1000
+        origin:
+          description: Facts about the origin, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        destination:
+          description: Facts about the destination, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        trade_route:
+          description: '-5, and no regional factor. Default: both ends are on one lane.'
+          type: boolean
+        trade_route_discount:
+          description: The percentage that the route saves. Default 15.
+          type: integer
+          minimum: 10
+          maximum: 20
+        cached:
+          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          type: boolean
+        mass_shadow:
+          description: 'The ship is in a mass shadow: +15.'
+          type: boolean
+        waive_range:
+          description: 'GM: reach past the adjacent systems without long-range sensors.'
+          type: boolean
+      required:
+      - ship
+      - to
+      additionalProperties: false
+    Leg:
+      type: object
+      properties:
+        from:
+          $ref: '#/components/schemas/Place'
+        to:
+          $ref: '#/components/schemas/Place'
+        dc:
+          type: integer
+        chance:
+          type: number
+          description: Of this leg's check, from 0 to 1.
+        calculation_seconds:
+          type: integer
+        travel_seconds:
+          type: integer
+        order:
+          type: object
+          description: The body for POST /v1/jumps, once the leg before has arrived.
+          additionalProperties: {}
+        summary:
+          type: string
+          description: To read aloud.
+      required:
+      - calculation_seconds
+      - chance
+      - dc
+      - from
+      - order
+      - summary
+      - to
+      - travel_seconds
+      additionalProperties: false
+    Alternative:
+      type: object
+      properties:
+        legs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Leg'
+        chance:
+          type: number
+          description: That every leg's check succeeds.
+        meets_min_chance:
+          type: boolean
+        odds:
+          description: For the whole trip, up to the end of the first leg that fails.
+          $ref: '#/components/schemas/Odds'
+        total_seconds:
+          type: integer
+          description: Calculation and travel.
+        voyage:
+          type: object
+          description: The body for POST /v1/voyages that flies this plan.
+          additionalProperties: {}
+        summary:
+          type: string
+          description: To read aloud.
+      required:
+      - chance
+      - legs
+      - meets_min_chance
+      - odds
+      - summary
+      - total_seconds
+      - voyage
+      additionalProperties: false
+    Plan:
+      type: object
+      properties:
+        ship:
+          type: string
+        from:
+          $ref: '#/components/schemas/Place'
+        to:
+          $ref: '#/components/schemas/Place'
+        min_chance:
+          type: number
+        legs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Leg'
+        chance:
+          type: number
+          description: That every leg's check succeeds.
+        meets_min_chance:
+          type: boolean
+        odds:
+          description: For the whole trip, up to the end of the first leg that fails.
+          $ref: '#/components/schemas/Odds'
+        total_seconds:
+          type: integer
+          description: Calculation and travel.
+        voyage:
+          type: object
+          description: The body for POST /v1/voyages that flies this plan.
+          additionalProperties: {}
+        summary:
+          type: string
+          description: To read aloud.
+        exhaustive:
+          type: boolean
+          description: False if the search was cut short, and may have missed a better plan.
+        alternatives:
+          type: array
+          description: Bolder and safer plans, the boldest first.
+          items:
+            $ref: '#/components/schemas/Alternative'
+      required:
+      - alternatives
+      - chance
+      - exhaustive
+      - from
+      - legs
+      - meets_min_chance
+      - min_chance
+      - odds
+      - ship
+      - summary
+      - to
+      - total_seconds
+      - voyage
+      additionalProperties: false
+    LegAhead:
+      type: object
+      properties:
+        to:
+          $ref: '#/components/schemas/Place'
+        dc:
+          type: integer
+        chance:
+          type: number
+          description: Of this leg's check, from 0 to 1.
+      required:
+      - chance
+      - dc
+      - to
+      additionalProperties: false
+    Voyage:
+      type: object
+      properties:
+        id:
+          type: string
+        ship:
+          type: string
+        status:
+          type: string
+          enum:
+          - under_way
+          - completed
+          - halted
+          - called_off
+        reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - caught
+          - cannot_repair
+          - no_drive
+          - no_route
+          - max_legs
+          - destroyed
+          - interrupted
+          - leg_voided
+          - repair_called_off
+          - ship_deleted
+          - null
+        to:
+          description: Null for players while it is a hidden system.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        min_chance:
+          type: number
+        chance:
+          type:
+          - number
+          - 'null'
+          description: Of the plan being flown, when it was made. Null for players when the GM ordered
+            the voyage.
+        legs:
+          type: array
+          description: The ids of its jumps so far.
+          items:
+            type: string
+        ahead:
+          type:
+          - array
+          - 'null'
+          description: The legs not yet ordered. Null for players when the GM ordered the voyage.
+          items:
+            $ref: '#/components/schemas/LegAhead'
+        summary:
+          type: string
+          description: To read aloud.
+      required:
+      - ahead
+      - chance
+      - id
+      - legs
+      - min_chance
+      - reason
+      - ship
+      - status
+      - summary
+      - to
+      additionalProperties: false
+    VoyageList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Voyage'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
       additionalProperties: false
     SagaRepairOrder:
       type: object
@@ -4794,6 +6510,508 @@ components:
       - items
       - next
       additionalProperties: false
+    NewWebhook:
+      type: object
+      properties:
+        url:
+          description: Where events are posted.
+          type: string
+          maxLength: 2000
+        format:
+          description: By default `standard`, or the service of the URL.
+          type: string
+          maxLength: 200
+          enum:
+          - standard
+          - discord
+          - slack
+        audience:
+          description: 'By default `players`: what the party may know.'
+          type: string
+          maxLength: 200
+          enum:
+          - players
+          - gm
+        events:
+          description: Send only these. Empty for all.
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            enum:
+            - jump.ordered
+            - jump.departed
+            - jump.mishap
+            - check.needed
+            - jump.arrived
+            - jump.dropped_out
+            - jump.voided
+            - ship.engine_stressed
+            - ship.damaged
+            - ship.destroyed
+            - repair.checked
+            - repair.completed
+            - survey.completed
+            - pursuit.started
+            - pursuit.caught
+            - pursuit.lost
+            - voyage.completed
+            - voyage.halted
+            - clock.changed
+            - campaign.undone
+            - jump.*
+            - check.*
+            - ship.*
+            - repair.*
+            - survey.*
+            - pursuit.*
+            - voyage.*
+            - clock.*
+            - campaign.*
+          maxItems: 29
+        label:
+          description: To tell it from the others.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: 'null'
+        enabled:
+          description: While it is false, events wait.
+          type: boolean
+      required:
+      - url
+      additionalProperties: false
+    WebhookWithSecret:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type:
+          - string
+          - 'null'
+          description: Often a secret itself. Null after an import.
+        host:
+          type:
+          - string
+          - 'null'
+          description: The part of the URL that is safe to show.
+        format:
+          type: string
+          enum:
+          - standard
+          - discord
+          - slack
+        audience:
+          type: string
+          enum:
+          - players
+          - gm
+        events:
+          type: array
+          description: Empty for all.
+          items:
+            type: string
+            enum:
+            - jump.ordered
+            - jump.departed
+            - jump.mishap
+            - check.needed
+            - jump.arrived
+            - jump.dropped_out
+            - jump.voided
+            - ship.engine_stressed
+            - ship.damaged
+            - ship.destroyed
+            - repair.checked
+            - repair.completed
+            - survey.completed
+            - pursuit.started
+            - pursuit.caught
+            - pursuit.lost
+            - voyage.completed
+            - voyage.halted
+            - clock.changed
+            - campaign.undone
+            - jump.*
+            - check.*
+            - ship.*
+            - repair.*
+            - survey.*
+            - pursuit.*
+            - voyage.*
+            - clock.*
+            - campaign.*
+        label:
+          type:
+          - string
+          - 'null'
+        enabled:
+          type: boolean
+        status:
+          type: string
+          enum:
+          - active
+          - failing
+          - disabled
+        disabled_reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - by_gm
+          - gone
+          - kept_failing
+          - imported
+          - null
+        cursor:
+          type: string
+          description: The last event dealt with, or `0`.
+        caught_up:
+          type: boolean
+        failures:
+          type: integer
+          description: Attempts at the next event so far.
+        last_error:
+          type:
+          - string
+          - 'null'
+          description: Why the latest of them failed.
+        next_attempt_at:
+          type:
+          - string
+          - 'null'
+          description: While it is failing.
+        summary:
+          type: string
+          description: Its state in words, and what to do about it.
+        secret:
+          type: string
+          description: Shown only this once.
+      required:
+      - audience
+      - caught_up
+      - cursor
+      - disabled_reason
+      - enabled
+      - events
+      - failures
+      - format
+      - host
+      - id
+      - label
+      - last_error
+      - next_attempt_at
+      - secret
+      - status
+      - summary
+      - url
+      additionalProperties: false
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type:
+          - string
+          - 'null'
+          description: Often a secret itself. Null after an import.
+        host:
+          type:
+          - string
+          - 'null'
+          description: The part of the URL that is safe to show.
+        format:
+          type: string
+          enum:
+          - standard
+          - discord
+          - slack
+        audience:
+          type: string
+          enum:
+          - players
+          - gm
+        events:
+          type: array
+          description: Empty for all.
+          items:
+            type: string
+            enum:
+            - jump.ordered
+            - jump.departed
+            - jump.mishap
+            - check.needed
+            - jump.arrived
+            - jump.dropped_out
+            - jump.voided
+            - ship.engine_stressed
+            - ship.damaged
+            - ship.destroyed
+            - repair.checked
+            - repair.completed
+            - survey.completed
+            - pursuit.started
+            - pursuit.caught
+            - pursuit.lost
+            - voyage.completed
+            - voyage.halted
+            - clock.changed
+            - campaign.undone
+            - jump.*
+            - check.*
+            - ship.*
+            - repair.*
+            - survey.*
+            - pursuit.*
+            - voyage.*
+            - clock.*
+            - campaign.*
+        label:
+          type:
+          - string
+          - 'null'
+        enabled:
+          type: boolean
+        status:
+          type: string
+          enum:
+          - active
+          - failing
+          - disabled
+        disabled_reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - by_gm
+          - gone
+          - kept_failing
+          - imported
+          - null
+        cursor:
+          type: string
+          description: The last event dealt with, or `0`.
+        caught_up:
+          type: boolean
+        failures:
+          type: integer
+          description: Attempts at the next event so far.
+        last_error:
+          type:
+          - string
+          - 'null'
+          description: Why the latest of them failed.
+        next_attempt_at:
+          type:
+          - string
+          - 'null'
+          description: While it is failing.
+        summary:
+          type: string
+          description: Its state in words, and what to do about it.
+      required:
+      - audience
+      - caught_up
+      - cursor
+      - disabled_reason
+      - enabled
+      - events
+      - failures
+      - format
+      - host
+      - id
+      - label
+      - last_error
+      - next_attempt_at
+      - status
+      - summary
+      - url
+      additionalProperties: false
+    WebhookList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
+    WebhookEdit:
+      type: object
+      properties:
+        url:
+          description: Where events are posted.
+          type: string
+          maxLength: 2000
+        format:
+          description: By default `standard`, or the service of the URL.
+          type: string
+          maxLength: 200
+          enum:
+          - standard
+          - discord
+          - slack
+        audience:
+          description: 'By default `players`: what the party may know.'
+          type: string
+          maxLength: 200
+          enum:
+          - players
+          - gm
+        events:
+          description: Send only these. Empty for all.
+          type: array
+          items:
+            type: string
+            maxLength: 200
+            enum:
+            - jump.ordered
+            - jump.departed
+            - jump.mishap
+            - check.needed
+            - jump.arrived
+            - jump.dropped_out
+            - jump.voided
+            - ship.engine_stressed
+            - ship.damaged
+            - ship.destroyed
+            - repair.checked
+            - repair.completed
+            - survey.completed
+            - pursuit.started
+            - pursuit.caught
+            - pursuit.lost
+            - voyage.completed
+            - voyage.halted
+            - clock.changed
+            - campaign.undone
+            - jump.*
+            - check.*
+            - ship.*
+            - repair.*
+            - survey.*
+            - pursuit.*
+            - voyage.*
+            - clock.*
+            - campaign.*
+          maxItems: 29
+        label:
+          description: To tell it from the others.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: 'null'
+        enabled:
+          description: While it is false, events wait.
+          type: boolean
+      additionalProperties: false
+    NoWebhookFields:
+      type: object
+      properties: {}
+      additionalProperties: false
+    Replay:
+      type: object
+      properties:
+        from:
+          description: The first event to send again.
+          type: string
+          maxLength: 200
+        after:
+          description: Or the last one not to. `0` is the start.
+          type: string
+          maxLength: 200
+      additionalProperties: false
+    Delivery:
+      type: object
+      properties:
+        timestamp:
+          type: string
+        event:
+          type: string
+          description: The event's id.
+        type:
+          type: string
+          enum:
+          - jump.ordered
+          - jump.departed
+          - jump.mishap
+          - check.needed
+          - jump.arrived
+          - jump.dropped_out
+          - jump.voided
+          - ship.engine_stressed
+          - ship.damaged
+          - ship.destroyed
+          - repair.checked
+          - repair.completed
+          - survey.completed
+          - pursuit.started
+          - pursuit.caught
+          - pursuit.lost
+          - voyage.completed
+          - voyage.halted
+          - clock.changed
+          - campaign.undone
+          - webhook.test
+        attempt:
+          type: integer
+          description: 1 for the first at that event.
+        outcome:
+          type: string
+          description: What has `failed` is not tried again.
+          enum:
+          - delivered
+          - retrying
+          - failed
+          - disabled
+        status:
+          type:
+          - integer
+          - 'null'
+          description: The subscriber's HTTP status.
+        error:
+          type:
+          - string
+          - 'null'
+        duration_ms:
+          type: integer
+      required:
+      - attempt
+      - duration_ms
+      - error
+      - event
+      - outcome
+      - status
+      - timestamp
+      - type
+      additionalProperties: false
+    DeliveryList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+        next:
+          type:
+          - string
+          - 'null'
+          description: Pass as `after` to read on. Null at the end.
+      required:
+      - items
+      - next
+      additionalProperties: false
   responses:
     Problem:
       description: A refusal, and what to do.
@@ -4813,3 +7031,212 @@ components:
     token:
       type: http
       scheme: bearer
+webhooks:
+  standard:
+    post:
+      tags:
+      - Webhooks
+      summary: An event, signed
+      security: []
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same on each retry and replay, and on no other message.
+        schema:
+          type: string
+          maxLength: 255
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When it was sent, in seconds since 1970.
+        schema:
+          type: string
+          maxLength: 255
+      - name: webhook-signature
+        in: header
+        required: true
+        description: '`v1,` and an HMAC-SHA256. After a rotation, several with spaces between.'
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Event'
+      responses:
+        2XX:
+          description: Delivered.
+        '400':
+          description: Rejected. After three rejections the event is passed over. Likewise 413 and 422.
+        '410':
+          description: Disables the subscription.
+        default:
+          description: Tried again, no sooner than any `Retry-After`.
+  test:
+    post:
+      tags:
+      - Webhooks
+      summary: A test in the standard format
+      security: []
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same on each retry and replay, and on no other message.
+        schema:
+          type: string
+          maxLength: 255
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When it was sent, in seconds since 1970.
+        schema:
+          type: string
+          maxLength: 255
+      - name: webhook-signature
+        in: header
+        required: true
+        description: '`v1,` and an HMAC-SHA256. After a rotation, several with spaces between.'
+        schema:
+          type: string
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - id
+              - type
+              - at
+              - timestamp
+              - ship
+              - summary
+              - data
+              properties:
+                id:
+                  type: string
+                type:
+                  const: webhook.test
+                at:
+                  type: integer
+                timestamp:
+                  type: string
+                ship:
+                  type: 'null'
+                summary:
+                  type: string
+                data:
+                  type: object
+      responses:
+        2XX:
+          description: Delivered.
+        '400':
+          description: Rejected. After three rejections the event is passed over. Likewise 413 and 422.
+        '410':
+          description: Disables the subscription.
+        default:
+          description: Tried again, no sooner than any `Retry-After`.
+  discord:
+    post:
+      tags:
+      - Webhooks
+      summary: An event as a Discord card
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - embeds
+              - allowed_mentions
+              properties:
+                embeds:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                    - title
+                    - description
+                    - color
+                    - timestamp
+                    - footer
+                    properties:
+                      title:
+                        type: string
+                        maxLength: 256
+                      description:
+                        type: string
+                        maxLength: 4096
+                      color:
+                        type: integer
+                      timestamp:
+                        type: string
+                      footer:
+                        type: object
+                        required:
+                        - text
+                        properties:
+                          text:
+                            type: string
+                            maxLength: 2048
+                allowed_mentions:
+                  type: object
+                  required:
+                  - parse
+                  properties:
+                    parse:
+                      const: []
+      responses:
+        2XX:
+          description: Delivered.
+        '400':
+          description: Rejected. After three rejections the event is passed over. Likewise 413 and 422.
+        '410':
+          description: Disables the subscription.
+        default:
+          description: Tried again, no sooner than any `Retry-After`.
+  slack:
+    post:
+      tags:
+      - Webhooks
+      summary: An event as a Slack card
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required:
+              - text
+              - mrkdwn
+              - blocks
+              properties:
+                text:
+                  type: string
+                  maxLength: 3000
+                mrkdwn:
+                  const: false
+                blocks:
+                  type: array
+                  items:
+                    type: object
+                    description: A header, section or context of plain text.
+      responses:
+        2XX:
+          description: Delivered.
+        '400':
+          description: Rejected. After three rejections the event is passed over. Likewise 413 and 422.
+        '410':
+          description: Disables the subscription.
+        default:
+          description: Tried again, no sooner than any `Retry-After`.
