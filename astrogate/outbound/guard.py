@@ -60,7 +60,7 @@ class Guard:
 
     def refuses(self, host: str, port: int) -> bool:
         """An early warning only. A name that does not resolve now is judged when it does."""
-        with Timeout(LOOKUP_SECONDS, False), suppress(socket.gaierror):
+        with Timeout(LOOKUP_SECONDS, False), suppress(OSError):
             return not self._permitted(host, port)
         return False
 

@@ -1,7 +1,10 @@
 """A Redis apart from the other tests', whose webhooks a sender here must not take up."""
 
+import ssl
+import subprocess
 import sys
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -41,28 +44,42 @@ class Site:
     def start(self, part, **env):
         return self.stack.enter_context(Worker(self.redis.url, part, **ALLOW | env))
 
-    def start_sender(self, times):
+    def start_sender(self, times, **env):
         """With other times than its own, such as seconds for days."""
         command = [sys.executable, "-P", "-c", SENDER.format(times)]
-        return self.stack.enter_context(Process(command, environment(self.redis.url, **ALLOW)))
+        return self.stack.enter_context(
+            Process(command, environment(self.redis.url, **ALLOW | env))
+        )
+
+
+@pytest.fixture(scope="session")
+def tls(tmp_path_factory):
+    certificate, key = (str(tmp_path_factory.mktemp("tls") / name) for name in ("crt", "key"))
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bot.test"
+    names = "-addext subjectAltName=DNS:bot.test,IP:127.0.0.1"
+    command = [*make.split(), *names.split(), "-keyout", key, "-out", certificate]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return SimpleNamespace(certificate=certificate, context=context)
 
 
 @pytest.fixture(scope="module")
-def served():
+def served(tls):
     with ExitStack() as stack:
         site = Site(stack)
         site.start("jobs")
-        site.sender = site.start_sender(HASTY)
+        site.sender = site.start_sender(HASTY, SSL_CERT_FILE=tls.certificate)
         yield site
 
 
 @pytest.fixture
 def game(served):
-    table = served.table()
+    table, seen = served.table(), len(served.sender.log)
     yield table
     table.admin.request("DELETE", f"/v1/campaigns/{table.id}")
     for unwanted in ("s3cr3t", "whsec_", "Traceback"):
-        assert unwanted not in served.sender.log
+        assert unwanted not in served.sender.log[seen:]
 
 
 @pytest.fixture

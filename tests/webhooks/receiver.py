@@ -79,7 +79,7 @@ class Receiver(ThreadingHTTPServer):
         self.script, self.then = list(script), then
         self.posts = []
         self.release = Event()
-        self.url = f"http://127.0.0.1:{self.server_port}/hook/s3cr3t-path"
+        self.url = f"http{'s' if tls else ''}://127.0.0.1:{self.server_port}/hook/s3cr3t-path"
 
     def server_bind(self):
         # Unlike the inherited one, it looks up no name.

@@ -21,9 +21,9 @@ def fly(table, ship="Falcon", **fields):
     table.advance("30d")
 
 
-def test_a_subscriber_gets_the_feed_signed_and_in_order_on_one_connection(game, receiver):
+def test_a_subscriber_gets_the_feed_signed_and_in_order_on_one_connection(game, receiver, tls):
     tick(game)
-    hook = Hook(game, bot := receiver(), audience="gm")
+    hook = Hook(game, bot := receiver(tls=tls.context), audience="gm")
     fly(game)
     hook.caught_up()
     verified = [Webhook(hook.secret).verify(post.body, dict(post.headers)) for post in bot.posts]
@@ -233,6 +233,20 @@ def test_deleting_in_mid_delivery_stops_it_and_leaves_nothing(game, receiver, se
     assert len(bot.posts) == 2
     assert not redis.exists(f"astrogate:c:{game.id}:progress", f"astrogate:c:{game.id}:attempts")
     assert not redis.hexists("astrogate:senders", game.id)
+
+
+def test_an_event_that_cannot_be_shown_holds_up_only_those_who_want_it(served, receiver):
+    table, redis = served.table(), served.redis.client
+    stuck = Hook(table, receiver(), enabled=False)
+    other = Hook(table, bot := receiver(), enabled=False, events=["campaign.undone"])
+    tick(table)
+    table.gm.post("/v1/undo")
+    records = f"astrogate:c:{table.id}:records"
+    redis.hset(records, "e:1", redis.hget(records, "e:1").replace(b'"rate"', b'"damaged"'))
+    stuck.edit(enabled=True), other.edit(enabled=True)
+    bot.got(1)
+    assert "pushed back" in served.sender.log and stuck.until(cursor="0")
+    table.admin.delete(f"/v1/campaigns/{table.id}")
 
 
 def test_an_imported_copy_is_silent_until_it_is_given_an_address(game, receiver, served):

@@ -1,12 +1,13 @@
 """The outbound door. Only listeners started here are reached, and no name is really looked up."""
 
+import re
 import socket
-import ssl
-import subprocess
 from base64 import b64decode
 from unittest.mock import Mock
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from astrogate.outbound import door, guard
 from astrogate.outbound.door import Door
@@ -126,20 +127,22 @@ def test_a_connection_is_kept_until_either_end_tires_of_it(local, receiver):
     assert ports[0] == ports[1] == ports[2] != ports[3] != ports[4]
 
 
-def test_tls_is_checked_against_the_name_in_the_url(monkeypatch, tmp_path, local, receiver):
-    certificate, key = tmp_path / "certificate", tmp_path / "key"
-    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=bot.test"
-    files = ["-addext", "subjectAltName=DNS:bot.test", "-keyout", key, "-out", certificate]
-    subprocess.run([*make.split(), *files], check=True, capture_output=True)
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
-    bot = receiver(tls=context)
+def test_tls_is_checked_against_the_name_in_the_url(monkeypatch, tls, local, receiver):
+    bot = receiver(tls=tls.context)
     resolve_to(monkeypatch, *[["127.0.0.1"]] * 3)
     invalid = "Its TLS certificate is not valid."
     assert post(local, f"https://bot.test:{bot.server_port}/").error == invalid
 
-    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    monkeypatch.setenv("SSL_CERT_FILE", tls.certificate)
     monkeypatch.setattr(door, "_tls", door._tls.__wrapped__)
     assert post(local, f"https://other.test:{bot.server_port}/").error == invalid
     assert [post(local, f"https://bot.test:{bot.server_port}/").status for _ in "12"] == [200, 200]
     assert len({sent.port for sent in bot.posts}) == 1
+
+
+@given(st.lists(st.sampled_from([*"a.:@/[]%?#\\é1 -", "::1", "%0d", "xn--", "。"])).map("".join))
+def test_a_url_that_is_taken_can_be_written_into_a_request(rest):
+    if url := read_url(f"https://{rest}"):
+        origin, path, headers = target_of(url)
+        assert read_url(url) == url and origin.host.encode("idna")
+        assert re.fullmatch("/[!-~]*", path) and re.fullmatch("[!-~]+", headers["Host"])

@@ -54,6 +54,8 @@ class Courier:
         result = "failed" if verdict.outcome == "retrying" else verdict.outcome
         observe.delivery(result, attempt.duration_ms / 1000)
         self._note(attempt, verdict.progress)
+        if verdict.outcome == "failed":
+            self._warn("webhook passed over an event", event_id=letter.event_id)
         return verdict
 
     def _note(self, attempt: Attempt | None, progress: Progress) -> None:
@@ -72,13 +74,13 @@ class Courier:
                 lease.check()
 
     def _disable(self, reason: DisabledReason) -> None:
-        campaign_id = self._lease.campaign_id
         self._engine.act(
-            self._engine.store.snapshot(campaign_id),
+            self._engine.store.snapshot(self._lease.campaign_id),
             lambda turn: webhooks.disable(turn, self.webhook, reason),
             even_if_behind=True,
             even_if_full=True,
         )
-        observe.log.warning(
-            "webhook disabled", campaign=campaign_id, webhook=self.webhook.id, reason=reason
-        )
+        self._warn("webhook disabled", reason=reason)
+
+    def _warn(self, what: str, **more: str) -> None:
+        observe.log.warning(what, campaign=self._lease.campaign_id, webhook=self.webhook.id, **more)
