@@ -1,0 +1,88 @@
+"""From an arrival being due to its webhook, at 100 a second, with 500 clients long-polling."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from random import Random
+
+from bench.common import Row, add_ships, new_campaigns, percentile, say, show, stack
+from bench.load import LENGTH, replies, request, send_all
+from bench.webhooks import Subscribers, seconds_of
+from tests.support.stack import Worker
+
+CAMPAIGNS = 100
+POLLERS_EACH = 5
+SECONDS = 10
+LEAD_SECONDS = 4
+A_DAY_A_SECOND = 86_400
+
+
+def launch(port, tokens):
+    """Each campaign has an arrival every second, at a random moment. Gives when each is due."""
+    dice, orders = Random(), []
+    for second in range(SECONDS):
+        add_ships(port, [(token, f"Ship-{second}") for token in tokens], party=True)
+        order = {"ship": f"Ship-{second}", "to": "Tatooine", "rolls": {"astrogation": 20}}
+        jumps = replies(port, [request("POST", "/v1/jumps", token, order) for token in tokens])
+        for token, jump in zip(tokens, jumps, strict=True):
+            arrives_at = int((LEAD_SECONDS + second + dice.random()) * A_DAY_A_SECOND)
+            orders.append(
+                request("PATCH", f"/v1/jumps/{jump['id']}", token, {"arrives_at": arrives_at})
+            )
+    send_all(port, orders)
+    run = {"rate": A_DAY_A_SECOND}
+    send_all(port, [request("PATCH", "/v1/clock", token, run) for token in tokens])
+    pages = replies(port, [request("GET", "/v1/jumps", token) for token in tokens])
+    return {jump["id"]: seconds_of(jump["eta"]) for page in pages for jump in page["items"]}
+
+
+async def poll(port, token, heard):
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    query = "last=0"
+    while True:
+        writer.write(request("GET", f"/v1/events?{query}", token))
+        head = await reader.readuntil(b"\r\n\r\n")
+        page = json.loads(await reader.readexactly(int(LENGTH.search(head)[1])))
+        heard += [(time.time(), event) for event in page["items"]]
+        query = f"after={page['next']}&wait=30"
+
+
+async def listen(port, tokens, until):
+    heard = []
+    with suppress(TimeoutError):
+        async with asyncio.timeout(until - time.time()):
+            await asyncio.gather(*(poll(port, token, heard) for token in tokens * POLLERS_EACH))
+    return heard
+
+
+def measure():
+    allow = {"ASTROGATE_WEBHOOK_ALLOW": "127.0.0.1/32"}
+    with stack(**allow) as ours, Worker(ours.redis.url, "sender", **allow), Subscribers() as hooks:
+        tokens = new_campaigns(ours.port, CAMPAIGNS)
+        subscriptions = [
+            request("POST", "/v1/webhooks", token, {"url": url, "events": ["jump.arrived"]})
+            for token, url in zip(tokens, hooks.urls * CAMPAIGNS, strict=False)
+        ]
+        send_all(ours.port, subscriptions)
+        due = launch(ours.port, tokens)
+        say(f"Listening to {len(due):,} arrivals over {SECONDS} s")
+        polled = asyncio.run(listen(ours.port, tokens, max(due.values()) + 2))
+        posted = hooks.take(len(due))
+    assert len(polled) == len(due) * POLLERS_EACH
+
+    def row(what, heard, must=None):
+        late = [(at - due[event["data"]["id"]]) * 1000 for at, event in heard]
+        p50, p99 = percentile(late, 0.5), percentile(late, 0.99)
+        result = f"p99 {p99:.0f} ms, median {p50:.0f} ms, earliest {min(late):.1f} ms"
+        target = f"p99 {must} ms, never early" if must else ""
+        return Row(what, result, target, must and p99 <= must and min(late) >= 0)
+
+    return [
+        row("From due to webhook, 100 a second, 500 long polls", posted, 100),
+        row("From due to long poll", polled),
+    ]
+
+
+if __name__ == "__main__":
+    show(measure())

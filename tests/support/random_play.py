@@ -1,0 +1,127 @@
+"""Random but seeded play: orders that may or may not be allowed, as a table would give them."""
+
+from random import Random
+
+from tests.support.table import DAY, HOUR, ship_path
+
+PORTS = ["Coruscant", "Corellia", "Kuat"]
+SHEETS = {
+    "saga": lambda dice: {"astrogation": dice.choice([4, 22, 45]), "mechanics": 22},
+    "d6": lambda dice: {
+        "astrogation": dice.choice(["5D", "9D", "16D"]),
+        "hull": "9D",
+        "repair": "4D",
+        "long_range_sensors": True,
+    },
+}
+OFF_THE_MAP = {
+    "saga": {"squares": 3},
+    "d6": {"sectors": 1, "origin": {"region": "core"}, "destination": {"region": "core"}},
+}
+CIRCUMSTANCES = {
+    "saga": [{"in_combat": True}, {"slowed_days": 2}, {"stop_after": 1}, {"rushed": 1}],
+    "d6": [{"mass_shadow": True}, {"travel_hours_added": 6}, {"redirect": True}, {"cached": True}],
+}
+
+
+class Play:
+    """Makes up requests, as `(method, path, body)`, from what the GM can see."""
+
+    def __init__(self, table, rules, seed, ships=("Falcon", "Ghost", "Hound", "Moth")):
+        self.table, self.rules, self.dice = table, rules, Random(seed)
+        self.ships = list(ships)
+        for name in self.ships:
+            table.add_ship(name, **self.sheet(name))
+
+    def sheet(self, name):
+        drives = {"hyperdrive": self.dice.choice([0.5, 1, 4]), "backup_hyperdrive": 6}
+        return {"party": name == "Falcon", **drives, **SHEETS[self.rules](self.dice)}
+
+    def request(self):
+        kinds = [self.jump] * 6 + [self.follow] * 2 + [self.pursue] * 3 + [self.advance] * 5
+        kinds += [self.voyage, self.repair, self.check, self.meddle, self.call_off, self.edit]
+        return self.dice.choice(kinds)(self.dice.choice(self.ships))
+
+    def step(self):
+        return self.table.gm.request(*self.request(), wait=30)
+
+    def course(self, ship):
+        return {"to": self.dice.choice(PORTS), **OFF_THE_MAP[self.rules], **self.posting(ship)}
+
+    def posting(self, ship):
+        return {"posted": False} if self.dice.random() < 0.3 else {}
+
+    def jump(self, ship):
+        extra = self.dice.choice([{}, {}, *CIRCUMSTANCES[self.rules]])
+        return "POST", "/v1/jumps", {"ship": ship, **self.course(ship), **extra}
+
+    def follow(self, ship):
+        order = {"ship": ship, "follow": self.dice.choice(self.ships), **self.posting(ship)}
+        return "POST", "/v1/jumps", order
+
+    def pursue(self, ship):
+        order = {"ship": ship, "quarry": self.dice.choice(self.ships), **self.posting(ship)}
+        return "POST", "/v1/pursuits", order | {"max_legs": 6}
+
+    def voyage(self, ship):
+        order = {"ship": ship, "to": self.dice.choice(PORTS), "min_chance": 0.3}
+        return "POST", "/v1/voyages", order | self.posting(ship)
+
+    def repair(self, ship):
+        return "POST", self.dice.choice(["/v1/repairs", "/v1/surveys"]), {"ship": ship}
+
+    def check(self, ship):
+        return "POST", "/v1/checks", {"ship": "Falcon"}
+
+    def advance(self, ship):
+        by = self.dice.choice([HOUR, HOUR, 9 * HOUR, 2 * DAY, 9 * DAY])
+        return "POST", "/v1/clock/advance", {"by": by}
+
+    def under_way(self, kind):
+        found = self.table.gm.items(f"/v1/{kind}", active="true")
+        return f"/v1/{kind}/{self.dice.choice(found)['id'] if found else 'none'}"
+
+    def meddle(self, ship):
+        path = self.under_way("jumps")
+        return self.dice.choice(
+            [
+                ("POST", f"{path}/interruption", {}),
+                ("DELETE", path, None),
+                ("PATCH", path, {"rolls": {"astrogation": self.dice.randint(1, 40)}}),
+                ("PATCH", path, {"to": self.dice.choice(PORTS)}),
+            ]
+        )
+
+    def call_off(self, ship):
+        return "DELETE", self.under_way(self.dice.choice(["pursuits", "repairs", "voyages"])), None
+
+    def edit(self, ship):
+        place = {"location": self.dice.choice(PORTS)}
+        return self.dice.choice(
+            [
+                ("PATCH", ship_path(ship), place),
+                ("PATCH", ship_path(ship), {"drives": {"main": "ok"}}),
+                ("PUT", ship_path(ship), place | self.sheet(ship)),
+                ("DELETE", ship_path(ship), None),
+            ]
+        )
+
+
+def everything(client):
+    """The state of a campaign as a token sees it, apart from the feed."""
+    lists = ("ships", "jumps", "traces", "repairs", "surveys", "pursuits", "voyages")
+    campaign = client.get("/v1/campaign")
+    return {
+        "campaign": (campaign["name"], campaign["house_rules"]),
+        "now": client.get("/v1/clock")["now"],
+        **{name: client.items(f"/v1/{name}", limit=1000) for name in lists},
+    }
+
+
+def without(node, *names):
+    """The same JSON, with the fields of those names left out at any depth."""
+    if isinstance(node, list):
+        return [without(each, *names) for each in node]
+    if isinstance(node, dict):
+        return {key: without(value, *names) for key, value in node.items() if key not in names}
+    return node
