@@ -58,8 +58,7 @@ def opened(data: bytes, pace: Pace) -> dict[str, Raw]:
     try:
         if (encoding := detect_encoding(data)) != "utf-8":
             data = data.decode(encoding).encode()
-        _check_label(data)
-        file = json.decode(data, type=_File)
+        file = _parsed(data)
         contents = Contents()
         for address, stored in file.records.items():
             pace()
@@ -76,8 +75,17 @@ def opened(data: bytes, pace: Pace) -> dict[str, Raw]:
     return file.records
 
 
-def _check_label(data: bytes) -> None:
-    label = json.decode(data, type=_Label | list[Raw])
+def _parsed(data: bytes) -> _File:
+    try:
+        file = json.decode(data, type=_File)
+    except ValidationError:
+        _check_label(json.decode(data, type=_Label | list[Raw]))
+        raise
+    _check_label(_Label(file.astrogate, file.format))
+    return file
+
+
+def _check_label(label: _Label | list[Raw]) -> None:
     if not isinstance(label, _Label) or label.astrogate != WHAT_IT_IS:
         raise Unprocessable("That is not a campaign's export. GET /v1/campaign/export makes one.")
     if type(label.format) is not int or label.format < 1:

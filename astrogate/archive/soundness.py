@@ -16,7 +16,7 @@ from astrogate.campaign.records.map import MapEdit, WholeMap, map_id
 from astrogate.campaign.records.record import R, Record
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, PLAYERS
-from astrogate.campaign.turn import Turn, call_off, fire
+from astrogate.campaign.turn import Turn, call_off
 from astrogate.schemas.campaigns import house_rules_form
 from astrogate.schemas.forms import load
 from astrogate.schemas.ships import ship_form
@@ -106,11 +106,8 @@ def _(activity: Activity, turn: Turn) -> None:
         for other in filter(None, (activity.redirects, activity.redirected_by)):
             _referred(turn, Jump, Jump.address_for(other))
         played_out(turn, activity)
-    if activity.due:
-        require(_within(activity.due, MOST_COUNTED), "its timer is out of range")
-        later = turn.branch()
-        later.update_head(now=max(turn.now, activity.due.at))
-        fire(activity, later)
+    # A timer that raises is pushed back, and fails no request.
+    require(_within(activity.due or (), MOST_COUNTED), "its timer is out of range")
 
 
 @lru_cache(maxsize=256)

@@ -8,12 +8,22 @@ from service.app import create_app
 from tests.support.stack import ADMIN_TOKEN
 from tests.support.table import Client, Table, in_process
 
-LISTS = ("ships", "jumps", "traces", "repairs", "surveys", "pursuits", "events", "systems")
+LISTS = (
+    "ships",
+    "jumps",
+    "traces",
+    "repairs",
+    "surveys",
+    "pursuits",
+    "voyages",
+    "events",
+    "systems",
+)
 MAP = b"name,grid,region\nHome,L-9,Core\nMarket,M-11,Core\nIce,K-18,Outer Rim\n"
 
 
 def saga_game(send):
-    """The Falcon is on its second leg, with a pursuer behind it. The Hauler is in repair."""
+    """The Falcon is on its second leg, with a pursuer behind it. A voyage and a repair go on."""
     table = Table(send, "saga", seed="format 1", days_per_week=5)
     table.add_ship("Falcon", "Coruscant", party=True, astrogation=8, hyperdrive="x.5")
     table.add_ship("TIE/Señor", "Coruscant", astrogation=30, hidden=True)
@@ -23,6 +33,8 @@ def saga_game(send):
     table.advance()
     table.player.jump("Falcon", "Tatooine", roll=30, posted=False)
     table.gm.post("/v1/pursuits", {"ship": "TIE/Señor", "quarry": "Falcon"}, key="chase")
+    table.add_ship("Courier", "Kuat", astrogation=30)
+    table.gm.post("/v1/voyages", {"ship": "Courier", "to": "Naboo", "via": ["Corellia"]}, 201)
     table.gm.post("/v1/repairs", {"ship": "Hauler"})
     table.add_ship("Mistake", "Hoth")
     table.gm.post("/v1/undo")

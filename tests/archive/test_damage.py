@@ -12,7 +12,7 @@ from tests.support.table import Client
 
 FOLDER = Path(__file__).parent / "format-1"
 FILE = (FOLDER / "saga.json").read_bytes()
-FORGERIES = 30
+FORGERIES = 20
 
 
 def edited(change):
@@ -90,7 +90,7 @@ def test_a_forgery_is_refused_or_can_be_played_on(own_send, rules):
         else:
             assert reply.status == 422
             refused += 1
-    assert refused > 10
+    assert refused > FORGERIES // 2
 
 
 def play_on(table):

@@ -59,6 +59,7 @@ def test_a_saga_campaign_plays_on(game):
     table = game("saga")
     assert table.gm.get("/v1/clock") == {"now": 36 * HOUR, "rate": 0, "undo": "Hauler's repair"}
     assert fleet(table) == {
+        "Courier": ("in_hyperspace", None),
         "Falcon": ("in_hyperspace", None),
         "Hauler": ("repairing", "Kuat"),
         "TIE/Señor": ("in_hyperspace", None),
@@ -68,13 +69,15 @@ def test_a_saga_campaign_plays_on(game):
 
     table.advance("60d")
     assert fleet(table) == {
+        "Courier": ("idle", "Naboo"),
         "Falcon": ("idle", "Tatooine"),
         "Hauler": ("idle", "Kuat"),
         "TIE/Señor": ("idle", "Tatooine"),
     }
     assert [pursuit["status"] for pursuit in table.gm.items("/v1/pursuits")] == ["caught"]
+    assert [voyage["status"] for voyage in table.gm.items("/v1/voyages")] == ["completed"]
     jump = table.player.jump("Falcon", "Naboo")
-    assert (jump["id"], jump["check"]["roll"]) == ("521231acdc519a5b", 27)
+    assert (jump["id"], jump["check"]["roll"]) == ("60106d04c1360bf4", 22)
 
     undone = [table.gm.post("/v1/undo")["undone"] for _ in range(3)]
     assert undone == ["Falcon's jump", "the advance of 60 days", "Hauler's repair"]

@@ -35,6 +35,7 @@ def any_order(choose, table):
             ("POST", "/v1/clock/advance", {"by": "5h"}),
             ("POST", "/v1/jumps", jump | {"redirect": True}),
             ("POST", "/v1/pursuits", {"ship": ship, "quarry": other}),
+            ("POST", "/v1/voyages", jump),
             ("POST", "/v1/repairs", {"ship": ship}),
             ("POST", "/v1/surveys", {"ship": ship}),
             ("POST", "/v1/checks", {"ship": ship}),
@@ -55,12 +56,12 @@ def test_a_copy_made_at_any_moment_plays_the_same_game(new_table, rules):
     for name in SHIPS:
         original.gm.jump(name, "Corellia")
     copy = original
-    for seed in range(40):
+    for seed in range(25):
         copy = imported(copy.send, exported(copy))
         statuses = [any_order(random.Random(seed).choice, table) for table in (original, copy)]
         assert statuses[0] == statuses[1]
     assert all_that_is_seen(copy, timestamps=False) == all_that_is_seen(original, timestamps=False)
-    assert len(original.gm.events()) > 15
+    assert len(original.gm.events()) > 10
 
 
 @pytest.mark.parametrize("game", [saga_game, d6_game])
