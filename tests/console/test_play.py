@@ -121,3 +121,21 @@ def test_a_system_that_is_found_on_the_map_becomes_the_destination(campaign):
 
     expect(seat.field("Destination")).to_have_value("Kessel")
     expect(seat.figure("DC")).to_have_text(str(table.player.quote("Falcon", "Kessel")["dc"]))
+
+
+def test_plans_are_compared_and_the_chosen_one_is_flown(campaign):
+    table = campaign()
+    table.add_ship(party=True, astrogation=5)
+    other = table.player.post("/v1/plans", {"ship": "Falcon", "to": "Tatooine"})["alternatives"][0]
+    seat = table.open(table.player)
+
+    seat.tab("Plan")
+    seat.fill({"Destination": "Tatooine"})
+    seat.press("Compare plans")
+    card = seat.helm.get_by_role("region", name="Alternative 1")
+    expect(card.get_by_role("listitem")).to_have_count(len(other["legs"]))
+    card.get_by_role("button", name="Fly this plan").click()
+
+    seat.press("Call off the voyage")
+    expect(seat.helm.get_by_role("region", name="Voyage")).to_have_count(0)
+    assert [jump["to"] for jump in table.gm.items("/v1/jumps")] == [other["legs"][0]["to"]]
