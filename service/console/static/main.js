@@ -4,8 +4,9 @@ import { Api } from "./api.js";
 import { adminPage } from "./pages/admin.js";
 import { tablePage } from "./pages/table.js";
 import { welcomePage } from "./pages/welcome.js";
-import { forgetToken, isCurtained, tabToken } from "./session.js";
+import { forgetToken, isCurtained, setCurtained, tabToken } from "./session.js";
 import { keptToken } from "./tokens.js";
+import { button } from "./widgets/buttons.js";
 
 const root = document.getElementById("page");
 let leaving = new AbortController();
@@ -36,7 +37,12 @@ async function open() {
 
 function turnedAway(problem) {
   if (problem.status === 401) forgetToken();
-  return welcomePage(problem, problem.status === 401 ? null : open);
+  const showSecrets = () => {
+    setCurtained(false);
+    open();
+  };
+  const ways = [button("Try again", open), isCurtained() && button("Show secrets", showSecrets)];
+  return welcomePage(problem, problem.status === 401 ? [] : ways);
 }
 
 addEventListener("hashchange", open);

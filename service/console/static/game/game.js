@@ -41,9 +41,13 @@ export class Game extends EventTarget {
     return Math.floor(now + (rate * (performance.now() - readAt)) / 1000);
   }
 
-  /** The selected ship, once it has been read. */
   get ship() {
-    return this.helm?.ship.name === this.selected ? this.helm.ship : null;
+    return this.ships.find(({ name }) => name === this.selected) ?? null;
+  }
+
+  /** The selected ship's `activity` and `standing` order, once they have been read. */
+  get doing() {
+    return this.helm?.ship.name === this.selected ? this.helm : {};
   }
 
   set(changes) {

@@ -102,39 +102,29 @@ const surveyCard = (game, survey) =>
     callOff(game, "survey", survey),
   );
 
+const standingCard = (game, kind, order) =>
+  card(
+    titled(kind),
+    h("p", order.summary),
+    order.ahead && legList(order.ahead),
+    callOff(game, kind, order),
+  );
+
 const CARDS = { jump: jumpCard, repair: repairCard, survey: surveyCard };
 
 export function activityCards(game) {
   const cards = h(".activity");
   const move = () =>
     cards.querySelectorAll(".progress").forEach((bar) => showProgress(bar, game.now));
-  const pick = () => {
-    const { ship } = game;
-    if (!ship) return null;
-    // A redirect is calculated while the jump before it runs on.
-    const others = game.jumps.filter(
-      (jump) => jump.ship === ship.name && jump.id !== ship.activity?.id,
-    );
-    return {
-      ...game.helm,
-      ship: undefined,
-      kinds: [ship.activity?.kind, ship.standing_order?.kind],
-      others,
-    };
-  };
-  game.watch(pick, (doing) => {
-    const { standing, activity, others = [], kinds: [kind, order] = [] } = doing ?? {};
+  // A redirect is calculated while the jump before it runs on.
+  const isRedirect = ({ id, ship }) => ship === game.selected && id !== game.ship?.activity?.id;
+  const pick = () => ({ ...game.doing, redirects: game.jumps.filter(isRedirect) });
+  game.watch(pick, ({ ship, standing, activity, redirects }) => {
     redraw(
       cards,
-      standing &&
-        card(
-          titled(order),
-          h("p", standing.summary),
-          standing.ahead && legList(standing.ahead),
-          callOff(game, order, standing),
-        ),
-      activity && CARDS[kind](game, activity),
-      others.map((jump) => jumpCard(game, jump)),
+      standing && standingCard(game, ship.standing_order.kind, standing),
+      activity && CARDS[ship.activity.kind](game, activity),
+      redirects.map((jump) => jumpCard(game, jump)),
     );
     move();
   });

@@ -29,25 +29,28 @@ function facts(course) {
   ];
 }
 
-export function risks({ engine_stressed: stress, destroyed }) {
-  return [
-    stress && `${percent(stress)} to stress the drive`,
-    destroyed && `${percent(destroyed)} to lose the ship`,
-  ];
-}
+export const riskChips = ({ engine_stressed: stress, destroyed }) => [
+  stress && h("span.chip.fair", `${percent(stress)} to stress the drive`),
+  destroyed && h("span.chip.bad", `${percent(destroyed)} to lose the ship`),
+];
 
-function mishapOdds(mishaps) {
-  const likely = Object.entries(mishaps ?? {}).filter(([, chance]) => chance);
-  const rows = likely
-    .toSorted((a, b) => b[1] - a[1])
+function smallPrint({ assumed, odds }) {
+  const mishaps = Object.entries(odds?.mishaps ?? {})
+    .filter(([, chance]) => chance)
+    .sort((a, b) => b[1] - a[1])
     .map(([name, chance]) => `${titled(name)} ${percent(chance)}`);
-  return (
-    rows.length && h("details.aside", h("summary", "Odds of each mishap"), h("p", rows.join(" · ")))
+  const topics = [assumed?.length && "estimates", mishaps.length && "odds of each mishap"];
+  if (!topics.some(Boolean)) return null;
+  return h(
+    "details.aside",
+    h("summary", titled(topics.filter(Boolean).join(", and "))),
+    assumed?.length && h("p.facts", `Estimated: ${assumed.map(spoken).join(", ")}.`),
+    h("p", mishaps.join(" · ")),
   );
 }
 
 export function courseFigures(course) {
-  const { odds, assumed, travel_seconds: travel } = course;
+  const { odds, travel_seconds: travel } = course;
   return [
     h(
       "dl.figures",
@@ -56,11 +59,10 @@ export function courseFigures(course) {
       "odds" in course &&
         figure("Odds", odds && percent(odds.success), odds ? toneOf(odds.success) : "plain"),
     ),
-    h("p.facts", [...facts(course), ...risks(odds ?? {})].filter(Boolean).join(" · ")),
-    h(".chips", modifierChips(course.modifiers)),
+    h("p.facts", facts(course).filter(Boolean).join(" · ")),
+    h(".chips", modifierChips(course.modifiers), odds && riskChips(odds)),
     course.dc === null && h("p.facts", "The DC cannot be known before the attempt."),
-    assumed?.length && h("p.facts", `Estimated: ${assumed.map(spoken).join(", ")}.`),
-    mishapOdds(odds?.mishaps),
+    smallPrint(course),
   ];
 }
 

@@ -6,7 +6,7 @@ import { sideOf } from "../panels/fleet.js";
 import { editShip, moveShip } from "../panels/ship-editor.js";
 import { button } from "../widgets/buttons.js";
 import { tabs } from "../widgets/tabs.js";
-import { spoken } from "../words.js";
+import { moment, spoken } from "../words.js";
 import { activityCards } from "./activity.js";
 import { followOrder, jumpOrder, pursueOrder, redirectOrder } from "./jumps.js";
 import { planOrder } from "./plans.js";
@@ -93,17 +93,19 @@ function ordersPane(game) {
   return pane;
 }
 
+/** What last befell a ship that is at rest, for a crew that comes back after a day away. */
+function latestNews(game) {
+  const counts = ({ ship, type }) => ship === game.selected || type === "campaign.undone";
+  const event = game.events.findLast(counts);
+  return event?.ship && !game.ship?.activity ? `${moment(event.at)}: ${event.summary}` : "";
+}
+
 export function helmPanel(game) {
   const top = h(".standing");
+  const none = h("p.note", "No ship is selected.");
   game.watch(
-    () => game.ship ?? game.selected,
-    () =>
-      redraw(
-        top,
-        game.ship
-          ? heading(game, game.ship)
-          : !game.selected && h("p.note", "No ship is selected."),
-      ),
+    () => [game.ship, latestNews(game)],
+    ([ship, news]) => redraw(top, ship ? [heading(game, ship), h("p.facts", news)] : none),
   );
   return h("section.helm", { "aria-label": "Helm" }, top, activityCards(game), ordersPane(game));
 }

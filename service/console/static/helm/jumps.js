@@ -10,34 +10,40 @@ import { courseFigures } from "./figures.js";
 
 const TRACES_OFFERED = 50;
 
+export async function setOff(game, path, order) {
+  await game.api.post(path, order);
+  game.destination = null;
+  await game.refresh();
+}
+
 /** `quoted` turns the order into the jump to quote, or gives nothing while it has no goal. */
 function quotedForm(game, signal, { fields, action, path, fixed, quoted, prompt }) {
   const quote = h(".quote", { "aria-live": "polite" });
   const order = () => asOrder(game, { ...fixed, ...form.read() });
-  const submit = async () => {
-    await game.api.post(path, order());
-    game.destination = null;
-    await game.refresh();
-  };
+  const submit = () => setOff(game, path, order());
   const form = new Form({ fields, action, submit, aside: quote });
   const latest = latestOnly();
+  const bearsOnIt = () => [game.ship, game.campaign.house_rules, game.mapVersion, game.traces];
+  let asked;
 
   function show(course, problem = null) {
     if (signal.aborted) return;
+    if (problem) asked = null;
     form.show(problem);
     redraw(quote, course ? courseFigures(course) : !problem && h("p.note", prompt));
     game.set({ preview: course?.to ? [course.from, course.to] : [] });
   }
 
   const requote = debounced(80, () => {
-    if (signal.aborted) return;
     const jump = quoted(order());
+    const question = JSON.stringify([jump, bearsOnIt()]);
+    if (signal.aborted || question === asked) return;
+    asked = question;
     latest(jump && game.api.post("quotes", jump), show, (problem) => show(null, problem));
   });
   // Half a name is no destination, so a name is quoted once it is settled.
   form.element.addEventListener("input", ({ target }) => target.role === "combobox" || requote());
   form.element.addEventListener("change", ({ target }) => target.role === "combobox" && requote());
-  const bearsOnIt = () => [game.ship, game.campaign.house_rules, game.mapVersion, game.traces];
   game.watch(bearsOnIt, requote, signal);
   signal.addEventListener("abort", () => queueMicrotask(() => game.set({ preview: [] })));
   return form;

@@ -6,8 +6,8 @@ import { Form } from "../forms/form.js";
 import { asOrder, circumstanceFields, destinationField, rescueField } from "../forms/requests.js";
 import { button } from "../widgets/buttons.js";
 import { percent, span } from "../words.js";
-import { figure, risks, toneOf } from "./figures.js";
-import { shareDestination } from "./jumps.js";
+import { figure, riskChips, toneOf } from "./figures.js";
+import { setOff, shareDestination } from "./jumps.js";
 
 const CHANCES = [0, 0.5, 0.75, 0.9, 0.95, 0.99, 1].map((chance) => [
   chance,
@@ -23,12 +23,8 @@ export const legList = (legs) =>
 
 const draw = (game, { legs }) => game.set({ preview: [legs[0].from, ...legs.map(({ to }) => to)] });
 
-function planCard(game, plan, title, order) {
-  const send = (path, body) => async () => {
-    await game.api.post(path, body);
-    game.destination = null;
-    await game.refresh();
-  };
+function planCard(game, plan, title) {
+  const send = (path, body) => () => setOff(game, path, body);
   const show = () => draw(game, plan);
   return h(
     "section.card.plan",
@@ -40,11 +36,11 @@ function planCard(game, plan, title, order) {
       figure("Time", span(plan.total_seconds, 2)),
       figure("Odds", percent(plan.chance), toneOf(plan.chance)),
     ),
-    h("p.facts", risks(plan.odds).filter(Boolean).join(" · ")),
+    h(".chips", riskChips(plan.odds)),
     legList(plan.legs),
     h(
       ".buttons",
-      button("Fly this plan", send("voyages", order)),
+      button("Fly this plan", send("voyages", plan.voyage)),
       plan.legs.length > 1 && button("First jump only", send("jumps", plan.legs[0].order)),
     ),
   );
@@ -76,16 +72,13 @@ export function planOrder(game, signal) {
   }
 
   async function compare(fields) {
-    const order = asOrder(game, fields);
-    const best = await game.api.post("plans", order);
+    const best = await game.api.post("plans", asOrder(game, fields));
     if (signal.aborted || JSON.stringify(fields) !== JSON.stringify(form.read())) return;
     const title = best.meets_min_chance
       ? "Best plan"
       : `The safest, though under ${percent(best.min_chance)}`;
-    // A voyage plans for itself, and comes to an alternative when asked for just its odds.
-    const other = (plan, at) =>
-      planCard(game, plan, `Alternative ${at + 1}`, { ...order, min_chance: plan.chance });
-    redraw(cards, planCard(game, best, title, order), best.alternatives.map(other));
+    const other = (plan, at) => planCard(game, plan, `Alternative ${at + 1}`);
+    redraw(cards, planCard(game, best, title), best.alternatives.map(other));
     draw(game, best);
     cards.firstChild.scrollIntoView({ block: "nearest" });
   }

@@ -2,7 +2,7 @@
 // its square, so the systems of a square are spread over it.
 
 const STANDARD_GRID = { left: 2, top: 0, right: 23, bottom: 21 };
-const MARGIN = 0.1;
+const MARGIN = 0.2;
 // Steps that spread any number of points evenly over a square.
 const SPREAD = [0.754877666, 0.569840291];
 
@@ -28,14 +28,19 @@ export const columnName = (x) => String.fromCharCode(65 + x);
 const hash = (text) =>
   [...text].reduce((sum, letter) => Math.imul(sum ^ letter.codePointAt(0), 16777619), 7) >>> 0;
 
-function spot(square, seed) {
-  const [x, y] = SPREAD.map((step) => MARGIN + (1 - 2 * MARGIN) * ((seed * step) % 1));
+/** A crowd fills its square to the edge, and each of it strays a little, or they would form rows. */
+function spot(square, seed, crowd = 1, stray = 0) {
+  const margin = MARGIN / crowd;
+  const [x, y] = SPREAD.map((step, axis) => {
+    const nudge = ((stray >>> (8 * axis + 8)) & 255) / 255 / Math.sqrt(crowd) / 2;
+    return margin + (1 - 2 * margin) * ((seed * step + nudge) % 1);
+  });
   return { x: square.x + x, y: square.y + y };
 }
 
 /** Ease each stop towards its neighbours, within its square, so that a lane does not zigzag. */
 function straighten(lanes) {
-  const within = (value, corner) => Math.min(corner + 1 - MARGIN, Math.max(corner + MARGIN, value));
+  const within = (value, corner) => Math.min(corner + 0.95, Math.max(corner + 0.05, value));
   for (let round = 0; round < 2; round++) {
     for (const { stops } of lanes) {
       stops.slice(1, -1).forEach((stop, at) => {
@@ -54,6 +59,7 @@ export class Chart {
 
   constructor({ names, grids, sectors, regions, hidden, lanes }) {
     const secret = new Set(hidden);
+    const crowds = Map.groupBy(grids, (grid) => grid);
     const seeds = new Map();
     const colours = new Map();
     names.forEach((name, at) => {
@@ -65,8 +71,9 @@ export class Chart {
         colours.set(region, REGION_COLOURS.find(([pattern]) => pattern.test(region ?? ""))[1]);
       }
       const facts = { name, grid, region, sector: sectors[at], hidden: secret.has(name), lanes: 0 };
-      const drawn = { square, colour: colours.get(region), ...spot(square, seeds.get(grid)) };
-      this.byName.set(name, { ...facts, ...drawn });
+      const rank = hash(name);
+      const { x, y } = spot(square, seeds.get(grid), crowds.get(grid).length, rank);
+      this.byName.set(name, { x, y, square, rank, colour: colours.get(region), ...facts });
       this.#reach(square);
     });
     this.lanes = lanes.map((lane) => ({
@@ -76,9 +83,7 @@ export class Chart {
     for (const { stops } of this.lanes) stops.forEach((stop) => (stop.lanes += 1));
     straighten(this.lanes);
     /** In the order in which they get a label: crossroads first, and the rest evenly. */
-    this.systems = [...this.byName.values()]
-      .map((system) => Object.assign(system, { rank: hash(system.name) }))
-      .sort((a, b) => b.lanes - a.lanes || a.rank - b.rank);
+    this.systems = [...this.byName.values()].sort((a, b) => b.lanes - a.lanes || a.rank - b.rank);
     this.byColour = Map.groupBy(this.systems, (system) => system.colour);
   }
 

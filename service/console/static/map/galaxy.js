@@ -5,6 +5,7 @@ import { COLOURS } from "./pen.js";
 
 const MOST_LABELS = 140;
 const MOST_TRIES = 500;
+const FEW = 300;
 const CROWD = 1200;
 
 export function drawGrid(pen, camera, { left, top, right, bottom }) {
@@ -35,6 +36,8 @@ export function drawAxes(pen, camera, { left, top, right, bottom }) {
     x: Math.max(inset, camera.screenX(left) - inset),
     y: Math.max(inset, camera.screenY(top) - inset),
   };
+  pen.claim(0, edge.y - inset, camera.width, 1.5 * inset);
+  pen.claim(edge.x - inset, edge.y + 2 * inset, 2 * inset, camera.height);
   pen.font(10.5, 600);
   pen.context.textAlign = "center";
   along(left, right, camera.screenX, camera.width, (at, x) =>
@@ -61,21 +64,17 @@ export function drawSystems(pen, camera, chart) {
   const { x: right, y: bottom } = camera.toMap({ x: camera.width, y: camera.height });
   const inView = ({ x, y }) => x > left && x < right && y > top && y < bottom;
   const seen = chart.systems.filter(inView);
-  const crowded = seen.length > CROWD;
-  const radius = unit * (crowded ? 0.8 : seen.length > CROWD / 4 ? 1.5 : 2.1);
-  context.globalAlpha = crowded ? 0.75 : 1;
+  const few = seen.length <= FEW;
+  const side = unit * (seen.length > CROWD ? Math.min(1.6, camera.scale / 20 / unit) : 2.2);
+  context.globalAlpha = few ? 1 : 0.7;
   for (const [colour, systems] of chart.byColour) {
     context.fillStyle = colour;
     for (const system of systems) {
       if (!inView(system)) continue;
       const [x, y] = [camera.screenX(system.x), camera.screenY(system.y)];
       // Squares are many times quicker than discs, and at this size look the same.
-      if (crowded) context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-      else {
-        context.beginPath();
-        context.arc(x, y, radius, 0, 2 * Math.PI);
-        context.fill();
-      }
+      if (few) pen.dot({ x, y }, 2.2, colour);
+      else context.fillRect(x - side / 2, y - side / 2, side, side);
     }
   }
   context.globalAlpha = 1;
@@ -87,15 +86,22 @@ export function drawSystems(pen, camera, chart) {
 
 export function drawNames(pen, camera, seen, named) {
   pen.font(11);
-  const room = seen.length > CROWD ? 26 : seen.length > MOST_LABELS ? 10 : 1;
-  // Among few systems, a name keeps off the others' dots too.
-  if (seen.length < CROWD / 4)
-    seen.map(camera.toScreen).forEach(({ x, y }) => pen.claim(x, y, 0.1, 0.1));
+  const few = seen.length <= FEW;
+  const room = seen.length > CROWD ? 30 : seen.length > MOST_LABELS ? 12 : 1;
+  // Among few systems a name keeps off the others' dots. Among many it covers them, and its own
+  // stands out.
+  if (few) seen.map(camera.toScreen).forEach(({ x, y }) => pen.claim(x, y, 0.1, 0.1));
   let labels = 0;
   for (const system of seen.slice(0, MOST_TRIES)) {
-    const at = !named.has(system.name) && pen.place(system.name, camera.toScreen(system), 7, room);
+    const point = camera.toScreen(system);
+    const at = !named.has(system.name) && pen.place(system.name, point, 7, room);
     if (!at) continue;
-    pen.text(system.name, at, system.hidden ? COLOURS.hidden : COLOURS.name);
+    const colour = system.hidden ? COLOURS.hidden : COLOURS.name;
+    if (few) pen.text(system.name, at, colour);
+    else {
+      pen.tag(system.name, at, colour, 0.5);
+      pen.dot(point, 2.4, system.colour);
+    }
     if (++labels === MOST_LABELS) return;
   }
 }

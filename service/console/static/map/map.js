@@ -4,7 +4,7 @@ import { h, redraw } from "../dom.js";
 import { CONTROLS } from "../forms/controls.js";
 import { place } from "../forms/fields.js";
 import { editOnMap, importMap } from "../setup/galaxy.js";
-import { button, toast } from "../widgets/buttons.js";
+import { button, complain, toast } from "../widgets/buttons.js";
 import { squareOf } from "./chart.js";
 import { steer, ZOOM_STEP } from "./gestures.js";
 import { MapView } from "./view.js";
@@ -28,7 +28,7 @@ function searchBox(game, found) {
       if (best) found(best);
       else toast(`Nothing on the map is like ${q}.`);
     } catch (problem) {
-      toast(problem.message, "refusal");
+      complain(problem);
     }
   });
   return element;

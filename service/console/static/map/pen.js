@@ -61,6 +61,13 @@ export class Pen {
     this.#stroke((path) => path.arc(x, y, radius * this.unit, 0, 2 * Math.PI), style);
   }
 
+  dot({ x, y }, radius, colour) {
+    this.context.fillStyle = colour;
+    this.context.beginPath();
+    this.context.arc(x, y, radius * this.unit, 0, 2 * Math.PI);
+    this.context.fill();
+  }
+
   arrowhead({ x, y }, angle, size, colour) {
     const { context } = this;
     context.save();
@@ -122,8 +129,8 @@ export class Pen {
   }
 
   /** Text on a dark plate, to be read over anything. */
-  tag(text, { x, y, width }, colour) {
-    this.context.fillStyle = `${COLOURS.space}c0`;
+  tag(text, { x, y, width }, colour, darkness = 0.75) {
+    this.context.fillStyle = `rgb(6 10 20 / ${darkness})`;
     this.context.fillRect(x - 3, y - this.size * 0.65, width + 6, this.size * 1.3);
     this.text(text, { x, y }, colour);
   }

@@ -1,6 +1,7 @@
 // Drawing what moves: ships along their courses, their traces, pursuits and the course in mind.
 
 import { sideOf } from "../panels/fleet.js";
+import { distance } from "./gestures.js";
 import { COLOURS } from "./pen.js";
 
 const UP = -Math.PI / 2;
@@ -42,14 +43,16 @@ export function markersOf(game, time, at) {
 
 /** Ships at one point line up above it, and past a few are only counted. */
 function fanOut(markers, unit) {
-  const crowds = Map.groupBy(
-    markers,
-    ({ point }) => `${Math.round(point.x)} ${Math.round(point.y)}`,
-  );
-  return [...crowds.values()].flatMap((crowd) =>
+  const crowds = [];
+  for (const marker of markers) {
+    const beside = crowds.find(([first]) => distance(first.point, marker.point) < 12 * unit);
+    if (beside) beside.push(marker);
+    else crowds.push([marker]);
+  }
+  return crowds.flatMap((crowd) =>
     crowd.slice(0, SHIPS_A_PLACE).map((marker, row) => {
       const more = row === SHIPS_A_PLACE - 1 && crowd.length - SHIPS_A_PLACE;
-      const lift = (row + (marker.moored || marker.lost ? 1 : 0)) * 19 * unit;
+      const lift = (row + (crowd[0].moored || crowd[0].lost ? 1 : 0)) * 19 * unit;
       const label = marker.name + (marker.lost ? " ?" : "") + (more ? ` +${more}` : "");
       return { ...marker, label, point: { x: marker.point.x, y: marker.point.y - lift } };
     }),
@@ -87,7 +90,7 @@ export function drawCourses(pen, game, at) {
     if (fate) pen.ring(fate, 8, { colour: COLOURS.pursuit, width: 1.5, dash: [2, 4] });
   }
   // With no course in mind, the rest of the selected ship's voyage.
-  const { activity, standing } = game.ship ? game.helm : {};
+  const { activity, standing } = game.doing;
   const ahead = [
     activity?.to ?? game.ship?.location,
     ...(standing?.ahead ?? []).map(({ to }) => to),
@@ -139,6 +142,7 @@ export function drawLandmarks(pen, game, picked, at) {
     if (!room) continue;
     named.add(place.name);
     pen.tag(place.name, room, COLOURS.other);
+    pen.dot(point, 2.6, COLOURS.other);
   }
   return named;
 }

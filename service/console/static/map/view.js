@@ -113,6 +113,7 @@ export class MapView {
     drawGrid(pen, camera, chart.bounds);
     if (layers.lanes) drawLanes(pen, camera, chart);
     this.#systems = drawSystems(pen, camera, chart);
+    drawAxes(pen, camera, chart.bounds);
     const flying = new Set(game.jumps.map((jump) => jump.id));
     if (layers.traces)
       drawTraces(
@@ -124,6 +125,5 @@ export class MapView {
     if (at(this.picked)) pen.ring(at(this.picked), 8, { colour: COLOURS.other, width: 1.5 });
     this.#ships = drawShips(pen, game, markersOf(game, this.#shownTime(), at));
     drawNames(pen, camera, this.#systems, drawLandmarks(pen, game, this.picked, at));
-    drawAxes(pen, camera, chart.bounds);
   }
 }

@@ -4,13 +4,12 @@ import { h } from "../dom.js";
 import { text } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { enter } from "../session.js";
-import { button } from "../widgets/buttons.js";
 
 export const emblem = () => h("img.emblem", { src: "console/icon.svg", alt: "" });
 
 export const lobby = (...content) => h("main.lobby", h("h1", emblem(), "Astrogate"), content);
 
-export function welcomePage(problem, retry) {
+export function welcomePage(problem, buttons) {
   document.title = "Astrogate";
   const form = new Form({
     fields: [text("token", "Link or token", { always: true, wide: true })],
@@ -27,7 +26,7 @@ export function welcomePage(problem, retry) {
     h(
       "section.card",
       problem && h("p.error", { role: "alert" }, problem.message),
-      retry && button("Try again", retry),
+      buttons?.length && h(".buttons", buttons),
       h("p.note", "Open the link that your GM sent you, or one that “astrogate serve” printed."),
       form.element,
     ),

@@ -15,8 +15,8 @@ function checkCard(game, { name, waiting_for: { roll, dc } }) {
   const thrown = { type: "button", onclick: () => form.attempt(() => answer({})) };
   const form = new Form({
     fields: [typed && number("roll", "Your roll", { example: "Dice plus skill", always: true })],
-    action: typed ? "Answer" : "Throw the dice",
-    buttons: typed && h("button", thrown, "Throw the dice"),
+    action: typed ? "Answer" : "Roll for us",
+    buttons: typed && h("button", thrown, "Roll for us"),
     submit: answer,
   });
   const question = [

@@ -5,7 +5,7 @@ import { CONTROLS } from "../forms/controls.js";
 import { flag, text } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { tick } from "../game/feed.js";
-import { button, toast } from "../widgets/buttons.js";
+import { button, complain, toast } from "../widgets/buttons.js";
 import { dayOf, hourOf } from "../words.js";
 
 const RATES = [
@@ -32,12 +32,11 @@ export function clockFace(game) {
 function rateSelect(game) {
   const { input, read, write } = CONTROLS.choice({ options: RATES });
   input.ariaLabel = "The clock's pace";
-  input.addEventListener("change", () =>
-    game.after(game.keeper.patch("clock", { rate: read() })).catch((problem) => {
-      write(game.clock.rate);
-      toast(problem.message, "refusal");
-    }),
-  );
+  input.addEventListener("change", async () => {
+    await game.after(game.keeper.patch("clock", { rate: read() })).catch(complain);
+    // It may have been refused, or have paused again at once.
+    write(game.clock.rate);
+  });
   game.watch(() => game.clock.rate, write);
   return input;
 }

@@ -30,18 +30,28 @@ function entry(game, ship) {
 
 function row(game, { name, side, where, doing, current }) {
   const onclick = () => {
-    game.select(name).then(() => game.tell("reveal", name));
+    game.select(name);
+    game.tell("reveal", name);
     game.tell("pane", "Helm");
   };
   return h(
     "li",
     h(
       `button.ship.${side}`,
-      { onclick, "aria-current": current, "data-key": name },
+      { onclick, "aria-current": current, "data-key": name, tabindex: -1 },
       h("span.grow", h("strong", name), h("small", where)),
       doing && h(`span.chip.${doing}`, titled(doing)),
     ),
   );
+}
+
+/** The list is one stop for the Tab key, and the arrow keys move within it. */
+function step(event) {
+  const way = { ArrowDown: "nextSibling", ArrowUp: "previousSibling" }[event.key];
+  const next = way && event.target.closest("li")?.[way]?.querySelector("button");
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
 }
 
 export function fleetPanel(game) {
@@ -56,7 +66,7 @@ export function fleetPanel(game) {
     maxlength: 80,
     oninput: debounced(150, () => turnTo({ q: search.value.trim(), after: "" })),
   });
-  const list = h("ul.scrolls");
+  const list = h("ul.scrolls", { onkeydown: step });
   const pick = () => {
     const { q, after } = game.fleet;
     const ships = uniqueBy("name", [...(q || after ? [] : game.party), ...game.page.items]);
@@ -76,6 +86,8 @@ export function fleetPanel(game) {
           next && button("Next page", () => turnTo({ after: next })),
         ),
     );
+    const stop = list.querySelector("[aria-current=true]") ?? list.querySelector("button");
+    stop?.removeAttribute("tabindex");
   });
   return h(
     "section.fleet",

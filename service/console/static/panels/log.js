@@ -1,8 +1,10 @@
 // The live log, the latest event first.
 
 import { h } from "../dom.js";
+import { rollChips } from "../helm/figures.js";
 import { moment } from "../words.js";
 
+const ENDINGS = ["jump.arrived", "jump.dropped_out"];
 const TONES = {
   good: /arrived|completed/,
   bad: /mishap|dropped_out|stressed|damaged|destroyed|halted|caught/,
@@ -10,9 +12,14 @@ const TONES = {
   quiet: /^(clock|campaign)\./,
 };
 
+function dice({ type, data: { rolls } }) {
+  if (!ENDINGS.includes(type) || !rolls?.length) return null;
+  return h("details.aside", h("summary", "Dice"), h(".chips", rollChips(rolls)));
+}
+
 function entry(event) {
   const tone = Object.keys(TONES).find((name) => TONES[name].test(event.type)) ?? "plain";
-  return h(`li.event.${tone}`, h("time", moment(event.at)), h("p", event.summary));
+  return h(`li.event.${tone}`, h("time", moment(event.at)), h("p", event.summary), dice(event));
 }
 
 export function logPanel(game, signal) {

@@ -19,7 +19,7 @@ function nameWitnesses(game, trace) {
 function entry(game, trace) {
   const kind = trace.posted ? "posted" : "unposted";
   return h(
-    `li.event.${kind}`,
+    `li.event.trace.${kind}`,
     h("time", `${moment(trace.departed_at)} · ${kind}${trace.cold ? " · cold" : ""}`),
     h("p", h("strong", trace.ship), `: ${trace.from.name} → ${placeName(trace.to)}`),
     game.isGm &&

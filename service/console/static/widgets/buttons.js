@@ -13,6 +13,8 @@ export function toast(text, kind = "news") {
   setTimeout(() => element.remove(), TOAST_SECONDS * 1000);
 }
 
+export const complain = (problem) => toast(advice(problem.message), "refusal");
+
 /** A second press is ignored while `run` is at work. It keeps the focus, as `disabled` would not. */
 export function button(label, run, { kind, ...attributes } = {}) {
   const element = h(kind ? `button.${kind}` : "button", { type: "button", ...attributes }, label);
@@ -22,7 +24,7 @@ export function button(label, run, { kind, ...attributes } = {}) {
     try {
       await run();
     } catch (problem) {
-      toast(advice(problem.message), "refusal");
+      complain(problem);
     } finally {
       element.ariaBusy = null;
     }
