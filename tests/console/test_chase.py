@@ -8,6 +8,11 @@ from tests.support.stack import ADMIN_TOKEN, Api, RedisServer, Worker
 
 HIDEOUT, LURKER, SEED = "Zorvath Refuge", "Nightmaw", "the-seed-of-the-chase"
 MAP = f"name,grid,hidden\n{HIDEOUT},N-12,yes\n"
+AS_A_FILE = """(text) => {
+  const dragged = new DataTransfer();
+  dragged.items.add(new File([text], "map.csv"));
+  return dragged;
+}"""
 
 
 @pytest.fixture
@@ -43,9 +48,9 @@ def test_a_player_catches_its_quarry_and_is_never_sent_a_secret(empty_server, si
     gm.press("Setup")
     gm.press("Copy the players' link")
     link = gm.field("The players' link").input_value()
-    gm.tab("Map")
-    file = {"name": "map.csv", "mimeType": "text/csv", "buffer": MAP.encode()}
-    gm.field("Map file").set_input_files(file)
+    gm.press("Close")
+    dropped = {"dataTransfer": gm.page.evaluate_handle(AS_A_FILE, MAP)}
+    gm.page.get_by_role("application").dispatch_event("drop", dropped)
     gm.press("Import")
     expect(gm.dialog).to_contain_text("The map now has")
     gm.press("Close")

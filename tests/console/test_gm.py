@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
-HOOK_SECRET = "a-secret-that-only-discord-should-know"
+from tests.support.stack import Api
+from tests.support.table import Table, over_http
+
+HOOK_SECRET = "a-secret-that-only-the-receiver-should-know"
 
 
 def test_the_table_view_shows_only_what_the_players_may_see(campaign):
@@ -50,25 +53,21 @@ def test_links_are_made_once_and_a_revoked_one_shuts_its_page(campaign, sit):
     expect(crew.page.get_by_role("alert").first).to_contain_text("has been revoked")
 
 
-def test_a_webhook_is_added_without_its_url_being_shown_again(campaign):
-    table = campaign()
-    gm = table.open(table.gm)
-    gm.press("Setup")
-    gm.tab("Webhooks")
-    gm.press("Add webhook")
-    gm.fill({"URL": "discord"})
-    gm.press("Add")
-    expect(gm.error_beside("URL")).to_contain_text("https://")
-    url = f"https://discord.com/api/webhooks/1/{HOOK_SECRET}"
-    gm.complete({"URL": url, "Enabled": False, "pursuit.*": True}, "Add")
+def test_a_webhook_shows_its_deliveries_and_never_its_url(redis_server, receiver, sit):
+    with Api(redis_server.url, ASTROGATE_WEBHOOK_ALLOW="127.0.0.1/32") as api:
+        gm = sit(api.url, Table(over_http(api.url)).gm.token)
+        gm.press("Setup")
+        gm.tab("Webhooks")
+        gm.press("Add webhook")
+        gm.complete({"URL": f"{receiver.url}/{HOOK_SECRET}", "pursuit.*": True}, "Add")
+        assert gm.field("Signing secret").last.input_value().startswith("whsec_")
+        gm.press("Close")
 
-    expect(gm.dialog).to_contain_text("discord.com · discord · for players · pursuit.*")
-    gm.press("Edit")
-    assert gm.field("URL").input_value() == "" and HOOK_SECRET not in gm.page.content()
-    gm.complete({"Label": "Holonet"}, "Save")
-    assert [(hook["url"], hook["label"]) for hook in table.gm.items("/v1/webhooks")] == [
-        (url, "Holonet")
-    ]
+        gm.press("Test")
+        expect(gm.dialog.get_by_role("row").last).to_contain_text("webhook.testDeliveredHTTP 20")
+        expect(gm.dialog).to_contain_text("standard · for players · pursuit.*")
+        gm.press("Edit")
+        assert gm.field("URL").input_value() == "" and HOOK_SECRET not in gm.page.content()
 
 
 def test_a_large_fleet_is_read_a_page_at_a_time_with_the_party_first(new_table, api, sit):

@@ -73,7 +73,8 @@ export function drawTraces(pen, traces, at) {
 }
 
 export function drawCourses(pen, game, at) {
-  for (const jump of game.jumps) {
+  // Dashes go on top, so that they show where a follower has posted the same course.
+  for (const jump of game.jumps.toSorted((a, b) => b.posted - a.posted)) {
     const [from, to] = [at(jump.from), at(jump.to)];
     if (!from || !to) continue;
     const style = courseStyle(jump);
