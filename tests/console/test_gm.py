@@ -4,8 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.stack import Api
 from tests.support.table import Table, over_http
-
-HOOK_SECRET = "a-secret-that-only-the-receiver-should-know"
+from tests.webhooks.receiver import Receiver
 
 
 def test_the_table_view_shows_only_what_the_players_may_see(campaign):
@@ -53,13 +52,14 @@ def test_links_are_made_once_and_a_revoked_one_shuts_its_page(campaign, sit):
     expect(crew.page.get_by_role("alert").first).to_contain_text("has been revoked")
 
 
-def test_a_webhook_shows_its_deliveries_and_never_its_url(redis_server, receiver, sit):
-    with Api(redis_server.url, ASTROGATE_WEBHOOK_ALLOW="127.0.0.1/32") as api:
+def test_a_webhook_shows_its_deliveries_and_never_its_url(redis_server, sit):
+    allowed = {"ASTROGATE_WEBHOOK_ALLOW": "127.0.0.1/32"}
+    with Receiver() as receiver, Api(redis_server.url, **allowed) as api:
         gm = sit(api.url, Table(over_http(api.url)).gm.token)
         gm.press("Setup")
         gm.tab("Webhooks")
         gm.press("Add webhook")
-        gm.complete({"URL": f"{receiver.url}/{HOOK_SECRET}", "pursuit.*": True}, "Add")
+        gm.complete({"URL": receiver.url, "pursuit.*": True}, "Add")
         assert gm.field("Signing secret").last.input_value().startswith("whsec_")
         gm.press("Close")
 
@@ -67,7 +67,7 @@ def test_a_webhook_shows_its_deliveries_and_never_its_url(redis_server, receiver
         expect(gm.dialog.get_by_role("row").last).to_contain_text("webhook.testDeliveredHTTP 20")
         expect(gm.dialog).to_contain_text("standard · for players · pursuit.*")
         gm.press("Edit")
-        assert gm.field("URL").input_value() == "" and HOOK_SECRET not in gm.page.content()
+        assert gm.field("URL").input_value() == "" and receiver.url not in gm.page.content()
 
 
 def test_a_large_fleet_is_read_a_page_at_a_time_with_the_party_first(new_table, api, sit):

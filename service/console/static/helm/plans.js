@@ -80,7 +80,7 @@ export function planOrder(game, signal) {
     const other = (plan, at) => planCard(game, plan, `Alternative ${at + 1}`);
     redraw(cards, planCard(game, best, title), best.alternatives.map(other));
     draw(game, best);
-    cards.firstChild.scrollIntoView({ block: "nearest" });
+    cards.scrollIntoView({ block: "nearest" });
   }
 
   const form = new Form({ fields: fieldsFor(game), action: "Compare plans", submit: compare });

@@ -72,6 +72,12 @@ export function drawTraces(pen, traces, at) {
   });
 }
 
+/** The places of the quote or the plan on show, or else the rest of the selected ship's voyage. */
+function courseInMind({ preview, doing: { ship, activity, standing } }) {
+  if (!standing?.ahead) return preview;
+  return [activity?.to ?? ship.location, ...standing.ahead.map(({ to }) => to)];
+}
+
 export function drawCourses(pen, game, at) {
   // Dashes go on top, so that they show where a follower has posted the same course.
   for (const jump of game.jumps.toSorted((a, b) => b.posted - a.posted)) {
@@ -90,15 +96,12 @@ export function drawCourses(pen, game, at) {
       jump.outcome && jump.outcome.result !== "arrived" && own && at(jump.outcome.location);
     if (fate) pen.ring(fate, 8, { colour: COLOURS.pursuit, width: 1.5, dash: [2, 4] });
   }
-  // With no course in mind, the rest of the selected ship's voyage.
-  const { activity, standing } = game.doing;
-  const ahead = [
-    activity?.to ?? game.ship?.location,
-    ...(standing?.ahead ?? []).map(({ to }) => to),
-  ];
-  const stops = (game.preview.length ? game.preview : ahead).map(at).filter(Boolean);
+  const stops = courseInMind(game).map(at).filter(Boolean);
   pen.line(stops, { colour: COLOURS.preview, width: 2.5, dash: [0.1, 6] });
-  stops.slice(1).forEach((stop) => pen.ring(stop, 7, { colour: COLOURS.preview, width: 1.5 }));
+  for (const stop of stops.slice(1)) {
+    pen.ring(stop, 7, { colour: COLOURS.preview, width: 1.5 });
+    pen.claim(stop.x - 3, stop.y - 3, 6, 6);
+  }
 }
 
 /** Gives the markers as they were drawn. */
@@ -131,7 +134,7 @@ export function drawLandmarks(pen, game, picked, at) {
   const own = game.jumps.filter((jump) => jump.ship === game.selected);
   const places = [
     picked,
-    ...game.preview,
+    ...courseInMind(game),
     ...[...own, ...game.jumps.slice(0, 10)].flatMap(({ from, to }) => [to, from]),
     ...[game.ship, ...game.ships.slice(0, 20)].map((ship) => ship?.location),
   ];

@@ -1,0 +1,97 @@
+"""The console in Chromium: a small campaign beside one with the full map and 10,000 ships.
+
+Run `python -m bench.console [ROUNDS]`. Each round gives the large campaign 20,000 events.
+Chromium paints in software here, so a machine with a graphics card does better.
+"""
+
+import sys
+from statistics import median
+from time import perf_counter
+
+from bench.common import FULL_MAP, new_campaigns, percentile, say, stack
+from bench.history import fly_rounds
+from tests.support.browser import chromium
+from tests.support.table import Client, over_http
+
+SHIPS, FRAMES = 10_000, 150
+ROW = "{:<46}{:>12}{:>12}"
+
+# One turn of the wheel a frame, in to a few squares and out again, so that every frame is new.
+SWEEP = """async (frames) => {
+  const chart = document.querySelector(".chart");
+  const { left, top, width, height } = chart.getBoundingClientRect();
+  const at = { clientX: left + width / 2, clientY: top + height / 2 };
+  const times = [];
+  for (let frame = 0; frame < frames; frame++) {
+    chart.dispatchEvent(new WheelEvent("wheel", { ...at, deltaY: frame < frames / 2 ? -14 : 14 }));
+    times.push(await new Promise(requestAnimationFrame));
+  }
+  return times.slice(1).map((time, frame) => time - times[frame]);
+}"""
+API_BYTES = """performance.getEntriesByType("resource")
+  .filter(({ name }) => name.includes("/v1/"))
+  .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0)"""
+
+
+def campaign(servers, ships, rounds, map_file=None):
+    """With up to 150 of its ships in flight, which is more than the page draws."""
+    [token] = new_campaigns(servers.port, 1)
+    gm = Client(over_http(servers.api.url), token)
+    if map_file:
+        gm.put("/v1/galaxy", data=map_file.read_bytes(), merge="true")
+    names = fly_rounds(servers.port, token, ships, rounds)
+    worlds = gm.get("/v1/galaxy/drawing")["names"]
+    for at, name in enumerate(names[1:151]):
+        gm.jump(name, worlds[at * 37 % len(worlds)], squares=30)
+    return token
+
+
+def measure(browser, url, token):
+    page = browser.new_page(viewport={"width": 1440, "height": 900})
+    probe = page.context.new_cdp_session(page)
+    probe.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu_ms():
+        metrics = probe.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+    def timed(act, selector):
+        start = perf_counter()
+        act()
+        page.wait_for_selector(selector)
+        return 1000 * (perf_counter() - start)
+
+    def name_a_destination():
+        page.fill("[name=to]", "Tatooine")
+        page.keyboard.press("Enter")
+
+    figures = {"Open the page, ms": timed(lambda: page.goto(f"{url}/#token={token}"), "[name=to]")}
+    figures["  read from the API, KB"] = page.evaluate(API_BYTES) / 1000
+    figures["Destination to odds, ms"] = timed(name_a_destination, ".quote dd")
+    before = cpu_ms()
+    frames = page.evaluate(SWEEP, FRAMES)
+    figures["Zooming: main-thread CPU a frame, ms"] = (cpu_ms() - before) / FRAMES
+    figures["  between frames, median, ms"] = median(frames)
+    figures["  between frames, 95th percentile, ms"] = percentile(frames, 0.95)
+    page.close()
+    return figures
+
+
+def main():
+    if not FULL_MAP.exists():
+        sys.exit("Skipped: there is no shared/galaxy beside the checkout.")
+    rounds = int(sys.argv[1]) if sys.argv[1:] else 1
+    with stack(ASTROGATE_RATE_LIMIT="0") as servers:
+        say("Building the campaigns")
+        tokens = campaign(servers, 5, 1), campaign(servers, SHIPS, rounds, FULL_MAP)
+        say("Measuring")
+        with chromium() as browser:
+            measure(browser, servers.api.url, tokens[0])  # Warms the browser and the servers.
+            small, large = (measure(browser, servers.api.url, token) for token in tokens)
+    print(ROW.format("", "small", "large"))
+    for what in small:
+        print(ROW.format(what, f"{small[what]:,.1f}", f"{large[what]:,.1f}"))
+
+
+if __name__ == "__main__":
+    main()
