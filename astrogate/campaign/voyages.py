@@ -25,6 +25,7 @@ from astrogate.rules.vessel import Json
 
 STEPS_IN_A_TURN = 1_000_000
 """Nothing else happens in this process meanwhile, so it is less than a plan by itself may take."""
+STEPS_A_TIMER = 500
 HALTS = ("caught", "cannot_repair")
 
 
@@ -169,6 +170,8 @@ def _plan_again(turn: Turn, voyage: Voyage, ship: Ship) -> Itinerary | None:
         return plans.work_out(brief, effort, alternatives=False).best
     except Refusal:
         return None
+    finally:
+        turn.toil += 1 + effort.spent // STEPS_A_TIMER
 
 
 def _with_plan(voyage: Voyage, itinerary: Itinerary) -> Voyage:

@@ -5,7 +5,7 @@ from importlib import import_module
 import click
 
 # Each is the function of that name in the module of that name.
-COMMANDS = ("serve", "jump", "api", "worker")
+COMMANDS = ("serve", "jump", "plan", "api", "worker")
 
 
 class LazyGroup(click.Group):

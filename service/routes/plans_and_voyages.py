@@ -1,11 +1,12 @@
 """Plans, and the voyages that fly them."""
 
+from typing import cast
+
 from gevent import sleep
 from gevent.lock import Semaphore
 
 from astrogate.campaign import plans, voyages
 from astrogate.campaign.plans import Plan
-from astrogate.campaign.records.event import Reply
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.galaxy.planner.effort import Effort
 from astrogate.rules.vessel import Json
@@ -34,14 +35,6 @@ def _work_out(call: Call, alternatives: bool) -> Plan:
     return plans.work_out(brief, Effort(pause=_give_way), alternatives)
 
 
-def _first_reply(call: Call) -> Json | None:
-    """A repeat is not planned again: the ship may have left by now."""
-    first = call.repeatable and call.snapshot.record(Reply.address_for(call.repeatable.id))
-    return (
-        call.repeatable.first_reply(first) if call.repeatable and isinstance(first, Reply) else None
-    )
-
-
 @route(
     "POST",
     "/v1/plans",
@@ -58,8 +51,8 @@ def plan_trip(call: Call) -> Json:
     nothing reaches it, the plan is the safest. Post each leg's `order` to /v1/jumps in turn, or
     send the same body to /v1/voyages.
     """
-    if first := _first_reply(call):
-        return first
+    if first := call.first_reply():
+        return cast(Json, first)
     shown = plan_view(_work_out(call, alternatives=True), call.body)
     return call.answer(lambda turn: shown) if call.repeatable else shown
 
@@ -79,8 +72,8 @@ def order_voyage(call: Call) -> Json:
     The first leg is ordered at once, with any `rolls`, and the workers fly the rest. After a
     failure the crew repairs the drive and plans again.
     """
-    if first := _first_reply(call):
-        return first
+    if first := call.first_reply():
+        return cast(Json, first)
     plan = _work_out(call, alternatives=False)
     call.refresh()
     return act_and_show(call, voyages.start, call.body, plan)

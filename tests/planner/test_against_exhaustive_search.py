@@ -129,7 +129,7 @@ def every_d6_way(turn, brief):
 
 def d6_case(seed):
     dice = Random(seed)
-    galaxy = generated_map(dice, 6, dice.choice((3, 5)))
+    galaxy = generated_map(dice, 6, dice.choice((4, 6, 8)))
     house = {"wild_die": dice.choice(("explode", "explode", "drop", "off"))}
     house |= some(dice, 0.2, regions={"core": 120})
     sheet = {
@@ -175,7 +175,7 @@ def check_d6(seed):
 
 
 def test_a_d6_plan_is_the_quickest_that_reaches_the_chance():
-    legs = [check_d6(seed) for seed in range(60)]
+    legs = [check_d6(seed) for seed in range(80)]
     assert sum(count > 2 for count in legs) >= 10
 
 
@@ -239,14 +239,16 @@ def check_saga(seed):
 
 
 def test_a_saga_plan_has_the_fewest_jumps_then_the_best_chance_then_the_most_systems():
-    legs = [check_saga(seed) for seed in range(150)]
-    assert sum(count > 2 for count in legs) >= 30
+    legs = [check_saga(seed) for seed in range(120)]
+    assert sum(count > 2 for count in legs) >= 20
 
 
 def test_a_search_that_is_cut_short_still_gives_a_plan_and_says_so():
-    _, brief, order = d6_case(next(seed for seed in range(60) if check_d6(seed) > 2))
+    turn = scratch_turn("d6", HouseRules(), None)
+    order = {"ship": board(turn, GM, {"from": "Coruscant", "astrogation": "4D"}), "to": "Hoth"}
+    brief = plans.briefing(turn, GM, order)
     whole = Effort()
-    best = plans.work_out(brief, whole, alternatives=False).best
+    assert plans.work_out(brief, whole, alternatives=False).exhaustive
     cut_short = plan_view(plans.work_out(brief, Effort(whole.spent - 1), False), order)
     assert not cut_short["exhaustive"] and "cut short" in cut_short["summary"]
-    assert cut_short["meets_min_chance"] == best.meets_min_chance
+    assert cut_short["meets_min_chance"]

@@ -47,10 +47,11 @@ C = TypeVar("C", bound=Candidate)
 def worth_showing(candidates: Iterable[C], best: C, most_risk: int) -> list[C]:
     """Up to two bolder plans and two safer ones, the quickest first."""
     ranked = sorted([*candidates, best], key=lambda each: (each.cost, each.risk))
-    least = min(each.risk for each in ranked)
-    limits = (most_risk, min(most_risk, best.risk + A_LITTLE_BOLDER), best.risk // TIMES_SAFER)
+    least, most_risk = min(each.risk for each in ranked), min(most_risk, IMPOSSIBLE - 1)
+    limits = (most_risk, best.risk + A_LITTLE_BOLDER, best.risk // TIMES_SAFER)
     shown = {}
     for limit in (*limits, least):
-        quickest = next(each for each in ranked if each.risk <= max(limit, least))
+        quickest = next(each for each in ranked if each.risk <= max(least, min(limit, most_risk)))
         shown[quickest.cost, quickest.risk] = quickest
-    return [each for (cost, risk), each in shown.items() if cost < best.cost or risk < best.risk]
+    better = (each for each in shown.values() if each.cost < best.cost or each.risk < best.risk)
+    return [each for each in better if each.risk < IMPOSSIBLE]
