@@ -1,0 +1,97 @@
+"""Writing a card for a chat, so that whatever a name holds stays text there."""
+
+import re
+from collections.abc import Callable
+from html import escape
+from string import punctuation
+
+from astrogate.rules.vessel import Json
+from astrogate.views.cards.card import Card, Message
+from astrogate.views.webhook_bodies import DISCORD_CONTENT, for_discord, within
+
+MOST_DICE = 40
+LEAST_ROOM = 400
+"""For the text of a Discord card. Facts make way for it."""
+
+_ENRICHED = re.compile(r"[\[@]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_ENTITIES = {ord(mark): f"&#{ord(mark)};" for mark in punctuation}
+_SIDES = re.compile(r"d([0-9]+)")
+
+
+def _text(card: Card) -> str:
+    facts = (f"{label}: {value}" for label, value in card.facts)
+    return "\n".join(filter(None, (card.title, *facts, card.text)))
+
+
+def _foundry(card: Card) -> str:
+    def safe(text: str) -> str:
+        # Foundry finds rolls and links in decoded text, but only within one text node.
+        return _ENRICHED.sub(r"<span>\g<0></span>", escape(text))
+
+    rows = "".join(f"<tr><th>{safe(a)}</th><td>{safe(b)}</td></tr>" for a, b in card.facts)
+    table = f"<table>{rows}</table>" if rows else ""
+    text = f"<p>{safe(card.text)}</p>" if card.text else ""
+    return f'<div class="astrogate-card"><h4>{safe(card.title)}</h4>{table}{text}</div>'
+
+
+def _roll20(card: Card) -> str:
+    rows: dict[str, str] = {}
+    for label, value in (*card.facts, *((("Log", card.text),) if card.text else ())):
+        # A template shows one row for each label, and takes `name` for its title.
+        while label in rows or label == "name":
+            label += "\xa0"
+        rows[label] = value
+    cells = (
+        f"{{{{{label.translate(_ENTITIES)}={value.translate(_ENTITIES)}}}}}"
+        for label, value in {"name": card.title, **rows}.items()
+    )
+    return " ".join(("&{template:default}", *cells))
+
+
+def _discord(card: Card) -> str:
+    lines = [f"**{for_discord(card.title)}**"]
+    lines += [f"**{for_discord(label)}:** {for_discord(value)}" for label, value in card.facts]
+    while (room := DISCORD_CONTENT - len("\n".join(lines).encode("utf-16-le")) // 2) < LEAST_ROOM:
+        lines.pop()
+    return "\n".join([*lines, within(room - 1, for_discord, card.text)]).rstrip()
+
+
+FORMATS: dict[str, Callable[[Card], str]] = {
+    "text": _text,
+    "foundry": _foundry,
+    "roll20": _roll20,
+    "discord": _discord,
+}
+
+
+def message_view(message: Message, chat: str) -> Json:
+    card = message.card
+    content = FORMATS[chat](card._replace(text=in_chat_words(card.text)))
+    if chat == "roll20" and message.audience != "players":
+        content = f"/w gm {content}"
+    return {
+        "audience": message.audience,
+        "content": content,
+        "event": message.event,
+        "dice": [die for roll in card.rolls for die in _dice(roll)][:MOST_DICE],
+    }
+
+
+def _dice(roll: Json) -> list[Json]:
+    # A code such as `4D+2` names no sides.
+    sides = _SIDES.search(roll.get("dice", ""))
+    return [{"sides": int(sides[1]) if sides else 6, "face": f} for f in roll.get("faces", ())]
+
+
+_ROUTE = re.compile(r"\b(GET|POST|DELETE) /v1/([a-z]+)(?:/[0-9a-f]{16})?")
+_COMMANDS = {"ships": "status", "checks": "roll", "traces": "traces"}
+
+
+def in_chat_words(text: str) -> str:
+    """Advice that names a route names the command instead. A line break would end a whisper."""
+
+    def command(route: re.Match[str]) -> str:
+        verb = _COMMANDS.get(route[2]) or route[2].removesuffix("s")
+        return f"“{'stop' if route[1] == 'DELETE' else verb}”"
+
+    return re.sub(r"`([^`]*)`", r"“\1”", _ROUTE.sub(command, " ".join(text.splitlines())))

@@ -1,0 +1,70 @@
+"""Commands that only look: `status`, `traces` and `help`."""
+
+from collections.abc import Callable
+
+from astrogate.rules.vessel import Json
+from astrogate.rules.words import fold, series
+from astrogate.views.cards.card import Card, private, split
+from astrogate.views.cards.contents import fleet_card, ship_card, traces_card
+from service.chat.options import form_of, own_options
+from service.chat.orders import SHIP, Answer
+from service.chat.steps import Step
+from service.chat.verbs import BY_WORD, VERBS, Verb, nearest_verb
+
+MOST_SHIPS = 20
+MOST_TRACES = 10
+Report = tuple[Json, Card]
+
+
+def status(step: Step, verb: Verb, fields: Json) -> Answer:
+    def fleet(who: Step) -> Report:
+        page = who.json("GET", "/v1/ships", query={"limit": MOST_SHIPS})
+        return page, fleet_card(page, who.turn.now)
+
+    def one_ship(who: Step) -> Report:
+        ship = who.json("GET", SHIP, name=str(fields["ship"]))
+        doings = [
+            who.json("GET", f"/v1/{doing['kind']}s/{{id}}", id=doing["id"])
+            for doing in (ship.get("standing_order"), ship.get("activity"))
+            if doing
+        ]
+        return ship, ship_card(ship, doings, who.turn.now)
+
+    return _for_both(step, one_ship if fields.get("ship") else fleet)
+
+
+def traces(step: Step, verb: Verb, fields: Json) -> Answer:
+    def latest(who: Step) -> Report:
+        page = who.json("GET", "/v1/traces", query=fields | {"last": MOST_TRACES})
+        return page, traces_card(page["items"], who.turn.now)
+
+    return _for_both(step, latest)
+
+
+def _for_both(step: Step, report: Callable[[Step], Report]) -> Answer:
+    shown, own = report(step)
+    theirs = step.as_players(report, (shown, own))
+    # An empty card would only tell the players that the GM is looking at something.
+    return shown, split(step.viewer, own, theirs[1] if theirs and theirs[1].facts else None)
+
+
+def explain(step: Step, word: str) -> Answer:
+    verb = BY_WORD.get(fold(word)) or nearest_verb(fold(word))
+    if verb:
+        own = own_options(form_of(verb.route, step.rules)) if verb.route else ()
+        options = {
+            option.path[0]: phrase + (" N" if option.takes not in ("flag", "nothing") else "")
+            for phrase, option in own
+        }
+        options |= {"rolls": "roll N"} if "rolls" in options else {}
+        options |= {"posted": "unposted"} if "posted" in options else {}
+        listed = (("Options", series(list(options.values()))),) if options else ()
+        card = Card(verb.name, verb.about, (("Example", _example(verb)), *listed))
+    else:
+        allowed = [verb for verb in VERBS.values() if step.viewer.is_gm or not verb.gm_only]
+        card = Card("Astrogate", "", tuple((_example(verb), verb.about) for verb in allowed))
+    return {}, [private(step.viewer, card)]
+
+
+def _example(verb: Verb) -> str:
+    return f"{verb.name} {verb.example}".strip()

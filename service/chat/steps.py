@@ -1,0 +1,79 @@
+"""Kinds of `Call` that let a command go through several routes, and still happen once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
+from secrets import token_hex
+from typing import Any, Self, TypeVar, cast
+
+from astrogate.campaign.records.event import Reply
+from astrogate.campaign.records.viewer import PLAYERS
+from astrogate.campaign.turn import Turn
+from astrogate.refusals import Refusal
+from astrogate.rules.vessel import Json
+from service.calls import Call
+
+T = TypeVar("T")
+FIELDS = [each.name for each in fields(Call)]
+
+
+@dataclass(slots=True)
+class Asker(Call):
+    @classmethod
+    def of(cls, call: Call, **changes: Any) -> Self:
+        return cls(**{name: getattr(call, name) for name in FIELDS} | changes)
+
+    def json(self, method: str, template: str, body: Any = None, **more: Any) -> Json:
+        """`forward`, without the status."""
+        reply = self.forward(method, template, body, **more)
+        return cast(Json, reply[0] if isinstance(reply, tuple) else reply)
+
+    def as_players(self, ask: Callable[[Self], T], own: T) -> T | None:
+        """What the players would get by asking the same, if anything."""
+        if not self.viewer.is_gm and not self.viewer.ships:
+            return own
+        try:
+            return ask(replace(self, viewer=PLAYERS))
+        except Refusal:
+            return None
+
+
+@dataclass(slots=True)
+class Command(Asker):
+    """Notes whether its reply is a repeat, so that of two clients only one posts it."""
+
+    marks: list[str] = field(default_factory=lambda: [token_hex(8)])
+    """This request's, then that of the request which made the reply."""
+    around: Callable[[Turn, Callable[[], Any]], Any] = lambda turn, decide: decide()
+    """What to make of a decision, within its turn."""
+
+    @property
+    def is_repeat(self) -> bool:
+        return self.marks[0] != self.marks[-1]
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.repeatable and self.snapshot.record(Reply.address_for(self.repeatable.id)))
+
+    def act(self, decide: Callable[[Turn], T], always: bool = False, secret: bool = False) -> T:
+        def marked(turn: Turn) -> tuple[str, T]:
+            return self.marks[0], self.around(turn, lambda: decide(turn))
+
+        mark, result = Call.act(self, marked, always, secret)
+        self.marks.append(mark)
+        return result
+
+
+@dataclass(slots=True, kw_only=True)
+class Step(Asker):
+    """Works on a turn that is already open.
+
+    So the names, the order and both views of it come from one moment, and are kept as one reply.
+    """
+
+    turn: Turn
+
+    def read(self, look: Callable[[Turn], T]) -> T:
+        return look(self.turn)
+
+    def act(self, decide: Callable[[Turn], T], always: bool = False, secret: bool = False) -> T:
+        return decide(self.turn)

@@ -1,0 +1,13 @@
+"""Typing commands as one token."""
+
+
+def command(client, text, status=200, key=None, **body):
+    return client.post("/v1/commands", {"text": text, **body}, status, key=key)
+
+
+def cards(reply, audience):
+    return "\n".join(each["content"] for each in reply["messages"] if each["audience"] == audience)
+
+
+def audiences(reply):
+    return [each["audience"] for each in reply["messages"]]

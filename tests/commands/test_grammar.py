@@ -1,0 +1,169 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from service.chat.verbs import BY_WORD, VERBS
+from tests.commands.chat import cards, command
+from tests.support.table import DAY, HOUR
+
+FALCON = "Millennium Falcon"
+
+
+@pytest.fixture
+def fleet(table):
+    table.add_ship(FALCON, party=True, backup_hyperdrive=12)
+    table.add_ship("Slave I")
+    table.add_ship("Slave II")
+    table.add_ship("Road to Ruin", "Naboo")
+    table.add_ship("Thrawn's Moving Castle", "Hoth")
+    return table
+
+
+def test_a_command_means_what_the_same_request_to_its_route_means(fleet):
+    to_nal_hutta = {"ship": FALCON, "to": "Nal Hutta"}
+    hurried = {"posted": False, "in_combat": True}
+    for text, body in {
+        "quote Millennium Falcon to Nal Hutta": {},
+        'quote "Millennium Falcon" “Nal Hutta”': {},
+        "/nav Q  falcon\tnal hutta.": {},
+        "odds nal hutta": {},
+        "quote the falcon from coruscant -> nal hutta please": {},
+        'quote "" to nal hutta': {},
+        "quote falcon to nal hutta, unposted, in combat": hurried,
+        "quote --unposted falcon for nal hutta (under fire)": hurried,
+        "quote falcon to nal hutta posted=false in_combat:yes": hurried,
+        "quote falcon to nal hutta not posted and in-combat not moving": hurried,
+        "quote falcon to nal hutta with its backup drive +2": {"drive": "backup", "bonus": 2},
+        "quote falcon to nal hutta rushed slow 4 days": {"rushed": 1, "slowed_days": 4},
+        "quote falcon to nal hutta rushed 2 stop after 3 squares": {"rushed": 2, "stop_after": 3},
+        "quote falcon to Lost Sector 5 squares": {"to": "Lost Sector", "squares": 5},
+        "quote falcon to Yavin 4 squares 3": {"to": "Yavin 4", "squares": 3},
+        'quote falcon to "Moving" squares=3': {"to": "Moving", "squares": 3},
+        "quote to nal hutta with slave i": {"ship": "Slave I"},
+        "quote road to ruin to nal hutta": {"ship": "Road to Ruin"},
+        "quote Thrawn’s Moving Castle r16": {"ship": "Thrawn's Moving Castle", "to": "R-16"},
+        "quote falcon to road to ruin": {"to": {"ship": "Road to Ruin"}},
+    }.items():
+        expected = fleet.gm.post("/v1/quotes", to_nal_hutta | body)
+        assert command(fleet.gm, text)["data"] == expected, text
+
+
+def test_the_d6_fields_are_words_too(d6):
+    d6.add_ship(party=True, long_range_sensors=True)
+    far = {"region": "outer_rim", "development": "fringe"}
+    for text, body in {
+        "same sector, mass shadow": {"proximity": "same_sector", "mass_shadow": True},
+        "5 sectors destination outer rim destination fringe": {"sectors": 5, "destination": far},
+        "hours -2 minutes 120": {"travel_hours_added": -2, "calculation_minutes_added": 120},
+        "no trade route uncharted": {
+            "trade_route": False,
+            "destination": {"development": "uncharted"},
+        },
+    }.items():
+        assert command(d6.gm, f"quote naboo {text}")["data"] == d6.gm.quote(
+            "Falcon", "Naboo", **body
+        )
+    assert "Saga field" in command(d6.gm, "jump naboo in combat", 422)["detail"]
+
+
+def test_what_is_not_understood_gets_the_nearest_command_and_changes_nothing(fleet):
+    for text, nearest in {
+        "jmup falcon to hoth": "jump falcon to hoth",
+        "falcon jumps to hoth": "jump falcon to hoth",
+        "go to hoth": "jump to hoth",
+        "stat": "status",
+        "asdf": "help",
+        "jump falcon": f"jump {FALCON} to PLACE",
+        "jump falcon to hoth unpostd": "jump falcon to hoth unposted",
+        "jump falcon to Far Away unpsted squares 3": "jump falcon to Far Away unposted squares 3",
+        "jump falcon to Far Away sqares 3": "jump falcon to Far Away squares 3",
+        "jump falcon to hoth in cmbat": "jump falcon to hoth in combat",
+        "jump falcon to hoth roll 1d20+5": "jump falcon to hoth roll NUMBER",
+        "jump falcon to hoth astrogation 8": "jump falcon to hoth astrogation roll 8",
+        "advance 3": "advance 3 days",
+        "advance 2 huors": "advance 2 hours",
+        "undo 2": "undo",
+    }.items():
+        assert command(fleet.gm, text, 422)["detail"].endswith(f"Did you mean: {nearest}"), text
+    for text, status, advice in [
+        ("jump falcn tatooine", 404, f"Did you mean {FALCON}?"),
+        ("jump falcon to tatoine", 422, "Did you mean Tatooine?"),
+        ("jump slave to hoth", 422, "Slave I or Slave II"),
+        ("jump Slave III to hoth", 404, "no ship named Slave III"),
+        ("jump falcon from hoth to naboo", 409, "is at Coruscant"),
+        ("jump falcon to hoth posted unposted", 422, "two values"),
+    ]:
+        assert advice in cards(command(fleet.gm, text, status), "gm"), text
+    assert fleet.gm.events() == []
+
+
+def test_a_chase_is_typed_either_way_round(fleet):
+    fleet.gm.jump("Slave I", "Naboo")
+    for text in (
+        "follow slave i",
+        "follow falcon slave i",
+        "follow Slave I with Falcon",
+        "follow falcon after slave i",
+        "jump falcon following slave i",
+    ):
+        jump = command(fleet.player, text)["data"]
+        assert (jump["ship"], jump["following"]) == (FALCON, "Slave I"), text
+        command(fleet.gm, "undo")
+    assert command(fleet.player, "pursue slave i 3 legs")["data"]["max_legs"] == 3
+    assert command(fleet.player, "stop")["data"]["status"] == "called_off"
+
+
+def test_time_passes_as_it_is_spoken(table):
+    for text, passed in [("3d 4h", 3 * DAY + 4 * HOUR), ("by a week", 7 * DAY), ("two hrs.", 7200)]:
+        before = table.gm.get("/v1/clock")["now"]
+        assert command(table.gm, f"advance {text}")["data"]["now"] == before + passed
+    assert "It is day 20, 00:00." in cards(command(table.gm, "advance to day 20"), "players")
+
+
+def test_a_ship_is_added_jumps_is_repaired_and_rolls(new_table):
+    table = new_table(crew_rolls="ask")
+    ghost = command(table.gm, "ship The Ghost at Lothal x2 skill +8 party")["data"]
+    assert (ghost["name"], ghost["hyperdrive"], ghost["astrogation"]) == ("The Ghost", 2, 8)
+    command(table.gm, "jump ghost to Far 3 squares roll 1 overstress roll 1")
+    assert "overstressed" in cards(command(table.gm, "next"), "players")
+    assert "Repair it with “repair”" in cards(command(table.player, "jump hoth", 409), "sender")
+    assert command(table.player, "repair docked 2 hands")["data"]["successes_needed"] == 2
+    for text in ("roll 17", "roll 17 for ghost"):
+        assert "waiting for its mechanics roll" in cards(command(table.gm, "advance"), "players")
+        assert command(table.player, text)["data"]["check"]["total"] == 19
+    assert "x2, ok" in cards(command(table.player, "status ghost"), "players")
+
+
+def test_a_plan_is_shown_and_flown(fleet):
+    fleet.edit_ship(FALCON, astrogation=10)
+    body = {"ship": FALCON, "to": "Tatooine", "min_chance": 0.8, "via": ["Naboo", "Nal Hutta"]}
+    reply = command(fleet.player, "plan Tatooine via Naboo and Nal Hutta, 80%")
+    assert reply["data"] == fleet.player.post("/v1/plans", body)
+    assert "Leg 1: " in cards(reply, "players")
+    assert command(fleet.player, "voyage to tatooine")["data"]["status"] == "under_way"
+    assert command(fleet.player, "stop falcon")["data"]["status"] == "called_off"
+
+
+def test_help_lists_what_the_token_may_do_and_its_examples_are_understood(fleet):
+    assert "advance" in cards(command(fleet.gm, "help"), "gm")
+    assert "advance" not in cards(command(fleet.player, ""), "sender")
+    assert "slowed days N" in cards(command(fleet.player, "help jump"), "sender")
+    for verb in VERBS.values():
+        reply = fleet.gm.request("POST", "/v1/commands", {"text": f"{verb.name} {verb.example}"})
+        assert reply.status in (200, 409), reply.json
+
+
+def test_no_text_is_a_fault(fleet):
+    words = ["falcon", "slave i", "hoth", "to", "with", "via", "from", "and", "no", "roll", "x2"]
+    words += ['"', "'", ",", ".", "(", "=", "3", "-1", "9%", "rushed", "backup", "ſquares", "İ"]
+    piece = st.sampled_from(words) | st.text(max_size=3)
+
+    @settings(max_examples=120)
+    @given(
+        st.sampled_from(sorted(BY_WORD)), st.lists(piece, max_size=7), st.sampled_from([" ", ""])
+    )
+    def check(verb, pieces, gap):
+        reply = fleet.gm.request("POST", "/v1/commands", {"text": f"{verb} {gap.join(pieces)}"})
+        assert reply.json["messages"]
+
+    check()
