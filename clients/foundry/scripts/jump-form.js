@@ -1,0 +1,164 @@
+// The jump dialog. The server says which circumstances there are, and what they do to the odds.
+
+import { send } from "./commands.js";
+import { Form, element, input, row } from "./form.js";
+import { request } from "./server.js";
+import { selectedSheet } from "./sheets.js";
+
+const TYPING_MS = 150;
+const SHEET = {
+  location: "Is at",
+  hyperdrive: "Hyperdrive",
+  backup_hyperdrive: "Backup",
+  astrogation: "Astrogation",
+  hull: "Hull",
+};
+const LISTS = { ship: "/v1/ships", to: "/v1/systems", location: "/v1/systems" };
+
+export class JumpForm extends Form {
+  static DEFAULT_OPTIONS = { window: { title: "Hyperspace jump" } };
+  static button = "Jump";
+
+  #prefilled;
+  #circumstances;
+  #sheet;
+  #edits = 0;
+  #refresh = foundry.utils.debounce(() => this.#quote(), TYPING_MS);
+
+  /** Fails, where `render` could not, if the server is away. */
+  static async open(given = {}) {
+    const [{ circumstances }, party] = await Promise.all([
+      request("GET", "/v1/commands"),
+      request("GET", "/v1/ships?party=true&limit=1"),
+    ]);
+    const form = new this();
+    form.#circumstances = circumstances;
+    form.#prefilled = { ship: party.items[0]?.name, ...selectedSheet(), ...given };
+    return form.render({ force: true });
+  }
+
+  rows() {
+    const fieldset = (legend, rows) => element("fieldset", {}, element("legend", {}, legend), ...rows);
+    this.#sheet = fieldset("The ship's sheet, saved with the jump", [
+      ...Object.entries(SHEET).map(([name, label]) => this.#textRow(name, label)),
+      row("Party ship", input("party", { type: "checkbox", checked: this.#prefilled.party })),
+    ]);
+    this.#sheet.hidden = !game.user.isGM;
+    return [
+      this.#textRow("ship", "Ship"),
+      this.#textRow("to", "Destination"),
+      this.#sheet,
+      fieldset("Circumstances", [
+        row("Unposted", input("unposted", { type: "checkbox" })),
+        row("Table's roll", input("roll", { type: "number" }), "Dice plus skill. Blank: it is thrown."),
+        ...this.#circumstances.filter(({ field }) => field !== "posted").map(circumstanceRow),
+      ]),
+    ];
+  }
+
+  _onRender() {
+    this.element.addEventListener("input", ({ target }) => {
+      // The figures were the selected token's, and must not be saved to another ship.
+      if (target.name === "ship" && this.#prefilled.hyperdrive) {
+        for (const name of Object.keys(SHEET)) this.element.elements[name].value = "";
+        this.#prefilled = {};
+      }
+      this.#edits++;
+      this.#refresh();
+    });
+    this.#refresh();
+  }
+
+  async carryOut() {
+    await send("jump", await this.#order());
+    await this.close();
+  }
+
+  #textRow(name, label) {
+    const field = input(name, { value: this.#prefilled[name] ?? undefined });
+    const made = row(label, field);
+    if (LISTS[name]) made.append(suggestions(field, LISTS[name]));
+    return made;
+  }
+
+  async #order() {
+    const { elements } = this.element;
+    const typed = (names) =>
+      Object.fromEntries(
+        names.map((name) => [name, valueOf(elements[name])]).filter(([, value]) => value !== ""),
+      );
+    const fields = typed(this.#circumstances.map(({ field }) => field).filter((f) => elements[f]));
+    for (const name of ["ship", "to"]) fields[name] = elements[name].value.trim() || undefined;
+    if (elements.unposted.checked) fields.posted = false;
+    if (elements.roll.value) fields.rolls = { astrogation: Number(elements.roll.value) };
+    if (!game.user.isGM || !fields.ship) return { fields };
+    const stored = await storedShip(fields.ship);
+    const shown = [...Object.keys(SHEET), "party"].filter((name) => {
+      const applies = ["location", "party"].includes(name)
+        ? !stored
+        : name !== "hull" || Boolean(stored?.hull ?? elements.hull.value);
+      elements[name].closest(".form-group").hidden = !applies;
+      elements[name].placeholder = stored?.[name] ?? "";
+      return applies;
+    });
+    return { fields, sheet: typed(shown) };
+  }
+
+  async #quote() {
+    const edits = this.#edits;
+    let [text, refused] = ["", false];
+    try {
+      const order = await this.#order();
+      if (order.fields.to) {
+        const body = { text: "quote", ...order };
+        text = (await request("POST", "/v1/commands", { body })).messages.at(-1).content;
+      }
+    } catch (failure) {
+      [text, refused] = [failure.refusal?.messages?.[0].content ?? failure.message, true];
+    }
+    if (edits === this.#edits) this.say(text, refused);
+  }
+}
+
+function circumstanceRow({ field, label, hint, schema }) {
+  const option = (value) => element("option", { value }, value.replaceAll("_", " "));
+  const control = schema.enum
+    ? element("select", { name: field }, ...["", ...schema.enum].map(option))
+    : input(field, {
+        type: schema.type === "boolean" ? "checkbox" : "number",
+        min: schema.minimum,
+        max: schema.maximum,
+        step: schema.type === "number" ? "any" : undefined,
+      });
+  return row(label, control, hint);
+}
+
+/** Empty for what was left alone, so that the server's defaults hold. */
+function valueOf(control) {
+  if (control.type === "checkbox") return control.checked || "";
+  const text = control.value.trim();
+  return /^[-+]?[\d.]+$/.test(text) && control.name !== "location" ? Number(text) : text;
+}
+
+function storedShip(name) {
+  return request("GET", `/v1/ships/${encodeURIComponent(name)}`).catch((failure) => {
+    if (failure.refusal?.status !== 404) throw failure;
+  });
+}
+
+function suggestions(field, path) {
+  const list = element("datalist", { id: `${field.id}-list` });
+  field.setAttribute("list", list.id);
+  const fill = foundry.utils.debounce(async () => {
+    const q = field.value;
+    // The quote says what is wrong, if the server is away.
+    const page = await request("GET", `${path}?${new URLSearchParams({ q, limit: 10 })}`).catch(
+      () => ({ items: [] }),
+    );
+    if (q !== field.value) return;
+    list.replaceChildren(...page.items.map(({ name }) => element("option", { value: name })));
+  }, TYPING_MS);
+  field.addEventListener("input", fill);
+  field.addEventListener("focus", fill);
+  return list;
+}

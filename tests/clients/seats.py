@@ -1,0 +1,117 @@
+"""One user's tab of each stand-in."""
+
+import json
+from pathlib import Path
+from urllib.parse import urlencode
+
+import requests
+from playwright.sync_api import expect
+
+STAND_INS = Path(__file__).parent / "stand_ins"
+HOSTILE = "<img src=x onerror=alert(1)>[[1d20]] @UUID[a] }}{{x=?{y} https://a.b"
+expect.set_options(timeout=20_000)
+
+
+class Seat:
+    def __init__(self, tabs, url):
+        self.page = tabs.new_page()
+        self.prepare()
+        self.page.goto(url)
+        self.page.wait_for_selector("body.ready")
+
+    def prepare(self):
+        pass
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("body.ready")
+
+    def entries(self, text="", kind=""):
+        return self.page.locator(self.ENTRY + kind, has_text=text)
+
+    def sees(self, text, times=1, kind=""):
+        expect(self.entries(text, kind)).to_have_count(times)
+
+    def shared(self):
+        """All that the game's server holds."""
+        return self.page.evaluate("({...localStorage})")
+
+
+class Foundry(Seat):
+    ENTRY = "#chat-log li"
+
+    def __init__(self, tabs, origin, user, version=13, **flags):
+        self.user = user
+        query = urlencode({"user": user, "version": version, **flags})
+        super().__init__(tabs, f"{origin}/foundry.html?{query}")
+
+    def type(self, text):
+        self.page.fill("#chat-message", text)
+        self.page.press("#chat-message", "Enter")
+
+    def try_connection(self, token, address=None):
+        form = self.page.get_by_role("form", name="Connect to Astrogate")
+        if not form.count():
+            self.type("/nav connect")
+        if address:
+            form.get_by_label("Address").fill(address)
+        form.locator("[name=token]").fill(token)
+        form.get_by_role("button").click()
+        return form.locator("output")
+
+    def connect(self, client, address=None):
+        expect(self.try_connection(client.token, address)).to_contain_text("Connected to Test")
+        self.page.evaluate("document.querySelector('form').remove()")
+        return self
+
+    def follows(self):
+        self.page.wait_for_function("game.user.getFlag('astrogate', 'following')")
+        return self
+
+    def leave(self):
+        self.page.evaluate(f"localStorage.removeItem('world:active:{self.user}')")
+        self.page.close()
+
+    def readable_by_players(self):
+        """The world, without the whispers that Foundry hides from them."""
+        world = {k: json.loads(v) for k, v in self.shared().items() if k.startswith("world:")}
+        hidden = [
+            key
+            for key, each in world.items()
+            if key.startswith("world:message:")
+            and each["whisper"]
+            and all(user.startswith("gm") for user in (each["author"], *each["whisper"]))
+        ]
+        return json.dumps({key: each for key, each in world.items() if key not in hidden})
+
+
+class Roll20(Seat):
+    ENTRY = "#textchat .message"
+
+    def __init__(self, tabs, origin, user, bridge_from=None):
+        self.bridge_from = bridge_from
+        super().__init__(tabs, f"{origin}/roll20.html?{urlencode({'user': user})}")
+
+    def prepare(self):
+        if self.bridge_from:
+            url = f"{self.bridge_from.url}/clients/roll20/astrogate.user.js"
+            manager = (STAND_INS / "userscript-manager.js").read_text()
+            script = requests.get(url, timeout=30).text
+            self.page.add_init_script(
+                f"{manager}\naddEventListener('DOMContentLoaded', () => {{\n{script}\n}});"
+            )
+
+    def type(self, text):
+        self.page.fill("textarea", text)
+        self.page.click("button")
+
+    def give_tokens(self, *clients):
+        self.page.evaluate(
+            "tokens => { window.prompt = () => tokens.shift(); }", [c.token for c in clients]
+        )
+        self.type("/w gm NAV connect")
+
+    def connect(self, table):
+        self.give_tokens(table.gm, table.player)
+        self.page.wait_for_function("Object.keys(sessionStorage).some(k => k.startsWith('tokens'))")
+        return self

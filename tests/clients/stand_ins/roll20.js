@@ -1,0 +1,59 @@
+// Roll20's chat as its saved logs show it. Each tab is one user; localStorage is the game's log.
+
+const me = new URLSearchParams(location.search).get("user");
+const DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
+const chat = document.querySelector("#textchat > .content");
+let sent = 0;
+let lastHeading;
+window.campaign_id = 7;
+
+function newId() {
+  const digits = (number) =>
+    Array.from({ length: 8 }, (_, at) => DIGITS[Math.floor(number / 64 ** (7 - at)) % 64]).join("");
+  return digits(Date.now()) + digits(++sent) + crypto.randomUUID().slice(0, 4);
+}
+
+/** Each line is a message. Any inline roll comes to 14. */
+function send(text) {
+  for (const line of text.split("\n")) {
+    const [, quoted, to, said] = /^(?:\/w (?:"(.*?)"|(\S+)) )?(.*)/.exec(line);
+    const html = said
+      .replaceAll("<", "&lt;")
+      .replace(/\[\[.*?]]/g, '<span class="inlinerollresult">14</span>')
+      .replace("&{template:default}", "")
+      .replace(/{{(.*?)=(.*?)}}/g, "<p><b>$1</b> $2</p>");
+    const id = newId();
+    localStorage.setItem(id, JSON.stringify({ who: me, to: quoted ?? to, html, line }));
+    draw(id);
+  }
+}
+
+function draw(id) {
+  const { who, to, html } = JSON.parse(localStorage.getItem(id));
+  if (to && who !== me && to !== me && !(to === "gm" && me.endsWith("(GM)"))) return;
+  const whispered = who === me ? `(To ${to === "gm" ? "GM" : to})` : `(From ${who})`;
+  const heading = to ? whispered : who;
+  const message = document.createElement("div");
+  message.className = to ? "message private whisper" : "message general";
+  message.dataset.messageid = id;
+  if (heading !== lastHeading) {
+    message.innerHTML = '<span class="tstamp">9:04PM</span><span class="by"></span>';
+    message.lastChild.textContent = `${heading}:`;
+  }
+  lastHeading = heading;
+  message.insertAdjacentHTML("beforeend", html);
+  chat.append(message);
+}
+
+const box = document.querySelector("#textchat-input textarea");
+document.querySelector("#textchat-input button").addEventListener("click", () => {
+  send(box.value);
+  box.value = "";
+});
+
+// Old chat comes late, and looks like new chat.
+setTimeout(() => {
+  Object.keys(localStorage).sort().forEach(draw);
+  addEventListener("storage", ({ key }) => draw(key));
+  document.body.classList.add("ready");
+}, 100);

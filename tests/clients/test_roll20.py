@@ -1,0 +1,113 @@
+import json
+import re
+
+import pytest
+import requests
+
+from tests.clients.seats import HOSTILE, Roll20
+
+pytestmark = pytest.mark.xdist_group("tabletops")
+
+
+@pytest.fixture
+def join(tabs, site, api):
+    def seat(user, server=api):
+        return Roll20(tabs, site.url, user, server if user.endswith("(GM)") else None)
+
+    return seat
+
+
+def macros(url, **answers):
+    """Each macro as Roll20 sends it, once its questions are answered or left as they are."""
+
+    def answer(query):
+        question, *choices = query[1].split("|")
+        values = dict((*choice.split(","), choice)[:2] for choice in choices or [""])
+        given = answers.get(question)
+        return values.get(given, given) if given else next(iter(values.values()))
+
+    text = requests.get(f"{url}/clients/roll20/macros.txt", timeout=30).text
+    found = re.findall(r"^(\S+)\n(/w gm NAV .*)", text, re.MULTILINE)
+    return {name: re.sub(r"\?\{(.*?)}", answer, action) for name, action in found}
+
+
+def test_a_jump_and_its_arrival_happen_once_with_two_gms_and_a_reload(table, join, api):
+    table.add_ship(party=True)
+    gm, other_gm = join("Ann (GM)").connect(table), join("Bo (GM)").connect(table)
+    player = join("Cy")
+    ready = macros(api.url, Destination="Nal Hutta", **{"In combat": "Yes"})
+    player.type(ready["Jump-with-sheet-roll"])
+    player.sees("The astrogation roll is 14, 9 in all")
+    player.sees("falls short", 0)
+
+    gm.type("/w gm NAV advance 1 day")
+    player.sees("It is day 2,")
+    gm.reload()
+    assert gm.entries("NAV jump").count() == 1
+    gm.page.wait_for_timeout(100)
+    assert gm.page.evaluate("window.requestsMade") is None
+    other_gm.type(ready["Advance"])
+    player.sees("falls short")
+    player.sees("", 5)  # Its own whisper, the jump, the clock twice and coming out.
+    assert len(table.gm.items("/v1/jumps")) == 1
+    log = json.dumps(player.shared())
+    assert table.gm.token not in log and table.player.token not in log
+
+
+def test_what_was_whispered_before_the_bridge_was_there_is_left_alone(table, join):
+    table.add_ship(party=True)
+    gm = join("Ann (GM)").connect(table)
+    url = gm.page.url
+    gm.page.goto(url.replace("roll20.html", "modules/astrogate/module.json"))
+    player = join("Cy")
+    player.type("/w gm NAV jump to Naboo")
+    gm.page.goto(url)
+    gm.sees("NAV jump to Naboo")
+    player.type("/w gm NAV status")
+    player.sees("idle at Coruscant")
+
+
+def test_only_the_gm_has_the_gms_rights_and_names_stay_text(table, join):
+    table.add_ship("Hunter", "Hoth")
+    table.add_ship(HOSTILE, party=True)
+    gm = join("Ann (GM)")
+    gm.give_tokens(table.gm, table.gm)
+    gm.sees("not the players' token")
+    gm.connect(table)
+    player, impostor = join("Cy"), join("(To GM)")
+    gm.type("/w gm NAV jump Hunter to Dagobah unposted")
+    gm.sees("Hunter jumps from Hoth to Dagobah", kind=".private")
+    gm.page.fill("textarea", "half a thought")
+    player.type("/w gm NAV advance 30 days\n/w gm NAV undo")
+    player.sees("Only the GM", 2, kind=".private")
+    impostor.type("/w gm NAV advance 30 days")
+    gm.sees("Only the GM", 3)
+    player.type("/w gm NAV jump to Naboo")
+    player.sees(f"{HOSTILE} jumps from Coruscant", kind=".general")
+    assert table.gm.get("/v1/clock")["now"] == 0
+    assert gm.page.input_value("textarea") == "half a thought"
+    assert gm.page.locator("img, .inlinerollresult").count() == 0
+    player.sees(re.compile("Hunter|Dagobah"), 0)
+
+
+def test_with_the_server_down_the_sender_is_told(table, join, mortal_api):
+    join("Ann (GM)", mortal_api).connect(table)
+    player = join("Cy")
+    mortal_api.kill()
+    player.type("/w gm NAV status")
+    player.sees(f"No answer from {mortal_api.url}", kind=".private")
+
+
+def test_every_macro_is_a_command_that_the_server_understands(new_table, api):
+    ready = macros(api.url, Destination="Nal Hutta", Quarry="Slave I", Course="Unposted")
+    assert len(ready) == 10
+    for name, action in ready.items():
+        table = new_table("d6" if "D6" in name else "saga")
+        table.add_ship(party=True)
+        table.add_ship("Slave I")
+        table.gm.jump("Slave I", "Naboo")
+        text = re.sub(r"\[\[.*]]", "14", action.removeprefix("/w gm "))
+        reply = table.gm.request("POST", "/v1/commands", {"text": text})
+        assert reply.status == (409 if name == "Roll" else 200), (text, reply.json)
+        if name.startswith("Jump"):
+            assert reply.json["data"]["posted"] is False
