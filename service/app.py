@@ -29,7 +29,7 @@ class AnyName(BaseConverter):
     weight = 200
 
 
-def create_app(settings: Settings) -> Flask:
+def create_app(settings: Settings, log_requests: bool = False) -> Flask:
     engine = start_engine(settings)
     services = Services(settings, engine, Listener(engine.store.link))
     looking = services
@@ -49,7 +49,6 @@ def create_app(settings: Settings) -> Flask:
         if module.ispkg and (blueprint := getattr(import_module(module.name), "blueprint", None)):
             app.register_blueprint(blueprint)
     app.register_error_handler(Exception, problem)
-    log_requests = settings.log_level in ("debug", "info")
     app.wsgi_app = watched(with_cors(app.wsgi_app), log_requests)  # type: ignore[method-assign, assignment]
     return app
 

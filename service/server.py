@@ -30,7 +30,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Flask:
-        app = create_app(self._settings)
+        app = create_app(self._settings, self._settings.log_level in ("debug", "info"))
         gc.freeze()
         gevent.spawn_later(WARM_AFTER_SECONDS, _warm_up)
         return app

@@ -1,7 +1,9 @@
 """An RQ worker with its timekeeper: `python -m worker.jobs`."""
 
 import gc
+import logging
 import signal
+import sys
 from contextlib import suppress
 from threading import Event
 from time import monotonic, sleep
@@ -20,7 +22,7 @@ from astrogate.store.connection import TIMEOUT_SECONDS, connect
 from astrogate.store.link import Link
 from worker import probes
 from worker.settle import engine
-from worker.timekeeper import RETRY_SECONDS, Timekeeper
+from worker.timekeeper import RETRY_SECONDS, Timekeeper, report_queue_failure
 
 WORKER_SECONDS = 30
 POLL_SECONDS = 1
@@ -49,9 +51,11 @@ class Worker(SimpleWorker):
         self, timeout: int | None, max_idle_time: int | None = None
     ) -> tuple[Job, Queue] | None:
         """With no job, RQ ends `work` quietly. An error would be logged as a fault."""
-        with suppress(RedisError):
+        try:
             return self._next_job()
-        return None
+        except RedisError as error:
+            report_queue_failure(error)
+            return None
 
     def _next_job(self) -> tuple[Job, Queue] | None:
         """Polls, so as to notice a signal, but writes seldom, since each write is a sync."""
@@ -69,10 +73,19 @@ class Worker(SimpleWorker):
         return None
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    """RQ would log an outage as a crash, with a long traceback."""
+    if isinstance(error := sys.exception(), RedisError):
+        report_queue_failure(error)
+        return False
+    return True
+
+
 def main(settings: Settings) -> None:
     stopping = Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
+    logging.getLogger("rq.worker").addFilter(_is_news)
     redis = connect(settings)
     if settings.probe_port:
         probes.Probes(settings.probe_port, Link(redis), stopping).start()
@@ -84,8 +97,10 @@ def main(settings: Settings) -> None:
         while not stopping.is_set():
             probes.beat("jobs")
             # RQ gives up when Redis fails it.
-            with suppress(RedisError):
+            try:
                 Worker(redis, stopping).work(logging_level="WARNING")
+            except RedisError as error:
+                report_queue_failure(error)
             if not stopping.is_set():
                 redis.connection_pool.disconnect(inuse_connections=False)
                 sleep(RETRY_SECONDS)

@@ -1,5 +1,6 @@
 """Turning campaigns that are due into RQ jobs. Every worker has one, and none leads."""
 
+import logging
 from threading import Event, Thread
 from time import sleep
 
@@ -16,6 +17,11 @@ from worker.settle import settle_campaigns
 JOB_SECONDS = 60
 FAILURE_SECONDS = 3600
 RETRY_SECONDS = 0.2
+
+
+def report_queue_failure(error: RedisError) -> None:
+    """Through the libraries' log, which says a thing once a minute."""
+    logging.getLogger("worker").warning("The job queue cannot use Redis: %s", error)
 
 
 class Timekeeper(Thread):
@@ -52,7 +58,10 @@ class Timekeeper(Thread):
                 bell.clear()
                 try:
                     bell.wait(self._enqueue_due())
-                except (StoreAway, RedisError):
+                except StoreAway:
+                    sleep(RETRY_SECONDS)
+                except RedisError as error:
+                    report_queue_failure(error)
                     sleep(RETRY_SECONDS)
 
     def _enqueue_due(self) -> float:

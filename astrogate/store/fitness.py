@@ -18,6 +18,7 @@ class Info(NamedTuple):
     """What INFO says. Unlike CONFIG, it is allowed on managed servers."""
 
     is_master: bool
+    loading: bool
     eviction: str
     persistent: bool
     used_bytes: int
@@ -31,6 +32,7 @@ class Info(NamedTuple):
         facts = dict(re.findall(r"(?m)^(\w+):(\S*)", text))
         return cls(
             facts.get("role") != "slave",
+            facts.get("loading") == "1",
             facts.get("maxmemory_policy", "noeviction"),
             facts.get("aof_enabled") == "1",
             int(facts.get("used_memory", 0)),
@@ -44,6 +46,9 @@ def check(connection: Connection) -> Info:
         info = Info.parse(ask(connection, "INFO"))
     except exceptions.NoPermissionError:
         raise Misconfigured("The Redis user must be allowed to run INFO.") from None
+    if info.loading:
+        # Until it is done, it also says that it does not persist.
+        raise exceptions.BusyLoadingError("It is loading its data.")
     if not info.is_master:
         raise exceptions.ReadOnlyError("It is a replica, not the master.")
     if info.eviction != "noeviction":

@@ -1,9 +1,10 @@
 """Finding the master through Sentinel, and leaving it as soon as it is replaced."""
 
+from _thread import start_new_thread
 from collections.abc import Mapping
 from contextlib import suppress
 from socket import SHUT_RDWR, socket
-from threading import Lock, Thread
+from threading import Lock
 from time import sleep
 from typing import Any
 
@@ -64,7 +65,8 @@ class Sentinels:
     def watch(self, opened: socket, master: Address) -> None:
         with self._guard:
             if not self._sockets:
-                Thread(target=self._watch, daemon=True).start()
+                # Under gevent it outlives a fork, which a `threading.Thread` does not expect.
+                start_new_thread(self._watch, ())
             self._sockets[opened] = master
 
     def _views(self) -> list[dict[str, Any]]:

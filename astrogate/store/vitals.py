@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from astrogate.store import keys
+from astrogate.store.deliveries import SENDING
 from astrogate.store.fitness import Info
 from astrogate.store.link import Link
 
-QUEUES = {"timers": keys.DUE, "webhooks": keys.OUTBOX}
+QUEUES = {"timers": [keys.DUE], "webhooks": [keys.OUTBOX, SENDING]}
 
 
 class Backlog(NamedTuple):
@@ -28,14 +29,17 @@ def read_vitals(link: Link) -> Vitals:
         [("INFO",), ("TIME",), ("ZCARD", keys.CAMPAIGNS)]
     )
     info, now_ms = Info.parse(text), int(seconds) * 1000 + int(microseconds) // 1000
-    backlogs = {queue: _backlog(link, key, now_ms) for queue, key in QUEUES.items()}
+    backlogs = {queue: _backlog(link, sets, now_ms) for queue, sets in QUEUES.items()}
     return Vitals(
         info.used_bytes, info.max_bytes, info.persistent, info.replicas, campaigns, backlogs
     )
 
 
-def _backlog(link: Link, key: str, now_ms: int) -> Backlog:
-    count, first = link.call_all(
-        [("ZCOUNT", key, "-inf", now_ms), ("ZRANGE", key, 0, 0, "WITHSCORES")]
+def _backlog(link: Link, sets: list[str], now_ms: int) -> Backlog:
+    counts = link.call_all([("ZCOUNT", key, 0, now_ms) for key in sets])
+    # A score of 0 means "at once", and says nothing of when.
+    firsts = link.call_all(
+        [("ZRANGEBYSCORE", key, "(0", now_ms, "WITHSCORES", "LIMIT", 0, 1) for key in sets]
     )
-    return Backlog(count, max(0, now_ms - float(first[1])) / 1000 if first else 0)
+    oldest_ms = min((float(first[1]) for first in firsts if first), default=now_ms)
+    return Backlog(sum(counts), (now_ms - oldest_ms) / 1000)

@@ -1,0 +1,113 @@
+"""Tables that play on through faults, noting what they were promised."""
+
+import time
+from datetime import datetime
+from itertools import count, cycle
+from uuid import uuid4
+
+import requests
+
+from tests.support.stack import eventually
+from tests.support.table import DAY, HOUR, Reply, Table, ship_path
+
+PATIENCE_SECONDS = 60
+TICK_SECONDS = 0.25
+
+
+def real_time(timestamp):
+    return datetime.fromisoformat(timestamp).timestamp()
+
+
+def persistently(urls):
+    """After a 503 or no answer, it repeats the request with the same key at the next API.
+
+    A PUT has no key, so a paused API could carry out the first try long after the second.
+    """
+    turns = count()
+
+    def send(method, target, headers, data):
+        headers = {"Idempotency-Key": uuid4().hex, **headers}
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        for attempt in count(next(turns)):
+            assert time.monotonic() < deadline, f"No answer to {method} {target}"
+            url = urls[attempt % len(urls)] + target
+            try:
+                response = requests.request(method, url, headers=headers, data=data, timeout=(1, 1))
+            except requests.RequestException:
+                response = None
+            if response is not None and response.status_code != 503:
+                break
+            if method == "PUT":
+                return Reply(503, {}, b"")
+            time.sleep(0.05)
+        return Reply(response.status_code, response.headers, response.content)
+
+    return send
+
+
+class Game:
+    """A campaign whose clock runs at a day a second, with a webhook for all that the GM sees."""
+
+    def __init__(self, send, patient_send, subscriber):
+        table = Table(patient_send, seed=uuid4().hex)
+        table.gm.post("/v1/webhooks", {"url": subscriber.url, "audience": "gm"})
+        table.gm.patch("/v1/clock", {"rate": DAY})
+        self.gm = table.gm
+        self.gm.send = send
+        self._subscriber = subscriber
+        self.jumps, self.pursuits, self.advances = [], [], 0
+        self._serials = count()
+
+    def delivered(self, latest=0):
+        """What the subscriber got, or the end of it. A sender may die in mid-sentence."""
+        posts = self._subscriber.posts[-latest:]
+        return [
+            post.json for post in posts if len(post.body) == int(post.headers["Content-Length"])
+        ]
+
+    def new_ship(self, hyperdrive):
+        def made():
+            name, ship = (
+                f"Ship {next(self._serials)}",
+                {"location": "L-9", "hyperdrive": hyperdrive},
+            )
+            return self.gm.request("PUT", ship_path(name), ship).status == 201 and name
+
+        return eventually(made, PATIENCE_SECONDS)
+
+    def jump(self, ship, to, **fields):
+        self.jumps.append(self.gm.jump(ship, to, roll=200, **fields))
+        return self.jumps[-1]
+
+
+class Chase(Game):
+    def play(self, stopping):
+        for to in cycle(["L-12", "M-10", "N-13"]):
+            if stopping.wait(0.05):
+                return
+            quarry, hunter = self.new_ship(0.1), self.new_ship(0.2)
+            self.jump(quarry, to)
+            order = {"ship": hunter, "quarry": quarry, "max_legs": 3}
+            self.pursuits.append(self.gm.post("/v1/pursuits", order, 201))
+            # Unlike an order for a ship, this would succeed twice if it were carried out twice.
+            self.gm.post("/v1/clock/advance", {"by": HOUR}, wait=0)
+            self.advances += 1
+
+
+class Metronome(Game):
+    """Ships arrive at a steady beat. Nobody calls meanwhile, so only workers can land them."""
+
+    def wind(self, seconds):
+        wound_until = real_time(self.jumps[-1]["eta"]) if self.jumps else 0
+        until = time.time() + seconds
+        while wound_until < until:
+            ship = self.new_ship(TICK_SECONDS)
+            squares = int(max(0, wound_until - time.time()) / TICK_SECONDS + 1.5)
+            wound_until = real_time(self.jump(ship, "Far", squares=squares)["eta"])
+
+    def heard_since(self, moment):
+        """Whether the subscriber has heard of an arrival that took place after that moment."""
+        return any(
+            event["type"] == "jump.arrived" and real_time(event["timestamp"]) > moment
+            for event in self.delivered(20)
+        )
