@@ -98,12 +98,11 @@ class Metronome(Game):
     """Ships arrive at a steady beat. Nobody calls meanwhile, so only workers can land them."""
 
     def wind(self, seconds):
-        wound_until = real_time(self.jumps[-1]["eta"]) if self.jumps else 0
-        until = time.time() + seconds
-        while wound_until < until:
-            ship = self.new_ship(TICK_SECONDS)
-            squares = int(max(0, wound_until - time.time()) / TICK_SECONDS + 1.5)
-            wound_until = real_time(self.jump(ship, "Far", squares=squares)["eta"])
+        """However long the orders take, the last ship arrives that long after the last order."""
+        for squares in range(1, int(seconds / TICK_SECONDS) + 1):
+            wound_until = real_time(self.jumps[-1]["eta"]) if self.jumps else 0
+            if time.time() + squares * TICK_SECONDS > wound_until:
+                self.jump(self.new_ship(TICK_SECONDS), "Far", squares=squares)
 
     def heard_since(self, moment):
         """Whether the subscriber has heard of an arrival that took place after that moment."""
