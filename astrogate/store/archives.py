@@ -15,6 +15,7 @@ from astrogate.refusals import Unavailable
 from astrogate.store import keys
 from astrogate.store.campaigns import RELEASE
 from astrogate.store.link import Link, StoreAway
+from astrogate.store.packing import unpack
 from astrogate.store.snapshot import Gone, Stale, read_command
 
 PAGE = 500
@@ -67,7 +68,7 @@ def _read_under_claim(link: Link, campaign_id: str, claimant: str) -> Whole:
     # A cursor means nothing to a Redis that has restarted or taken over meanwhile.
     if len(found) + head.events != size:
         raise Stale
-    del found[HEAD.encode()]
+    del found[HEAD.encode()], found[keys.VERSION_FIELD.encode()]
     return Whole(head, chain(_drained(found), _events(link, key, head.events)), first[1] // 1000)
 
 
@@ -78,7 +79,7 @@ def _all_but_events() -> list[str]:
 
 def _drained(found: dict[bytes, bytes]) -> Iterator[tuple[str, bytes]]:
     for address in sorted(found):
-        yield address.decode(), found.pop(address)
+        yield address.decode(), unpack(found.pop(address))
 
 
 def _events(link: Link, key: str, count: int) -> Iterator[tuple[str, bytes]]:
@@ -87,4 +88,4 @@ def _events(link: Link, key: str, count: int) -> Iterator[tuple[str, bytes]]:
         stored = link.call(("HMGET", key, *addresses))
         if None in stored:
             raise Gone
-        yield from zip(addresses, stored, strict=True)
+        yield from zip(addresses, map(unpack, stored), strict=True)

@@ -11,6 +11,7 @@ from astrogate.campaign.records.record import Entry, Record, encode
 from astrogate.campaign.turn import HEAD, Turn
 from astrogate.store import keys
 from astrogate.store.link import Command, Script
+from astrogate.store.packing import pack, unpack
 from astrogate.store.snapshot import SEPARATOR, Snapshot
 
 COMMIT = Script("commit")
@@ -36,13 +37,15 @@ def prepare(snapshot: Snapshot, turn: Turn, writer: str) -> Commit:
     deletes = []
     growth = 0
     for address, record in turn.after.items():
-        stored[address] = value = encode(record) if record else None
-        if value:
-            (replies if isinstance(record, Reply) else sets).extend((address, value))
+        stored[address] = value = encode(record) if record else b""
+        if record:
+            (replies if isinstance(record, Reply) else sets).extend((address, pack(record, value)))
         else:
             deletes.append(address)
         if (either := record or turn.before[address]) and either.weighed:
-            growth += len(value or b"") - len(snapshot.stored.get(address) or b"")
+            # Weighed unpacked, as an export has it.
+            old = snapshot.stored.get(address)
+            growth += len(value) - (len(unpack(old)) if old else 0)
     head = replace(turn.head, bytes=turn.head.bytes + growth)
     if replies:
         head = replace(head, kept=head.kept.plus(sum(map(len, replies)), turn.real_ms))

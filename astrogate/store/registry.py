@@ -13,6 +13,7 @@ from astrogate.limits import KIB
 from astrogate.store import deliveries, keys
 from astrogate.store.commits import member
 from astrogate.store.link import Link, Script, StoreAway
+from astrogate.store.packing import pack
 
 STAGE = Script("stage")
 REGISTER = Script("register")
@@ -62,7 +63,7 @@ class _Staging:
 
     def add(self, record: Record, stored: bytes) -> None:
         address = record.address
-        self._sets += (address, stored)
+        self._sets += (address, pack(record, stored))
         for entry in set(record.entries()):
             self._adds += ("0", member(entry, address))
         self._weight += len(stored) if record.weighed else 0

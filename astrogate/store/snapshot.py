@@ -7,6 +7,7 @@ from astrogate.campaign.changes import Interrupted, Listing
 from astrogate.campaign.records.record import Record, decode
 from astrogate.store.keys import campaign_keys
 from astrogate.store.link import Command, Link, Script
+from astrogate.store.packing import unpack
 
 READ = Script("read")
 LARGEST_TRIP = 1000
@@ -79,7 +80,7 @@ class Snapshot:
             if address not in self.stored:
                 self._read([address])
             stored = self.stored[address]
-            self._records[address] = decode(address, stored) if stored else None
+            self._records[address] = decode(address, unpack(stored)) if stored else None
         return self._records[address]
 
     def prefetch(self, addresses: Iterable[str]) -> None:

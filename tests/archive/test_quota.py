@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from astrogate.store.packing import unpack
 from tests.archive.games import all_that_is_seen, exported, forged, imported, serving
 from tests.support.table import Table
 
@@ -21,7 +22,8 @@ def table(own_redis):
 def held(redis):
     """The bytes of all records and kept replies."""
     keys = redis.client.keys("astrogate:c:*:records") + redis.client.keys("astrogate:c:*:replies")
-    return sum(len(value) for key in keys for value in redis.client.hvals(key))
+    held = (pair for key in keys for pair in redis.client.hgetall(key).items())
+    return sum(len(unpack(value)) for address, value in held if address != b"~version")
 
 
 def until_refused(attempt):
