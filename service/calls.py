@@ -128,13 +128,14 @@ class Call:
         deadline = monotonic() + seconds
         engine, listener = self.services.engine, self.services.listener
         with listener.bell(keys.news_channel(self.campaign_id)) as bell:
-            while (left := deadline - monotonic()) > 0 and not listener.closed:
+            while True:
+                left = 0 if listener.closed else max(0, deadline - monotonic())
                 bell.wait(min(left, LOOK_AGAIN_SECONDS))
                 bell.clear()
                 self.refresh()
-                if found := engine.read(self.snapshot, look, settles=False):
+                found = engine.read(self.snapshot, look, settles=False)
+                if found or listener.closed or monotonic() >= deadline:
                     return found
-        return None
 
     def run(self, body: Any, query: Json) -> Any:
         """Check the input against the route's forms, and call its handler."""

@@ -6,7 +6,6 @@ from functools import lru_cache, singledispatch
 from msgspec import json
 
 from astrogate import limits
-from astrogate.campaign.flights import played_out
 from astrogate.campaign.maps import STARTER, galaxy_for, id_of_map
 from astrogate.campaign.records.activity import Activity, StandingOrder
 from astrogate.campaign.records.event import EVENT_TYPES, Event
@@ -16,6 +15,7 @@ from astrogate.campaign.records.map import MapEdit, WholeMap, map_id
 from astrogate.campaign.records.record import R, Record
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, PLAYERS
+from astrogate.campaign.replays import played_out
 from astrogate.campaign.turn import Turn, call_off
 from astrogate.schemas.campaigns import house_rules_form
 from astrogate.schemas.forms import load

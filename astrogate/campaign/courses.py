@@ -4,8 +4,13 @@ import re
 from fractions import Fraction
 from math import floor
 
+from msgspec.structs import replace
+
 from astrogate.campaign.ids import keyed
+from astrogate.campaign.maps import galaxy_for
+from astrogate.campaign.records.jump import Proposal
 from astrogate.campaign.records.ship import Course, Ship, ships_at
+from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.turn import Turn
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.refusals import Invalid, Unprocessable
@@ -59,3 +64,12 @@ def as_mapped(galaxy: Galaxy, place: Place) -> Place:
 def is_hidden(galaxy: Galaxy, place: Place) -> bool:
     public = galaxy.public
     return public is not galaxy and bool(galaxy.find(place.name)) and not public.find(place.name)
+
+
+def as_announced(turn: Turn, ship: Ship, plan: Proposal) -> Proposal:
+    """Only an outright `posted: true` tells the players of something that the GM has hidden."""
+    galaxy = galaxy_for(turn, GM)
+    hidden_goal = not plan.copied_from and is_hidden(galaxy, plan.to)
+    hidden = ship.hidden or hidden_goal or is_hidden(galaxy, plan.origin)
+    announced = plan.outright or (plan.posted and not hidden)
+    return plan if announced == plan.announced else replace(plan, announced=announced)

@@ -2,15 +2,18 @@
 
 from msgspec.structs import replace
 
+from astrogate.campaign.courses import as_announced
 from astrogate.campaign.landings import come_out, with_landing
 from astrogate.campaign.records.jump import Jump, Proposal, Replay
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import EVERYONE
+from astrogate.campaign.replays import changes_the_past, fly, pinned, played_out
 from astrogate.campaign.sight import onlookers
 from astrogate.campaign.turn import Turn, fire
 from astrogate.campaign.voiding import announce, void
-from astrogate.rules.contract import Cut, Flight
-from astrogate.rules.vessel import Json
+from astrogate.rules.contract import Cut, Ending
+from astrogate.rules.places import Place
+from astrogate.rules.vessel import Json, Vessel
 
 
 def launch(turn: Turn, ship: Ship, plan: Proposal, order: Json) -> Jump:
@@ -25,7 +28,7 @@ def launch(turn: Turn, ship: Ship, plan: Proposal, order: Json) -> Jump:
         hull=ship.hull,
         party=ship.party,
         plan=plan,
-        flight=_fly(turn, plan, replay),
+        flight=fly(turn, plan, replay),
         status="calculating",
         replay=replay,
         blind=house.blind or order.get("blind", False),
@@ -43,18 +46,6 @@ def launch(turn: Turn, ship: Ship, plan: Proposal, order: Json) -> Jump:
     return jump
 
 
-def played_out(turn: Turn, jump: Jump, cut_short: Cut | None = None) -> Jump:
-    assert jump.replay
-    return with_landing(turn, replace(jump, flight=_fly(turn, jump.plan, jump.replay, cut_short)))
-
-
-def _fly(turn: Turn, plan: Proposal, replay: Replay, cut_short: Cut | None = None) -> Flight:
-    rules = turn.rules
-    asked = rules.asked_in_flight if replay.asks else ()
-    dice = turn.dice(str(replay.throw), replay.supplied, asked)
-    return rules.fly(plan.plot, replay.vessel, replay.house, dice, cut_short)
-
-
 def cut(turn: Turn, jump: Jump) -> None:
     """Leave hyperspace now."""
     if jump.status == "waiting" and jump.flight.ask:
@@ -62,6 +53,44 @@ def cut(turn: Turn, jump: Jump) -> None:
     else:
         how = Cut(min(turn.now, jump.plan.arrives_at) - jump.plan.departs_at)
     go_on(turn, played_out(turn, jump, how))
+
+
+def put_down(turn: Turn, jump: Jump, place: Place) -> None:
+    """The GM ends a jump at a place of their choosing. What was still to come never happens."""
+    elapsed, played = turn.now - jump.plan.departs_at, jump.flight.beats[: jump.played]
+    by_the_rules = played_out(
+        turn, jump, Cut(min(elapsed, jump.plan.plot.travel_seconds))
+    ).flight.ending
+    assert by_the_rules
+    there = place.key == jump.plan.to.key
+    ending = Ending(
+        elapsed,
+        "arrived" if there else "interrupted",
+        facts=turn.rules.halted(by_the_rules, played, turn.ship_of(jump).vessel),
+        distance=dict.fromkeys(by_the_rules.distance),
+    )
+    flight = replace(jump.flight, beats=played, ending=ending, ask=None)
+    come_out(turn, replace(jump, flight=flight, landing=None if there else place))
+
+
+def revise(turn: Turn, jump: Jump) -> None:
+    """Go on with a jump whose plan, rolls or vessel have been changed."""
+    jump = played_out(turn, jump)
+    still_waits = (
+        jump.status == "waiting" and jump.flight.ask and len(jump.flight.beats) == jump.played
+    )
+    if jump.status == "calculating" or still_waits:
+        turn.put(jump)
+    else:
+        go_on(turn, jump)
+
+
+def refit(turn: Turn, jump: Jump, vessel: Vessel) -> None:
+    """What is still to come is played on the ship as the GM has edited it, if it can be."""
+    assert jump.replay
+    refitted = pinned(replace(jump, replay=replace(jump.replay, vessel=vessel)))
+    if vessel.drive(jump.plan.plot.drive).rating and not changes_the_past(turn, refitted):
+        revise(turn, refitted)
 
 
 def answer(turn: Turn, jump: Jump, total: int | None) -> None:
@@ -76,7 +105,10 @@ def _(jump: Jump, turn: Turn) -> None:
     if jump.status == "waiting":
         answer(turn, jump, None)
     elif jump.status == "in_hyperspace":
-        go_on(turn, jump)
+        # Where the quarry comes out may have changed since this jump was ordered.
+        go_on(
+            turn, played_out(turn, jump) if jump.plan.lead and turn.house.follow_misjumps else jump
+        )
     elif jump.redirects:
         _change_course(turn, jump)
     else:
@@ -85,12 +117,16 @@ def _(jump: Jump, turn: Turn) -> None:
 
 def _change_course(turn: Turn, jump: Jump) -> None:
     old = turn.need(Jump, Jump.address_for(jump.redirects or 0))
+    played = old.played
     cut(turn, replace(old, redirected_by=None))
     old, ship = turn.need(Jump, old.address), turn.ship_of(jump)
     jump = replace(jump, redirects=None)
-    if old.flight.ending and old.flight.ending.result == "interrupted" and ship.location:
-        moved = replace(jump, plan=replace(jump.plan, origin=ship.location))
-        _depart_if_able(turn, with_landing(turn, moved))
+    # A mishap that strikes now leaves the ship somewhere that the new course was not plotted from.
+    struck = any(beat.events for beat in old.flight.beats[played:])
+    if ship.location and not struck:
+        unamended = jump.unamended and replace(jump.unamended, origin=ship.location)
+        moved = replace(jump, plan=replace(jump.plan, origin=ship.location), unamended=unamended)
+        _depart_if_able(turn, moved)
     else:
         void(jump, turn)
 
@@ -99,16 +135,29 @@ def _depart_if_able(turn: Turn, jump: Jump) -> None:
     ship, rules, drive = turn.ship_of(jump), turn.rules, jump.plan.plot.drive
     able = ship.vessel.drive(drive).rating and rules.can_jump(ship.vessel, drive)
     if able and not rules.destroyed(ship.vessel):
-        _depart(turn, ship, jump)
+        # The ship may have been damaged, or hidden, while it was calculating.
+        assert jump.replay
+        replay, plan = replace(jump.replay, vessel=ship.vessel), as_announced(turn, ship, jump.plan)
+        unamended = jump.unamended and as_announced(turn, ship, jump.unamended)
+        _depart(
+            turn,
+            ship,
+            played_out(turn, replace(jump, plan=plan, replay=replay, unamended=unamended)),
+        )
     else:
         void(jump, turn)
 
 
 def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:
-    plan = jump.plan
+    plan = jump.plotted
     seen_by = (EVERYONE,) if plan.announced else onlookers(turn, ship, plan.origin)
     jump = replace(
-        jump, status="in_hyperspace", since=ship.since, left=turn.next_serial(), seen_by=seen_by
+        jump,
+        status="in_hyperspace",
+        since=ship.since,
+        left=turn.next_serial(),
+        seen_by=seen_by,
+        unseen=ship.hidden,
     )
     turn.put(replace(ship, location=None, activity=jump.address))
     announce(turn, "jump.departed", jump, seen_by)
@@ -120,9 +169,7 @@ def go_on(turn: Turn, jump: Jump) -> Jump:
     flight, departed = jump.flight, jump.plan.departs_at
     elapsed = turn.now - departed
     if flight.ending and flight.ending.after <= elapsed:
-        # The quarry may have been pulled out since this jump was ordered.
-        on_its_track = jump.plan.lead and flight.ending.result == "arrived"
-        return come_out(turn, with_landing(turn, jump) if on_its_track else jump)
+        return come_out(turn, jump)
     jump = replace(jump, status="in_hyperspace")
     for number in range(jump.played, len(flight.beats)):
         beat = flight.beats[number]

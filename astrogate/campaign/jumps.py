@@ -3,14 +3,13 @@
 from msgspec.structs import replace
 
 from astrogate.campaign import flights
-from astrogate.campaign.courses import is_hidden
-from astrogate.campaign.maps import galaxy_for
 from astrogate.campaign.plotting import destination, propose
 from astrogate.campaign.readiness import check_may_supply, check_no_standing_order
-from astrogate.campaign.records.jump import Jump, Proposal, Replay
+from astrogate.campaign.records.jump import Jump, Proposal
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
-from astrogate.campaign.sight import crewed_ship, seen_activity
+from astrogate.campaign.replays import changes_the_past, with_rolls
+from astrogate.campaign.sight import crewed_ship, has_crew, seen_activity
 from astrogate.campaign.standing import call_off_standing_order
 from astrogate.campaign.turn import Turn
 from astrogate.campaign.voiding import void
@@ -33,7 +32,7 @@ def order_jump(turn: Turn, viewer: Viewer, order: Json) -> Jump:
 
 
 def interrupt(turn: Turn, viewer: Viewer, identifier: str, rolls: Supplied) -> Jump:
-    jump, replay = _unfinished(turn, viewer, identifier)
+    jump = _unfinished(turn, viewer, identifier)
     check_may_supply(turn, viewer, rolls)
     turn.undo_label = f"interrupting {jump.ship}'s jump"
     if jump.status == "calculating" or not viewer.is_gm:
@@ -41,17 +40,14 @@ def interrupt(turn: Turn, viewer: Viewer, identifier: str, rolls: Supplied) -> J
     if jump.status == "calculating":
         void(jump, turn)
     else:
-        # The astrogation check is history by now; whatever else was rolled is still to come.
-        fresh = {name: list(totals) for name, totals in rolls.items()}
-        for name in {roll.name for roll in jump.flight.rolls}:
-            fresh.pop(name, None)
-        supplied = _keeping_what_happened(jump, replay, fresh)
-        flights.cut(turn, replace(jump, replay=replace(replay, supplied=supplied)))
+        check = {roll.name for roll in jump.flight.rolls}
+        to_come = {name: totals for name, totals in rolls.items() if name not in check}
+        flights.cut(turn, with_rolls(jump, to_come))
     return turn.need(Jump, jump.address)
 
 
 def void_jump(turn: Turn, viewer: Viewer, identifier: str) -> Jump:
-    jump, _ = _unfinished(turn, viewer, identifier)
+    jump = _unfinished(turn, viewer, identifier)
     turn.undo_label = f"voiding {jump.ship}'s jump"
     call_off_standing_order(turn, turn.ship_of(jump), "leg_voided")
     void(jump, turn)
@@ -59,14 +55,12 @@ def void_jump(turn: Turn, viewer: Viewer, identifier: str) -> Jump:
 
 
 def amend(turn: Turn, viewer: Viewer, identifier: str, changes: Json) -> Jump:
-    """Change a jump in flight. The DC stays, and nobody is told."""
-    jump, replay = _unfinished(turn, viewer, identifier)
+    """Change a jump in flight. The DC stays, and players learn of it only as it ends."""
+    jump = _unfinished(turn, viewer, identifier)
     plan = jump.plan
     if "to" in changes:
         to = destination(turn, viewer, changes["to"])
         plan = replace(plan, to=to, course=None, plot=replace(plan.plot, reach=None))
-        if is_hidden(galaxy_for(turn, viewer), to):
-            plan = replace(plan, announced=False)
     if "arrives_at" in changes:
         arrives_at = changes["arrives_at"].seconds(turn.house.days_per_week)
         if arrives_at < max(turn.now, plan.departs_at + 1):
@@ -78,43 +72,20 @@ def amend(turn: Turn, viewer: Viewer, identifier: str, changes: Json) -> Jump:
             roll.name in rolls for roll in jump.flight.rolls
         ):
             raise Conflict("The failed check has already struck. Undo, or void the jump.")
-        replay = replace(replay, supplied=_keeping_what_happened(jump, replay, rolls))
-    turn.undo_label = f"amending {jump.ship}'s jump"
-    amended = flights.played_out(turn, replace(jump, plan=plan, replay=replay))
-    if _story(amended, jump.played) != _story(jump, jump.played):
+        jump = with_rolls(jump, rolls)
+    if plan != jump.plan and (jump.plan.is_public or has_crew(turn, turn.ship_of(jump))):
+        jump = replace(jump, unamended=jump.plotted)
+    jump = replace(jump, plan=plan)
+    if changes_the_past(turn, jump):
         raise Conflict("That would change what has already happened. Undo, or void the jump.")
-    if jump.status == "calculating" or _waits_for_the_same(jump, amended):
-        turn.put(amended)
-    else:
-        flights.go_on(turn, amended)
+    turn.undo_label = f"amending {jump.ship}'s jump"
+    flights.revise(turn, jump)
     return turn.need(Jump, jump.address)
 
 
-def _story(jump: Jump, played: int) -> list[object]:
-    return [(beat.rolls, beat.effect) for beat in jump.flight.beats[:played]]
-
-
-def _waits_for_the_same(jump: Jump, amended: Jump) -> bool:
-    same_beats = len(amended.flight.beats) == jump.played
-    return jump.status == "waiting" and same_beats and amended.flight.ask is not None
-
-
-def _keeping_what_happened(
-    jump: Jump, replay: Replay, rolls: Supplied
-) -> dict[str, list[int | None]]:
-    """New totals stand for the rolls still to come, after those that have had their moment."""
-    supplied = dict(replay.supplied)
-    happened = [roll.name for beat in jump.flight.beats[: jump.played] for roll in beat.rolls]
-    for name, totals in rolls.items():
-        made = happened.count(name)
-        earlier = [*supplied.get(name, []), *[None] * made][:made]
-        supplied[name] = [*earlier, *totals]
-    return supplied
-
-
-def _unfinished(turn: Turn, viewer: Viewer, identifier: str) -> tuple[Jump, Replay]:
+def _unfinished(turn: Turn, viewer: Viewer, identifier: str) -> Jump:
     jump = seen_activity(turn, viewer, Jump, identifier)
     if not jump.replay:
         state = "is void" if jump.status == "void" else "has ended"
         raise Conflict(f"That jump {state}. The GM can undo, or set the ship's `location`.")
-    return jump, jump.replay
+    return jump

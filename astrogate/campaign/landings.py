@@ -6,15 +6,14 @@ from msgspec.structs import replace
 
 from astrogate.campaign.catches import look_around
 from astrogate.campaign.courses import along, point_on
-from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.jump import Jump, Proposal
 from astrogate.campaign.records.ship import Bearing, Ship, Trail
 from astrogate.campaign.records.viewer import crew_feeds
-from astrogate.campaign.sight import onlookers
-from astrogate.campaign.traces import onward_trace
+from astrogate.campaign.sight import has_crew, onlookers
+from astrogate.campaign.traces import onward_trace, show_to_crew
 from astrogate.campaign.turn import Turn
 from astrogate.campaign.voiding import announce, void_redirect
 from astrogate.rules.contract import Ending
-from astrogate.rules.places import Place
 
 
 def with_landing(turn: Turn, jump: Jump) -> Jump:
@@ -65,7 +64,7 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
         location=place,
         since=turn.next_serial(),
         activity=None,
-        bearings=(ship.bearings if back else {}) | _bearings(jump, flight.ending),
+        bearings=(ship.bearings if back else {}) | _bearings(turn, ship, jump),
         trail=_trail(turn, ship, jump, back),
     )
     turn.put(ship)
@@ -85,25 +84,20 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
     return jump
 
 
-def put_down(turn: Turn, jump: Jump, place: Place) -> None:
-    """The GM ends a jump at a place of their choosing. What was still to come never happens."""
-    there = place.key == jump.plan.to.key
-    ending = Ending(turn.now - jump.plan.departs_at, "arrived" if there else "interrupted")
-    flight = replace(jump.flight, beats=jump.flight.beats[: jump.played], ending=ending, ask=None)
-    come_out(turn, replace(jump, flight=flight, landing=None if there else place))
-
-
 def pick_up_trail(turn: Turn, ship: Ship) -> None:
     """Let the crew see where the quarry went from here."""
-    has_crew = ship.party or (ship.trail and ship.key in turn.head.named_ships)
-    trace = onward_trace(turn, ship) if has_crew else None
-    if trace and (new := [feed for feed in crew_feeds(ship) if feed not in trace.seen_by]):
-        turn.put(replace(trace, seen_by=(*trace.seen_by, *new)))
+    if ship.trail and has_crew(turn, ship) and (trace := onward_trace(turn, ship)):
+        show_to_crew(turn, trace, crew_feeds(ship))
 
 
-def _bearings(jump: Jump, ending: Ending) -> dict[str, Bearing]:
-    plan = jump.plan
-    if plan.copied_from or not (ending.onward or ending.beyond):
+def knows_route(turn: Turn, ship: Ship, plan: Proposal) -> bool:
+    owner = plan.copied_from
+    return not owner or (owner.posted and not has_crew(turn, ship))
+
+
+def _bearings(turn: Turn, ship: Ship, jump: Jump) -> dict[str, Bearing]:
+    plan, ending = jump.plan, jump.flight.ending
+    if not ending or not (ending.onward or ending.beyond) or not knows_route(turn, ship, plan):
         return {}
     line = plan.line
     on_the_line = not ending.off_course and (ending.share is not None or not jump.landing)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from astrogate.campaign.courses import along, as_mapped, is_hidden, named_place, point_on
+from astrogate.campaign.courses import along, as_announced, as_mapped, named_place, point_on
 from astrogate.campaign.maps import galaxy_for
 from astrogate.campaign.readiness import check_can_jump, check_free
 from astrogate.campaign.records.jump import Jump, Owner, Proposal
@@ -32,12 +32,16 @@ def propose(turn: Turn, viewer: Viewer, ship: Ship, order: Json) -> Proposal:
         trace = trace_to_follow(turn, viewer, ship, order["follow"], "follow")
         return follow(turn, viewer, ship, trace, order)
     assert ship.location
-    return towards(turn, viewer, ship, ship.location, destination(turn, viewer, order["to"]), order)
+    return towards(
+        turn, viewer, ship, ship.location, destination(turn, viewer, order["to"], ship), order
+    )
 
 
-def destination(turn: Turn, viewer: Viewer, to: str | Json) -> Place:
+def destination(turn: Turn, viewer: Viewer, to: str | Json, ship: Ship | None = None) -> Place:
     galaxy = galaxy_for(turn, viewer)
     if isinstance(to, str):
+        if ship and turn.rules.has_own_chart(ship.vessel, Place(to)):
+            galaxy = galaxy_for(turn, GM)
         return named_place(turn, galaxy, to, "to")
     stranded = seen_ship(turn, viewer, to["ship"])
     if not stranded.location:
@@ -65,8 +69,12 @@ def towards(
 
 
 def follow(turn: Turn, viewer: Viewer, ship: Ship, trace: Jump, order: Json) -> Proposal:
-    theirs = trace.plan
-    owner = theirs.copied_from or (None if theirs.announced else Owner(trace.hull, trace.party))
+    theirs = trace.plotted
+    owner = theirs.copied_from or (
+        None if theirs.announced else Owner(trace.hull, trace.party, True)
+    )
+    if owner and not theirs.posted:
+        owner = replace(owner, posted=False)
     lead = Lead(trace.ship, theirs.plot, theirs.posted, bool(owner and not viewer.crews(owner)))
     route = galaxy_for(turn, viewer).route(theirs.origin, theirs.to)
     plot = turn.rules.plot(Passage(order, ship.vessel, route, turn.house, viewer.is_gm, lead))
@@ -86,10 +94,10 @@ def _redirect(turn: Turn, viewer: Viewer, ship: Ship, order: Json) -> Proposal:
     if not flying.plan.known_to(viewer):
         raise Conflict(f"{ship.name} does not know its own course, so it cannot plot from it.")
     check_can_jump(turn, ship, order.get("drive", "main"))
-    plan = flying.plan
+    plan = flying.plan if viewer.is_gm else flying.plotted
     share = min(Fraction(1), Fraction(turn.now - plan.departs_at, plan.plot.travel_seconds))
     point = point_on(turn, plan.line, along(plan.line, share))
-    return towards(turn, viewer, ship, point, destination(turn, viewer, order["to"]), order)
+    return towards(turn, viewer, ship, point, destination(turn, viewer, order["to"], ship), order)
 
 
 def _plot(turn: Turn, galaxy: Galaxy, passage: Passage) -> Plot:
@@ -122,13 +130,7 @@ def _proposal(
 ) -> Proposal:
     rating = ship.vessel.drive(plot.drive).rating
     assert rating
-    announced = order.get("posted")
-    if announced is None:
-        # Only an outright `posted: true` tells the players of something that the GM has hidden.
-        galaxy = galaxy_for(turn, GM)
-        hidden_goal = not copied_from and is_hidden(galaxy, to)
-        announced = not (ship.hidden or hidden_goal or is_hidden(galaxy, origin))
-    return Proposal(
+    plan = Proposal(
         origin=origin,
         to=to,
         plot=plot,
@@ -136,6 +138,7 @@ def _proposal(
         departs_at=turn.now + plot.calculation_seconds,
         course=course,
         posted=order.get("posted", True),
-        announced=announced,
+        outright=order.get("posted", False),
         copied_from=copied_from,
     )
+    return as_announced(turn, ship, plan)

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from astrogate.campaign import flights, plotting, repairs
+from astrogate.campaign import flights, plotting, repairs, surveys
 from astrogate.campaign.catches import catch
-from astrogate.campaign.landings import pick_up_trail
+from astrogate.campaign.landings import knows_route, pick_up_trail
 from astrogate.campaign.readiness import (
     check_can_jump,
     check_free,
@@ -20,7 +20,7 @@ from astrogate.campaign.standing import finish
 from astrogate.campaign.traces import ColdTrail, check_warm, onward_trace, trace_to_follow
 from astrogate.campaign.turn import Turn, call_off, fire
 from astrogate.refusals import Conflict, Invalid, NotFound, Refusal
-from astrogate.rules.vessel import Json
+from astrogate.rules.vessel import DriveName, Json
 from astrogate.rules.words import fold
 
 DEFAULT_LEGS = 20
@@ -119,21 +119,31 @@ def _next_leg(turn: Turn, pursuit: Pursuit, ship: Ship, trace: Jump | None) -> s
     """Follow the trace, or with none jump on to where the last one led."""
     if len(pursuit.legs) >= pursuit.max_legs:
         return "max_legs"
-    drive = pursuit.order.get("drive", "main")
+    order = pursuit.order
+    drive: DriveName = order.get("drive", "main")
+    turn.put(replace(pursuit, status="following"))
     if not turn.rules.can_jump(ship.vessel, drive):
-        if not repairs.begin_unless_hopeless(turn, ship, drive):
+        if repairs.begin_unless_hopeless(turn, ship, drive):
+            return None
+        drive = "backup" if drive == "main" else "main"
+        order = order | {"drive": drive}
+        if not (ship.vessel.drive(drive).rating and turn.rules.can_jump(ship.vessel, drive)):
             return "cannot_repair"
-        turn.put(replace(pursuit, status="following"))
+    if not trace and turn.rules.must_survey(ship.vessel):
+        surveys.order_survey(turn, GM, {"ship": ship.name})
         return None
     try:
         check_can_jump(turn, ship, drive)
         if trace:
             check_warm(turn, trace)
-            _follow(turn, GM, pursuit, ship, trace, pursuit.order)
+            _follow(turn, GM, pursuit, ship, trace, order)
         else:
             assert ship.location and pursuit.bound_for
-            plan = plotting.towards(turn, GM, ship, ship.location, pursuit.bound_for, pursuit.order)
-            _fly(turn, pursuit, ship, plan, pursuit.order)
+            # The posted course is its chart.
+            vessel = turn.rules.surveyed(ship.vessel, pursuit.bound_for)
+            charted = replace(ship, vessel=vessel)
+            plan = plotting.towards(turn, GM, charted, ship.location, pursuit.bound_for, order)
+            _fly(turn, pursuit, ship, plan, order)
     except ColdTrail:
         return "trail_cold"
     except Refusal:
@@ -150,7 +160,7 @@ def _follow(
         lead=trace.serial,
         trail=Trail(trace.hull, trace.left),
         bound_for=plan.to,
-        knows_route=trace.plan.is_public,
+        knows_route=knows_route(turn, ship, plan),
     )
     _fly(turn, pursuit, ship, plan, order)
 

@@ -1,12 +1,13 @@
 """The GM's edits to ships."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from astrogate import limits
-from astrogate.campaign import tokens
+from astrogate.campaign import flights, tokens
 from astrogate.campaign.catches import look_around
 from astrogate.campaign.courses import named_place
-from astrogate.campaign.landings import put_down
 from astrogate.campaign.maps import galaxy_for
 from astrogate.campaign.pursuits import lose
 from astrogate.campaign.records.activity import Activity, Repair
@@ -27,8 +28,8 @@ def put_ship(turn: Turn, viewer: Viewer, name: str, fields: Json) -> tuple[Ship,
     """Make the ship, or replace its sheet. Also says whether it is new."""
     ship = turn.get(Ship, fold(name))
     if ship:
-        ship = replace(ship, name=name, vessel=stripped(ship.vessel))
-        return _edit(turn, viewer, ship, {"party": False, "hidden": False} | fields), False
+        fields = {"party": False, "hidden": False} | fields
+        return _edit(turn, viewer, replace(ship, name=name), fields, anew=True), False
     if "location" not in fields:
         raise Invalid("location", "Give the place where the new ship is.")
     if turn.campaign.ships >= limits.SHIPS:
@@ -48,25 +49,31 @@ def patch_ship(turn: Turn, viewer: Viewer, name: str, fields: Json) -> Ship:
     return _edit(turn, viewer, seen_ship(turn, viewer, name), fields)
 
 
-def _edit(turn: Turn, viewer: Viewer, ship: Ship, fields: Json) -> Ship:
+def _edit(turn: Turn, viewer: Viewer, ship: Ship, fields: Json, anew: bool = False) -> Ship:
+    def edited(vessel: Vessel) -> Vessel:
+        return refitted(turn.rules, stripped(vessel) if anew else vessel, fields)
+
     turn.undo_label = f"editing {ship.name}"
     flags = {flag: fields[flag] for flag in ("party", "hidden") if flag in fields}
-    ship = turn.put(replace(ship, vessel=refitted(turn.rules, ship.vessel, fields), **flags))
+    before = ship.vessel
+    ship = turn.put(replace(ship, vessel=edited(ship.vessel), **flags))
     for activity in doings(turn, ship):
-        turn.put(_brought_up_to_date(turn, activity, ship, fields))
+        turn.put(replace(activity, ship=ship.name, party=ship.party))
+    if ship.vessel != before:
+        _refit_jumps(turn, ship, edited)
     if "location" in fields:
         place = named_place(turn, galaxy_for(turn, viewer), fields["location"], "location")
-        _move(turn, ship, place)
+        _move(turn, turn.need(Ship, ship.address), place)
     _stop_what_cannot_go_on(turn, turn.need(Ship, ship.address))
     return turn.need(Ship, ship.address)
 
 
-def _brought_up_to_date(turn: Turn, activity: Activity, ship: Ship, fields: Json) -> Activity:
-    activity = replace(activity, ship=ship.name, party=ship.party)
-    if isinstance(activity, Jump) and activity.replay and activity.replay.unharmed:
-        unharmed = refitted(turn.rules, activity.replay.unharmed, fields)
-        return replace(activity, replay=replace(activity.replay, unharmed=unharmed))
-    return activity
+def _refit_jumps(turn: Turn, ship: Ship, edited: Callable[[Vessel], Vessel]) -> None:
+    for jump in doings(turn, ship):
+        if isinstance(jump, Jump) and (replay := jump.replay):
+            unharmed = replay.unharmed and edited(replay.unharmed)
+            jump = turn.put(replace(jump, replay=replace(replay, unharmed=unharmed)))
+            flights.refit(turn, jump, unharmed or ship.vessel)
 
 
 def _move(turn: Turn, ship: Ship, place: Place) -> None:
@@ -74,7 +81,7 @@ def _move(turn: Turn, ship: Ship, place: Place) -> None:
         return
     activity = turn.need(Activity, ship.activity) if ship.activity else None
     if isinstance(activity, Jump) and not ship.location:
-        put_down(turn, activity, place)
+        flights.put_down(turn, activity, place)
         return
     if activity and not isinstance(activity, Repair):
         call_off(activity, turn)

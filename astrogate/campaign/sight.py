@@ -23,6 +23,10 @@ def watchers(turn: Turn, place: Place) -> tuple[str, ...]:
     return (*feeds, PARTY) if turn.first(Ship, party_at(place)) else feeds
 
 
+def has_crew(turn: Turn, ship: Ship) -> bool:
+    return ship.party or ship.key in turn.head.named_ships
+
+
 def onlookers(turn: Turn, ship: Ship, place: Place) -> tuple[str, ...]:
     return () if ship.hidden else watchers(turn, place)
 

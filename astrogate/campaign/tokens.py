@@ -6,6 +6,7 @@ from astrogate import limits
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, TOKENS, Viewer
 from astrogate.campaign.sight import no_such_ship
+from astrogate.campaign.traces import recall_departures
 from astrogate.campaign.turn import Turn
 from astrogate.refusals import Conflict, Invalid, NotFound
 from astrogate.rules.vessel import Json
@@ -30,6 +31,7 @@ def grant(turn: Turn, token_id: str, fields: Json, by_admin: bool = False) -> Vi
         if not ship:
             raise Invalid(f"ships/{number}", no_such_ship(turn, GM, name).detail)
         ships[ship.name] = ship.hull
+        recall_departures(turn, ship)
     serial, label = turn.next_serial(), fields.get("label")
     token = Viewer(fields["role"], token_id, serial, label, tuple(ships), tuple(ships.values()))
     turn.add(token)

@@ -1,19 +1,30 @@
 """Finding the trace of a departure, and whether a ship can follow it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
 
 from msgspec.structs import replace
 
-from astrogate.campaign.records.jump import Jump, Witness, departures, traces_from, traces_seen_by
-from astrogate.campaign.records.record import index, position
+from astrogate.campaign.records.jump import (
+    UNANNOUNCED,
+    Jump,
+    Witness,
+    departures,
+    traces,
+    traces_from,
+    traces_of,
+)
+from astrogate.campaign.records.record import position
 from astrogate.campaign.records.ship import Ship, Stay, stays
-from astrogate.campaign.records.viewer import Viewer, crew_feed
+from astrogate.campaign.records.viewer import EVERYONE, Viewer, crew_feed
 from astrogate.campaign.sight import in_sight, merged, no_such_ship
 from astrogate.campaign.turn import Turn
 from astrogate.refusals import Conflict, Invalid, NotFound
 from astrogate.rules.durations import spoken_duration
 from astrogate.rules.places import Place
 from astrogate.rules.words import fold
+
+RECALLED = 20
 
 
 class ColdTrail(Conflict):
@@ -33,24 +44,25 @@ def visible_traces(
     ship: str | None,
     reverse: bool = False,
 ) -> Iterator[Jump]:
-    start = position(after)
-    if ship is not None:
-        named = turn.get(Ship, fold(ship))
-        if not named:
-            return iter(())
-        indexes = [_jumps_of(named)]
-        if origin:
-            last = turn.get(Jump, after) if after else None
-            indexes, start = (
-                [departures(named.hull, origin)],
-                position(last.left if last else after),
-            )
-    elif origin:
-        indexes = [traces_from(origin)]
+    """In the order of leaving, from the moment `after`."""
+    named = turn.get(Ship, fold(ship)) if ship else None
+    if ship and not named:
+        return iter(())
+    fames = (EVERYONE, UNANNOUNCED) if viewer.is_gm else (EVERYONE,)
+    if named and origin and viewer.is_gm:
+        indexes = [departures(named.hull, origin)]
+    elif named:
+        indexes = [traces_of(fame, named.hull) for fame in fames]
     else:
-        indexes = [Jump.prefix] if viewer.is_gm else list(map(traces_seen_by, viewer.feeds))
-    found = merged(turn, Jump, indexes, start, page, reverse)
-    return (jump for jump in found if sees_trace(viewer, jump))
+        indexes = [traces_from(fame, origin) if origin else traces(fame) for fame in fames]
+    if not viewer.is_gm:
+        indexes += map(traces, viewer.own_feeds)
+    return (
+        jump
+        for jump in merged(turn, Jump, indexes, position(after), page, reverse)
+        if (not named or jump.hull == named.hull)
+        and (not origin or jump.plan.origin.key == origin.key)
+    )
 
 
 def trace_by_id(turn: Turn, viewer: Viewer, identifier: str) -> Jump | None:
@@ -87,21 +99,15 @@ def trace_to_follow(turn: Turn, viewer: Viewer, ship: Ship, wanted: str, field: 
 
 
 def _latest_trace(turn: Turn, viewer: Viewer, name: str, here: Place) -> Jump:
+    for origin in (here, None):
+        if trace := next(visible_traces(turn, viewer, 0, 1, origin, name, reverse=True), None):
+            return trace
     quarry = turn.get(Ship, fold(name))
-    if quarry:
-        for listed in (departures(quarry.hull, here), _jumps_of(quarry)):
-            for jump in turn.scan(Jump, listed, reverse=True, page=1 if viewer.is_gm else 8):
-                if sees_trace(viewer, jump):
-                    return jump
-        if in_sight(turn, viewer, quarry):
-            raise Conflict(f"{quarry.name} has not been seen to leave {here.name}.")
+    if quarry and in_sight(turn, viewer, quarry):
+        raise Conflict(f"{quarry.name} has not been seen to leave {here.name}.")
     if viewer.is_gm:
         raise no_such_ship(turn, viewer, name)
     raise NotFound(f"There is no trace of {name}. GET /v1/traces lists those that you know of.")
-
-
-def _jumps_of(ship: Ship) -> str:
-    return index(Jump.prefix, crew_feed(ship.hull))
 
 
 def saw_it_go(turn: Turn, ship: Ship, trace: Jump) -> bool:
@@ -137,6 +143,23 @@ def onward_trace(turn: Turn, ship: Ship) -> Jump | None:
         return None
     trace = turn.first(Jump, departures(ship.trail.hull, ship.location), reverse=True)
     return trace if trace and trace.left > ship.trail.left else None
+
+
+def show_to_crew(turn: Turn, trace: Jump, feeds: Iterable[str]) -> None:
+    new = [feed for feed in feeds if feed not in trace.trace_feeds]
+    if new and EVERYONE not in trace.seen_by:
+        turn.put(replace(trace, seen_by=(*trace.seen_by, *new)))
+
+
+def recall_departures(turn: Turn, ship: Ship) -> None:
+    """Let a new crew see the latest of those that the ship has watched from where it is."""
+    if ship.location:
+        latest = turn.scan(Jump, traces_from(UNANNOUNCED, ship.location), reverse=True)
+        for trace in list(islice(takewhile(lambda each: each.left > ship.since, latest), RECALLED)):
+            if not trace.unseen:
+                show_to_crew(turn, trace, [crew_feed(ship.hull)])
+        if trace_ahead := onward_trace(turn, ship):
+            show_to_crew(turn, trace_ahead, [crew_feed(ship.hull)])
 
 
 def name_witnesses(turn: Turn, viewer: Viewer, identifier: str, names: list[str]) -> Jump:

@@ -4,7 +4,7 @@ Every `Json` here holds JSON values only, since it is stored as it stands. No te
 destination: whoever follows an unposted course must not learn it.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple, Protocol
 
@@ -216,6 +216,15 @@ class RuleSet(Protocol):
 
     def describe(self, plot: Plot, knows_course: bool) -> str:
         """A sentence or two on the distance, and on whatever else the rule set assumed."""
+
+    def halted(self, ending: Ending, played: Sequence[Beat], vessel: Vessel) -> Json:
+        """The `facts` of a jump that the GM stops after those beats, from those of a cut."""
+
+    def has_own_chart(self, vessel: Vessel, place: Place) -> bool:
+        """Its crew can then plot to the place even if the map hides it."""
+
+    def must_survey(self, vessel: Vessel) -> bool:
+        """Whether the ship does not know where it is."""
 
     def suffer(self, vessel: Vessel, effect: Json) -> Vessel: ...
 

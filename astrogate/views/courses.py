@@ -106,7 +106,7 @@ def percent(chance: float) -> str:
 
 
 def trace_view(jump: Jump, turn: Turn, viewer: Viewer) -> Json:
-    plan = jump.plan
+    plan = jump.plotted
     knows = plan.is_public or (viewer.crews(jump) and knows_course(jump, viewer))
     shown: Json = {
         "id": turn.public_id(Jump, jump.serial),

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.viewer import Viewer
@@ -46,8 +48,16 @@ def revealed(jump: Jump, viewer: Viewer) -> Revealed:
     return Revealed(flight.check if rolled else None, flight.beats[: jump.played], None, ask)
 
 
+def as_known(jump: Jump, viewer: Viewer) -> Jump:
+    """The crew learns of an amendment only as the jump ends."""
+    if jump.unamended and not viewer.is_gm and jump.status != "ended":
+        return replace(jump, plan=jump.unamended)
+    return jump
+
+
 @view.register
 def jump_view(jump: Jump, turn: Turn, viewer: Viewer) -> Json:
+    jump = as_known(jump, viewer)
     knows, shown = knows_course(jump, viewer), revealed(jump, viewer)
     rolls = list(jump.flight.rolls) if shown.check else []
     rolls += [roll for beat in shown.beats for roll in beat.rolls]
@@ -113,7 +123,9 @@ def _asking(jump: Jump, ask: Ask) -> str:
 @news.register
 def _(jump: Jump, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, Json]:
     if viewer.hears(event.crew):
-        return _for_the_crew(jump, event, viewer), jump_view(jump, turn, viewer) | {"eta": None}
+        return _for_the_crew(as_known(jump, viewer), event, viewer), jump_view(
+            jump, turn, viewer
+        ) | {"eta": None}
     if event.type == "jump.departed":
         trace: Json = trace_view(jump, turn, viewer) | {"cold": False}
         bound = f"bound for {trace['to']['name']}" if trace["to"] else "on an unknown course"

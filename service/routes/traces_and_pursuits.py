@@ -55,7 +55,7 @@ def list_traces(call: Call) -> Json:
             call,
             traces.visible_traces(turn, viewer, after, size, origin, query.get("ship")),
             lambda jump: trace_view(jump, turn, viewer),
-            lambda jump: turn.public_id(Jump, jump.serial),
+            lambda jump: turn.public_id(Jump, jump.left),
         )
 
     return call.read(look)

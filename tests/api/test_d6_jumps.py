@@ -184,3 +184,47 @@ def test_a_resolution_plays_the_mishap_out_even_where_the_house_asks(new_table):
     body = {"from": "Near", "to": "Far", "hull": "6D", "rolls": rolls, **CORE_TO_MID_RIM}
     resolved = table.gm.post("/v1/resolutions", body)
     assert (resolved["status"], resolved["outcome"]["mishaps"][0]["row"]) == ("ended", 15)
+
+
+@pytest.mark.parametrize("waited", [0, CALCULATION])
+def test_harm_done_after_the_order_counts_in_the_mishap(d6, waited):
+    d6.add_ship(location="Near")
+    ordered = jump(d6.gm, None, mishap_row=18, damage=10, hull=10, system_hit=1)
+    d6.advance(waited)
+    d6.edit_ship("Falcon", damage="heavy", astrogation="30D" if waited else "2D")
+    d6.advance("2d")
+    ended = d6.gm.get(f"/v1/jumps/{ordered['id']}")
+    assert ended["outcome"]["damage"] == d6.gm.ship("Falcon")["damage"] == "severe"
+    assert ended["rolls"][0] == ordered["rolls"][0]
+
+
+def test_a_skill_corrected_while_waiting_is_the_one_thrown(in_turbulence):
+    before = in_turbulence.player.post("/v1/checks", {"ship": "Falcon"})["rolls"]
+    in_turbulence.edit_ship("Falcon", piloting="20D")
+    after = in_turbulence.player.post("/v1/checks", {"ship": "Falcon"})["rolls"]
+    assert after[: len(before)] == before
+    assert [roll["dice"] for roll in after if roll["name"] == "piloting"] == ["2D", "20D"]
+
+
+def test_a_redirect_does_not_dodge_going_off_course(d6):
+    d6.add_ship(location="Near")
+    jump(d6.gm, 1, mishap_row=4)
+    d6.advance("5h")
+    redirect(d6)
+    types = [event["type"] for event in d6.advance("30d")["events"]]
+    assert types == ["jump.mishap", "jump.dropped_out", "jump.voided"]
+
+
+def test_a_ship_that_the_gm_puts_down_keeps_only_the_mishaps_that_struck(in_turbulence):
+    in_turbulence.edit_ship("Falcon", location="Naboo")
+    outcome = in_turbulence.gm.get(f"/v1/jumps/{in_turbulence.jump['id']}")["outcome"]
+    assert [mishap["name"] for mishap in outcome["mishaps"]] == ["hyperspace_turbulence"]
+    assert (outcome["surroundings"], outcome["damage"]) == (None, "none")
+
+
+def test_traces_are_listed_in_the_order_of_leaving(d6):
+    for name in ("Slow", "Quick"):
+        d6.add_ship(name, nav_computer=name == "Quick")
+        d6.gm.jump(name, "Corellia")
+    d6.advance("1d")
+    assert [trace["ship"] for trace in d6.player.items("/v1/traces", limit=1)] == ["Quick", "Slow"]

@@ -138,3 +138,15 @@ def test_d6_followers_inherit_the_dc_with_20_in_place_of_10(d6):
     d6.advance()
     third = d6.gm.quote("C", follow="B")
     assert (lead["dc"], second["dc"], third["dc"]) == (61, 71 + 15 + 10, 71 + 15 + 20)
+
+
+def test_under_follow_misjumps_a_follower_ends_where_the_quarry_really_did(new_table):
+    table = new_table(follow_misjumps=True)
+    table.add_ship("A")
+    table.add_ship("B")
+    lead = table.gm.jump("A", "Tatooine", roll=10)
+    table.gm.jump("B", follow="A", roll=20)
+    table.advance("4d")
+    table.gm.post(f"/v1/jumps/{lead['id']}/interruption")
+    table.advance("30d")
+    assert table.gm.ship("B")["location"] == table.gm.ship("A")["location"]

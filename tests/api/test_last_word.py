@@ -77,3 +77,10 @@ def test_setting_the_location_in_flight_ends_the_jump_there(flying, place, event
     flying.advance("30d")
     assert flying.player.happenings() == ["jump.departed", event]
     assert flying.player.get(flying.path)["outcome"]["at"] == DAY
+
+
+def test_a_hop_that_is_sent_elsewhere_has_no_way_left(table):
+    table.add_ship()
+    hop = table.gm.jump("Falcon", "Tatooine", stop_after=5, roll=20)
+    amended = table.gm.patch(f"/v1/jumps/{hop['id']}", {"to": "Corellia"})
+    assert (amended["towards"], amended["outcome"]["squares_remaining"]) == (None, 0)

@@ -179,3 +179,23 @@ def test_a_d6_pursuer_catches_a_quarry_that_is_still_calculating(d6):
     d6.gm.jump("Prey", "Naboo", calculation_minutes_added=60)
     assert d6.advance()["events"][-1]["type"] == "pursuit.caught"
     assert state(d6, pursuit) == ("caught", None, 1)
+
+
+def test_hiding_the_quarry_from_players_does_not_unpost_its_course(chase):
+    chase.edit_ship("Prey", hidden=True)
+    flee(chase, "One")
+    pursuit = pursue(chase, rolls={"astrogation": 2, "overstress": 100})
+    chase.advance("100d")
+    assert state(chase, pursuit) == ("caught", None, 2)
+
+
+@pytest.mark.parametrize("row", [4, 12, 17])
+def test_a_d6_pursuer_goes_on_when_off_course_lost_or_down_to_its_backup(d6, row):
+    d6.add_ship("Prey")
+    d6.add_ship("Hunter", astrogation="30D", backup_hyperdrive=9)
+    d6.gm.jump("Prey", "Naboo", roll=99)
+    d6.advance("60d")
+    rolls = {"astrogation": 1, "mishap_row": row, "piloting": 30, "truncated": 7, "system_hit": 1}
+    pursuit = pursue(d6, rolls=rolls | {"off_course": 5})
+    d6.advance("3000d")
+    assert state(d6, pursuit) == ("caught", None, 2)

@@ -145,7 +145,7 @@ def test_a_repeat_gets_the_first_reply_and_does_nothing(table):
     advanced = table.gm.post("/v1/clock/advance", {"by": "30d"}, 200, key="two")
     table.advance(1)
     assert table.gm.post("/v1/jumps", dict(reversed(ORDER.items())), 201, key="one") == first
-    assert table.gm.post("/v1/clock/advance", {"by": "30d"}, 200, key="two") == advanced
+    assert table.gm.post("/v1/clock/advance", {"by": "30d"}, 200, key="two", wait=0) == advanced
     assert table.gm.get("/v1/clock")["now"] == 30 * DAY + 1
     table.gm.post("/v1/jumps", ORDER | {"moving": True}, 422, key="one")
     table.gm.post("/v1/quotes", ORDER, 422, key="one")

@@ -156,3 +156,46 @@ def test_the_feeds_cursor_does_not_move_for_what_players_cannot_see(port):
     port.gm.jump("Smuggler", "Tatooine", posted=False)
     assert port.player.get("/v1/events") == before
     assert "seed" not in port.player.get("/v1/campaign")
+
+
+def test_a_ship_hidden_while_it_calculates_leaves_unannounced(d6):
+    d6.add_ship("Spy")
+    d6.gm.jump("Spy", "Corellia")
+    d6.edit_ship("Spy", hidden=True)
+    d6.advance()
+    assert d6.player.happenings() == []
+
+
+def test_an_amendment_reaches_players_only_as_the_jump_ends(port):
+    paths = [f"/v1/jumps/{port.gm.jump(ship, 'Tatooine')['id']}" for ship in ("Falcon", "Ghost")]
+    port.add_ship("Moth", party=True)
+    port.gm.patch(paths[1].replace("jumps", "traces"), {"witnesses": ["Moth"]})
+
+    def seen():
+        lists = [port.player.items(f"/v1/{kind}") for kind in ("jumps", "traces", "events")]
+        return lists, port.player.quote("Moth", follow="Ghost")
+
+    before = seen()
+    for path in paths:
+        port.gm.patch(path, {"to": "Rebel Base", "arrives_at": "2d"})
+    assert seen() == before
+    port.advance()
+    assert port.player.get(paths[0])["to"]["name"] == "Rebel Base"
+    assert "Rebel" not in json.dumps(port.player.items("/v1/traces"))
+
+
+def test_a_token_made_later_can_follow_what_its_ship_saw_leave(port):
+    port.add_ship("Spy", hidden=True)
+    for ship in ("Ghost", "Spy"):
+        port.gm.jump(ship, "Tatooine", posted=False)
+    crew = port.crew_of("Falcon")
+    assert [trace["ship"] for trace in crew.items("/v1/traces")] == ["Ghost"]
+    crew.jump("Falcon", follow="Ghost")
+
+
+def test_a_crew_can_plot_to_a_hidden_system_that_it_has_charted(d6):
+    d6.gm.put("/v1/systems/Base", {"grid": "L-11", "region": "Core", "hidden": True})
+    d6.add_ship(party=True)
+    d6.player.quote("Falcon", "Base", 422)
+    d6.edit_ship("Falcon", private_charts=["base"])
+    assert d6.player.quote("Falcon", "Base")["to"]["grid"] == "L-11"

@@ -11,13 +11,20 @@ from astrogate.rules.contract import Flight, HouseRules, Plot, Value
 from astrogate.rules.places import Place
 from astrogate.rules.vessel import Vessel
 
-
-def traces_from(place: Place) -> str:
-    return index("d@", place.key)
+UNANNOUNCED = "-"
 
 
-def traces_seen_by(feed: str) -> str:
+def traces(feed: str) -> str:
     return index("d", feed)
+
+
+def traces_from(feed: str, place: Place) -> str:
+    """The feed is `EVERYONE` or `UNANNOUNCED`, so that players never pass over secret traces."""
+    return index("d@", feed, place.key)
+
+
+def traces_of(feed: str, hull: int) -> str:
+    return index("d=", feed, crew_feed(hull))
 
 
 def departures(hull: int, place: Place) -> str:
@@ -29,6 +36,8 @@ class Owner(Value, frozen=True):
 
     hull: int
     party: bool = False
+    posted: bool = False
+    """It was posted, and every copy of it too. Only players have not been told."""
 
 
 class Proposal(Value, frozen=True, kw_only=True):
@@ -44,6 +53,8 @@ class Proposal(Value, frozen=True, kw_only=True):
     posted: bool = True
     announced: bool = True
     """Players hear of the departure from anywhere."""
+    outright: bool = False
+    """The order said `posted: true`."""
     lead: int | None = None
     quarry: str | None = None
     copied_from: Owner | None = None
@@ -92,6 +103,8 @@ class Jump(Activity, frozen=True, kw_only=True):
     flight: Flight
     status: Literal["calculating", "in_hyperspace", "waiting", "ended", "void"]
     replay: Replay | None = None
+    unamended: Proposal | None = None
+    """The course that players knew of before the GM changed it."""
     blind: bool = False
     played: int = 0
     """How many of the flight's beats have happened."""
@@ -104,6 +117,8 @@ class Jump(Activity, frozen=True, kw_only=True):
     left: int = 0
     """The moments at which the ship came to its origin and left it."""
     seen_by: tuple[str, ...] = ()
+    unseen: bool = False
+    """The ship was hidden as it left."""
     witnesses: tuple[Witness, ...] = ()
     redirects: int | None = None
     redirected_by: int | None = None
@@ -111,6 +126,11 @@ class Jump(Activity, frozen=True, kw_only=True):
     @property
     def is_trace(self) -> bool:
         return self.left > 0 and self.status != "void"
+
+    @property
+    def plotted(self) -> Proposal:
+        """The course that its trace shows, and that a follower flies."""
+        return self.unamended or self.plan
 
     @property
     def comes_out(self) -> Place:
@@ -126,8 +146,9 @@ class Jump(Activity, frozen=True, kw_only=True):
     def entries(self) -> list[Entry]:
         entries = super().entries()
         if self.is_trace:
-            place = position(self.serial)
-            entries.append((traces_from(self.plan.origin), place))
-            entries.append((departures(self.hull, self.plan.origin), position(self.left)))
-            entries += [(traces_seen_by(feed), place) for feed in self.trace_feeds]
+            origin, feeds, moment = self.plan.origin, self.trace_feeds, position(self.left)
+            fame = EVERYONE if EVERYONE in feeds else UNANNOUNCED
+            indexes = [traces_from(fame, origin), traces_of(fame, self.hull)]
+            indexes += [departures(self.hull, origin), *map(traces, {fame, *feeds})]
+            entries += [(name, moment) for name in indexes]
         return entries

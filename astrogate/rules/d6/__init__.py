@@ -1,14 +1,15 @@
 """The D6 rule set: fan homebrew for the D6 game, with dice codes, sectors and a mishap table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
 
-from astrogate.rules.contract import SKILL_CHECK, RollKind, RuleSet
+from astrogate.rules.contract import SKILL_CHECK, Beat, Ending, RollKind, RuleSet
 from astrogate.rules.d6 import astrogation, damage, description, flight, odds, upkeep
 from astrogate.rules.d6.codes import SIDES, WILD_DIE
-from astrogate.rules.d6.sheet import Sheet
+from astrogate.rules.d6.sheet import Sheet, sheet_of
 from astrogate.rules.d6.surroundings import PERCENTILE
+from astrogate.rules.places import Place
 from astrogate.rules.vessel import DriveName, DriveState, Json, Vessel
 
 ONE_DIE = RollKind(1, SIDES)
@@ -66,7 +67,16 @@ class D6:
     plan_repair = staticmethod(upkeep.plan_repair)
     try_repair = staticmethod(upkeep.try_repair)
     survey_seconds = staticmethod(upkeep.survey_seconds)
+    must_survey = staticmethod(astrogation.is_lost)
     surveyed = staticmethod(upkeep.surveyed)
+
+    def halted(self, ending: Ending, played: Sequence[Beat], vessel: Vessel) -> Json:
+        struck = sum("jump.mishap" in beat.events for beat in played)
+        mishaps = ending.facts["mishaps"][:struck]
+        return {"mishaps": mishaps, "surroundings": None, "damage": damage.level_of(vessel).name}
+
+    def has_own_chart(self, vessel: Vessel, place: Place) -> bool:
+        return "private_charts" in vessel.sheet and sheet_of(vessel).has_charted(place)
 
     def destroyed(self, vessel: Vessel) -> bool:
         return damage.level_of(vessel) is damage.Harm.destroyed

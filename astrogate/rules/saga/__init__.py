@@ -1,11 +1,11 @@
 """The Saga rule set: fan homebrew for Saga Edition, with one d20 against the days of travel."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import asdict
 
 from astrogate.refusals import Unprocessable
-from astrogate.rules.contract import SKILL_CHECK, HouseRules, Plot, RollKind, RuleSet
+from astrogate.rules.contract import SKILL_CHECK, Beat, Ending, HouseRules, Plot, RollKind, RuleSet
 from astrogate.rules.places import Place
 from astrogate.rules.saga import astrogation, flight, repair
 from astrogate.rules.saga.sheet import Sheet
@@ -41,6 +41,15 @@ class Saga:
             return f"The jump takes {rounds} to set up."
         squares = count(plot.distance["squares"], "square")
         return f"The jump covers {squares} and takes {rounds} to set up."
+
+    def halted(self, ending: Ending, played: Sequence[Beat], vessel: Vessel) -> Json:
+        return {"engine_stressed": False}
+
+    def has_own_chart(self, vessel: Vessel, place: Place) -> bool:
+        return False
+
+    def must_survey(self, vessel: Vessel) -> bool:
+        return False
 
     def moved(self, vessel: Vessel) -> Vessel:
         return vessel

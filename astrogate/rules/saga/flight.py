@@ -83,7 +83,7 @@ def _ending(
 ) -> Ending:
     squares = plot.distance["squares"]
     short = squares - covered
-    to_go = short + plot.basis.get("beyond", 0)
+    to_go = short + (plot.basis["beyond"] if plot.reach else 0)
     progress = f"It has covered {count(covered, 'square')}, with {to_go:,} to go."
     return Ending(
         after,
