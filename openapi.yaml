@@ -306,6 +306,142 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+  /v1/commands:
+    post:
+      operationId: run_command
+      tags:
+      - Commands
+      summary: Carry out a chat command, and answer with cards
+      description: 'A refusal has the status that its route would give, and its card in `messages`. The
+        reply to a repeated `Idempotency-Key` has the header `Idempotent-Replayed: true`. Takes a GM''s
+        or a player''s token.'
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Command'
+            example:
+              text: jump Falcon to Tatooine unposted
+              format: text
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandReply'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                description: A problem. A refused command's also has `messages`.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                description: A problem. A refused command's also has `messages`.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                description: A problem. A refused command's also has `messages`.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                description: A problem. A refused command's also has `messages`.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_commands
+      tags:
+      - Commands
+      summary: The commands that this token may give, and the circumstances of a jump
+      description: Takes a GM's or a player's token.
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/cards:
+    get:
+      operationId: list_cards
+      tags:
+      - Commands
+      summary: The event feed as chat cards
+      description: It is read like `/v1/events`. An event gives up to two cards, and a change of the clock
+        none. Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait when there is nothing new. Default 0.
+        schema:
+          type: number
+          minimum: 0
+          maximum: 30
+        required: false
+      - in: query
+        name: last
+        description: 'In place of `after`: start with this many of the latest events.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
+        name: format
+        description: The chat that the cards are written for. Default `text`.
+        schema:
+          type: string
+          maxLength: 200
+          enum:
+          - text
+          - foundry
+          - roll20
+          - discord
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CardList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
   /v1/events:
     get:
       operationId: list_events
@@ -1761,6 +1897,106 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+  /clients/foundry/module.json:
+    get:
+      operationId: get_foundry_manifest
+      tags:
+      - Tabletops
+      summary: The Foundry module's manifest
+      description: Paste this URL into Foundry's Install Module.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                description: A manifest.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /clients/foundry/astrogate.zip:
+    get:
+      operationId: get_foundry_module
+      tags:
+      - Tabletops
+      summary: The Foundry module, which Foundry downloads by itself
+      description: ''
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/zip:
+              schema:
+                description: An archive.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /clients/foundry/macro.js:
+    get:
+      operationId: get_foundry_macro
+      tags:
+      - Tabletops
+      summary: A Foundry macro that works without the module
+      description: ''
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                description: A script.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /clients/roll20/astrogate.user.js:
+    get:
+      operationId: get_roll20_bridge
+      tags:
+      - Tabletops
+      summary: The Roll20 bridge
+      description: Open this URL in a browser that has a userscript manager.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            text/javascript:
+              schema:
+                description: A script.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /clients/roll20/macros.txt:
+    get:
+      operationId: get_roll20_macros
+      tags:
+      - Tabletops
+      summary: Ready macros for Roll20
+      description: ''
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            text/plain:
+              schema:
+                description: Macros.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
   /v1/tokens:
     post:
       operationId: create_token
@@ -2921,6 +3157,147 @@ components:
       - now
       - rate
       - undone
+      additionalProperties: false
+    Command:
+      type: object
+      properties:
+        text:
+          description: The command as it was typed. `help` lists them.
+          type: string
+          maxLength: 500
+        format:
+          description: The chat that the cards are written for. Default `text`.
+          type: string
+          maxLength: 200
+          enum:
+          - text
+          - foundry
+          - roll20
+          - discord
+        fields:
+          description: Fields of the command's route, for what the text does not say.
+          type: object
+        sheet:
+          description: 'GM: ship fields to save with an order, or to try out with a quote.'
+          type: object
+      required:
+      - text
+      additionalProperties: false
+    Die:
+      type: object
+      properties:
+        sides:
+          type: integer
+        face:
+          type: integer
+      required:
+      - face
+      - sides
+      additionalProperties: false
+    Message:
+      type: object
+      properties:
+        audience:
+          type: string
+          description: Only `players` may be shown to everyone.
+          enum:
+          - players
+          - gm
+          - sender
+        content:
+          type: string
+          description: Escaped for the chat, and ready to post.
+        event:
+          type:
+          - string
+          - 'null'
+          description: The event that it tells of. Post it once for each audience.
+        dice:
+          type: array
+          items:
+            $ref: '#/components/schemas/Die'
+      required:
+      - audience
+      - content
+      - dice
+      - event
+      additionalProperties: false
+    CommandReply:
+      type: object
+      properties:
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        data:
+          type: object
+          description: 'The route''s reply: never post it.'
+          additionalProperties: {}
+      required:
+      - data
+      - messages
+      additionalProperties: false
+    Verb:
+      type: object
+      properties:
+        name:
+          type: string
+        example:
+          type: string
+        about:
+          type: string
+      required:
+      - about
+      - example
+      - name
+      additionalProperties: false
+    Circumstance:
+      type: object
+      properties:
+        field:
+          type: string
+        label:
+          type: string
+        hint:
+          type: string
+        schema:
+          type: object
+          additionalProperties: {}
+      required:
+      - field
+      - hint
+      - label
+      - schema
+      additionalProperties: false
+    CommandList:
+      type: object
+      properties:
+        commands:
+          type: array
+          items:
+            $ref: '#/components/schemas/Verb'
+        circumstances:
+          type: array
+          description: A jump's simple fields under this campaign's rules, to build a form from.
+          items:
+            $ref: '#/components/schemas/Circumstance'
+      required:
+      - circumstances
+      - commands
+      additionalProperties: false
+    CardList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        next:
+          type: string
+          description: Always the place to resume.
+      required:
+      - items
+      - next
       additionalProperties: false
     EventList:
       type: object
