@@ -100,6 +100,8 @@ def greet(address: Address, folder: DataFolder, admin_token: str, rules: str | N
     from_environment = os.environ.get("ASTROGATE_ADMIN_TOKEN")
     welcome.heading("Also")
     welcome.row("API reference", f"{address.url}/docs")
+    welcome.row("Foundry module", f"{address.url_for_others}/clients/foundry/module.json")
+    welcome.row("Roll20 bridge", f"{address.url_for_others}/clients/roll20/astrogate.user.js")
     welcome.row("Data and logs", folder.path)
     welcome.row(
         "Admin token",

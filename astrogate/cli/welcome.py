@@ -14,16 +14,21 @@ def heading(text: str) -> None:
 
 
 def row(label: str, value: object) -> None:
-    click.echo(f"  {label:<15}{value}")
+    click.echo(f"  {label:<16}{value}")
 
 
 def ways_in(address: Address, campaign: Campaign) -> None:
     heading("Open the console")
-    row("Game master", f"{address.url}/#token={campaign.gm_token}")
+    # The console makes the players' link from the address at which the GM opened it.
+    row("Game master", f"{address.url_for_others}/#token={campaign.gm_token}")
     if campaign.player_token:
         row("Players", f"{address.url_for_others}/#token={campaign.player_token}")
     if address.ip.is_loopback:
         click.echo("  These work on this machine only. To let others in, add --host 0.0.0.0.")
+    elif address.ip.is_unspecified:
+        click.echo(
+            "  If a device cannot find that name, put this machine's IP address in its place."
+        )
     heading("Tokens for macros and scripts")
     row("Game master", campaign.gm_token)
     if campaign.player_token:

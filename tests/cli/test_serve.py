@@ -43,6 +43,8 @@ def test_the_pasted_requests_fly_a_jump_and_stopping_leaves_nothing(serve, tmp_p
     assert clock["now"] > jump["arrives_at"]
     assert "jump.departed" in [event["type"] for event in feed["items"]]
     assert served.call("GET /v1/campaign", token=served.tokens[1]).json()["rules"] == rules
+    links = re.findall(r"  http://[^/]+(/\S*)", served.output)
+    assert [served.call(f"GET {link}").status_code for link in links] == [200] * 5
     family = served.family()
     served.process.send_signal(stop)
     assert served.status() == 0

@@ -22,4 +22,5 @@ def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(tmp_path):
         for path in (ROOT / package).rglob("*")
         if path.is_file() and "__pycache__" not in path.parts and path.name != ".DS_Store"
     }
+    assert {"clients/foundry/module.json", "clients/roll20/astrogate.user.js"} <= shipped
     assert {".py", ".lua", ".json", ".html", ".js", ".css"} <= {Path(n).suffix for n in shipped}
