@@ -3,12 +3,17 @@
 (async () => {
   const address = "ASTROGATE_URL";
   const kept = `astrogate ${game.world.id} ${game.user.id} ${address}`;
-  const ask = (label, type) =>
+  const show = (content, ok) =>
     foundry.applications.api.DialogV2.prompt({
       window: { title: "Astrogate" },
-      content: `<label>${label} <input name="answer" type="${type}" autofocus></label>`,
-      ok: { callback: (event, button) => button.form.elements.answer.value.trim() },
+      position: { width: 480 },
+      content,
+      ok,
       rejectClose: false,
+    });
+  const ask = (label, type) =>
+    show(`<label>${label} <input name="answer" type="${type}" autofocus></label>`, {
+      callback: (event, button) => button.form.elements.answer.value.trim(),
     });
   const fail = (text) => ui.notifications.error(`Astrogate: ${foundry.utils.escapeHTML(text)}`);
 
@@ -31,9 +36,11 @@
     return fail(reply.detail);
   }
   localStorage.setItem(kept, token);
-  const readers = { players: [], gm: game.users.filter((user) => user.isGM).map(({ id }) => id) };
+  const secret = [];
   for (const { audience, content } of reply.messages) {
-    const whisper = readers[audience] ?? [game.user.id];
-    await ChatMessage.create({ content, whisper, speaker: { alias: "Astrogate" } });
+    if (audience !== "players") secret.push(content);
+    else await ChatMessage.create({ content, whisper: [], speaker: { alias: "Astrogate" } });
   }
+  // In a window, since Foundry delivers even a whisper to every browser.
+  if (secret.length) await show(secret.join(""), {});
 })();

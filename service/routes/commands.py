@@ -1,101 +1,33 @@
 """Chat commands, and the event feed as chat cards."""
 
-from typing import Any, get_args
-
 from flask import Response
 from msgspec import json
 
-from astrogate.refusals import Refusal, Unavailable
+from astrogate.campaign.records.event import Event
+from astrogate.campaign.turn import Turn
+from astrogate.refusals import NotFound, Refusal, Unavailable
 from astrogate.rules.vessel import Json
 from astrogate.rules.words import spoken
-from astrogate.schemas.fields import Strict, choice, text
-from astrogate.schemas.forms import form
-from astrogate.schemas.shown import integer, listing, mapping, nested, one_of, shape, string
-from astrogate.views.cards.card import Audience, Card, private
-from astrogate.views.cards.formats import FORMATS, message_view
+from astrogate.schemas.fields import Strict
+from astrogate.views.cards.card import Card, Message, private
+from astrogate.views.cards.events import event_messages
+from astrogate.views.cards.formats import message_view
 from service import problems
 from service.calls import Call
-from service.chat import commands
+from service.chat import commands, shapes
 from service.chat.options import form_of
 from service.chat.steps import Command
 from service.chat.verbs import JUMPS, VERBS
 from service.chat.waiting import messages_of
-from service.routes import events
-from service.routing import File, route
-
-
-def _object(doc: str) -> Strict:
-    def read(value: Any) -> Json | None:
-        return value if isinstance(value, dict) else None
-
-    return Strict(doc, "a JSON object", {"type": "object"}, read)
-
-
-def _format() -> Strict:
-    return choice("The chat that the cards are written for. Default `text`.", FORMATS)
-
-
-COMMAND_FORM = form(
-    "Command",
-    {
-        "text": text(
-            "The command as it was typed. `help` lists them.",
-            f"a command of up to {commands.LONGEST_TEXT} characters",
-            str,
-            longest=commands.LONGEST_TEXT,
-            required=True,
-        ),
-        "format": _format(),
-        "fields": _object("Fields of the command's route, for what the text does not say."),
-        "sheet": _object("GM: ship fields to save with an order, or to try out with a quote."),
-    },
-)
-CARD_QUERY = form("CardQuery", {**events.QUERY.fields, "format": _format()})
-MESSAGE = shape(
-    "Message",
-    {
-        "audience": one_of(get_args(Audience), "Only `players` may be shown to everyone."),
-        "content": string("Escaped for the chat, and ready to post."),
-        "event": string("The event that it tells of. Post it once for each audience.", null=True),
-        "dice": listing(nested(shape("Die", {"sides": integer(), "face": integer()}))),
-    },
-)
-ANSWER = shape(
-    "CommandReply",
-    {
-        "messages": listing(nested(MESSAGE)),
-        "data": mapping(doc="The route's reply: never post it."),
-    },
-)
-REFUSED = File(problems.MEDIA_TYPE, "A problem. A refused command's also has `messages`.")
-CARDS = shape(
-    "CardList", {"items": listing(nested(MESSAGE)), "next": string("Always the place to resume.")}
-)
-COMMANDS = shape(
-    "CommandList",
-    {
-        "commands": listing(
-            nested(shape("Verb", {"name": string(), "example": string(), "about": string()}))
-        ),
-        "circumstances": listing(
-            nested(
-                shape(
-                    "Circumstance",
-                    {"field": string(), "label": string(), "hint": string(), "schema": mapping()},
-                )
-            ),
-            "A jump's simple fields under this campaign's rules, to build a form from.",
-        ),
-    },
-)
+from service.routing import route
 
 
 @route(
     "POST",
     "/v1/commands",
     "player",
-    {200: ANSWER, 403: REFUSED, 404: REFUSED, 409: REFUSED, 422: REFUSED},
-    body=COMMAND_FORM,
+    {200: shapes.ANSWER, **dict.fromkeys((403, 404, 409, 422), shapes.REFUSED)},
+    body=shapes.COMMAND_FORM,
     prefetch=commands.likely_ships,
     example={"text": "jump Falcon to Tatooine unposted", "format": "text"},
 )
@@ -120,7 +52,7 @@ def run_command(call: Call) -> Response:
     return Response(json.encode(reply), headers=headers, content_type="application/json")
 
 
-@route("GET", "/v1/commands", "player", {200: COMMANDS})
+@route("GET", "/v1/commands", "player", {200: shapes.COMMANDS})
 def list_commands(call: Call) -> Json:
     """The commands that this token may give, and the circumstances of a jump."""
     allowed = [verb for verb in VERBS.values() if call.viewer.is_gm or not verb.gm_only]
@@ -144,7 +76,7 @@ def list_commands(call: Call) -> Json:
     }
 
 
-@route("GET", "/v1/cards", "player", {200: CARDS}, query=CARD_QUERY)
+@route("GET", "/v1/cards", "player", {200: shapes.CARDS}, query=shapes.CARD_QUERY)
 def list_cards(call: Call) -> Json:
     """The event feed as chat cards.
 
@@ -154,3 +86,17 @@ def list_cards(call: Call) -> Json:
     page = call.forward("GET", "/v1/events", query=call.query)
     messages = messages_of(call, page["items"])
     return {"items": [message_view(message, chat) for message in messages], "next": page["next"]}
+
+
+@route("GET", "/v1/cards/{id}", "player", {200: shapes.EVENT_CARDS}, query=shapes.FORMAT_QUERY)
+def get_cards(call: Call) -> Json:
+    """One event's cards."""
+
+    def look(turn: Turn) -> list[Message]:
+        event = turn.get(Event, turn.number_of(Event, call.path["id"]) or 0)
+        return event_messages(event, turn, call.viewer) if event else []
+
+    if not (messages := call.read(look)):
+        raise NotFound("No event with that id has a card. GET /v1/cards lists them.")
+    chat = call.query.get("format", "text")
+    return {"messages": [message_view(message, chat) for message in messages]}

@@ -73,16 +73,8 @@ class Foundry(Seat):
         self.page.close()
 
     def readable_by_players(self):
-        """The world, without the whispers that Foundry hides from them."""
-        world = {k: json.loads(v) for k, v in self.shared().items() if k.startswith("world:")}
-        hidden = [
-            key
-            for key, each in world.items()
-            if key.startswith("world:message:")
-            and each["whisper"]
-            and all(user.startswith("gm") for user in (each["author"], *each["whisper"]))
-        ]
-        return json.dumps({key: each for key, each in world.items() if key not in hidden})
+        """The whole world, whispers included: Foundry sends those to everyone."""
+        return json.dumps({k: v for k, v in self.shared().items() if k.startswith("world:")})
 
 
 class Roll20(Seat):

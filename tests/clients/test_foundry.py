@@ -28,6 +28,7 @@ def test_a_jump_and_its_arrival_are_told_once_to_each_audience(table, join):
     assert "falls short" not in player.readable_by_players()
 
     gm.reload()
+    gm.sees("falls short", kind=".whisper")
     other_gm.type("/nav advance")
     player.sees("falls short")
     gm.leave()
@@ -191,11 +192,17 @@ def test_the_macro_works_without_the_module_and_holds_no_token(table, join, api)
     table.add_ship(party=True)
     gm = join("gm1", bare=1)
     macro = requests.get(f"{api.url}/clients/foundry/macro.js", timeout=30).text
-    for answers in ([table.gm.token, "jump to Naboo roll 30"], ["advance"]):
+
+    def run(*answers):
         gm.page.add_script_tag(content=macro)
         for answer in answers:
             gm.page.locator("[name=answer]").fill(answer)
             gm.page.get_by_role("button", name="OK").click()
-        gm.sees("drops out of hyperspace at Naboo", kind=".whisper")
+
+    run(table.gm.token, "jump to Naboo roll 30")
+    expect(gm.page.locator(".dialog")).to_contain_text("drops out of hyperspace at Naboo")
+    gm.page.get_by_role("button", name="OK").click()
+    assert "drops out" not in gm.readable_by_players()
+    run("advance")
     gm.sees("drops out of hyperspace at Naboo", kind=".public")
     assert table.gm.token not in gm.readable_by_players()

@@ -150,6 +150,9 @@ def test_the_feed_has_the_commands_cards_and_those_of_what_the_players_saw(game)
     assert page["items"][-2:] == ordered
     assert "on an unknown course" in public[0]["content"]
     assert game.player.get("/v1/cards")["items"] == public
+    assert game.gm.get(f"/v1/cards/{ordered[0]['event']}")["messages"] == ordered
+    (shadow,) = [each for each in page["items"] if "Shadow" in each["content"]]
+    game.player.get(f"/v1/cards/{shadow['event']}", 404)
     game.advance(1)
     later = game.gm.get("/v1/cards", after=page["next"])
     assert later["items"] == [] and later["next"] != page["next"]

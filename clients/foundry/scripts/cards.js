@@ -1,25 +1,53 @@
 // Putting the server's cards into the chat.
+//
+// Foundry delivers a whisper to every browser, and only hides it. So a whisper of ours holds just
+// a reference, and the browser of one who may read it fills the card in.
 
-import { ID } from "./server.js";
+import { ID, connection, request, seat } from "./server.js";
+
+const KEPT = 200;
+const SEALED = "<p>A private Astrogate card, which this browser does not have.</p>";
 
 /** Post a card, unless the chat already has that audience's card of that event. */
 export async function postCard({ audience, content, event, dice }) {
-  const told = event && audience !== "sender" ? `${event} ${audience}` : null;
-  if (told && game.messages.some((message) => message.getFlag(ID, "told") === told)) return;
-  const readers = {
-    players: [],
-    gm: game.users.filter((user) => user.isGM).map((user) => user.id),
-  };
+  const ofTheFeed = event && audience !== "sender";
+  const card = ofTheFeed ? `${event} ${audience}` : foundry.utils.randomID();
+  if (game.messages.some((message) => message.getFlag(ID, "card") === card)) return;
+  const isPublic = audience === "players";
+  const readers = game.users.filter((user) => (ofTheFeed ? user.isGM : user.isSelf));
+  if (!isPublic) await keep(card, content);
   await ChatMessage.create({
-    content,
+    content: isPublic ? content : SEALED,
     speaker: { alias: "Astrogate" },
-    whisper: readers[audience] ?? [game.user.id],
-    flags: { [ID]: { told } },
+    whisper: isPublic ? [] : readers.map((user) => user.id),
+    flags: { [ID]: { card } },
   });
   if (dice.length) {
-    const shared = audience === "players";
-    game.dice3d?.show({ throws: [{ dice: dice.flatMap(models) }] }, game.user, shared);
+    game.dice3d?.show({ throws: [{ dice: dice.flatMap(models) }] }, game.user, isPublic);
   }
+}
+
+function keep(card, content) {
+  const kept = Object.entries(game.settings.get(ID, "cards")).slice(1 - KEPT);
+  kept.push([`${seat()} ${card}`, content]);
+  return game.settings.set(ID, "cards", Object.fromEntries(kept));
+}
+
+/** The GM's card of an event can be had again from the server, as a second GM needs. */
+async function fetched(card) {
+  const [, event] = /^([0-9a-f]{16}) gm$/.exec(card) ?? [];
+  if (!event || connection()?.role !== "gm") return undefined;
+  const { messages } = await request("GET", `/v1/cards/${event}?format=foundry`);
+  return messages.find(({ audience }) => audience === "gm")?.content;
+}
+
+export async function unseal(message, html) {
+  const card = message.getFlag(ID, "card");
+  if (typeof card !== "string" || !message.whisper.length) return;
+  const content =
+    game.settings.get(ID, "cards")[`${seat()} ${card}`] ??
+    (await fetched(card).catch(console.warn));
+  if (content) html.querySelector(".message-content").innerHTML = content;
 }
 
 /** Dice So Nice shows a percentile roll as a die of tens and a die of units. */
@@ -28,6 +56,7 @@ function models({ sides, face }) {
     type,
     result,
     resultLabel,
+    d100Result: sides === 100 ? face : undefined,
     vectors: [],
     options: {},
   });

@@ -1,5 +1,6 @@
 // Astrogate for Foundry VTT. The server holds the rules; this module carries words and cards.
 
+import { unseal } from "./cards.js";
 import { command, commandIn } from "./commands.js";
 import { ConnectionForm } from "./connection-form.js";
 import { followFeed } from "./feed.js";
@@ -14,6 +15,7 @@ Hooks.once("init", () => {
   const keep = (name, scope, type, initial) =>
     game.settings.register(ID, name, { scope, type, default: initial, config: false });
   keep("connections", "client", Object, {});
+  keep("cards", "client", Object, {});
   // Players can read these three.
   keep("pairing", "world", Object, {});
   keep("cursor", "world", String, "");
@@ -61,4 +63,5 @@ Hooks.on("chatMessage", (log, entry) => {
   return false;
 });
 
+Hooks.on("renderChatMessageHTML", unseal);
 Hooks.on("updateWorldTime", followWorldTime);

@@ -14,7 +14,7 @@ export class Failure extends Error {
 }
 
 // A client-scope setting never leaves this browser, but all of its worlds and users share it.
-const seat = () => `${game.world.id}:${game.user.id}`;
+export const seat = () => `${game.world.id}:${game.user.id}`;
 
 /** This user's `{address, token, campaign, role}`. A token goes only to the address beside it. */
 export const connection = () => game.settings.get(ID, "connections")[seat()];

@@ -21,7 +21,6 @@ function changed(key) {
   if (kind === "time") call("updateWorldTime", read("time"));
   if (kind === "setting") registered[name].onChange?.(read(`setting:${name}`));
 }
-addEventListener("storage", ({ key }) => changed(key));
 
 const users = ["gm1", "gm2", "player1", "player2"].map((id) => ({
   id,
@@ -39,18 +38,21 @@ const messages = () =>
   Object.keys(localStorage)
     .filter((key) => key.startsWith("world:message:"))
     .sort()
-    .map((key) => JSON.parse(localStorage.getItem(key)))
+    .map((key) => ({ id: key, ...JSON.parse(localStorage.getItem(key)) }))
     .map((data) => ({ ...data, getFlag: (scope, key) => data.flags?.[scope]?.[key] }));
 
 /** As Foundry does, it takes a message as HTML, and finds rolls and links in its text nodes. */
 function drawChat() {
   const log = document.querySelector("#chat-log");
-  log.replaceChildren();
-  for (const { content, whisper, author } of messages()) {
+  for (const message of messages()) {
+    const { id, content, whisper, author } = message;
+    if (document.getElementById(id)) continue;
     if (whisper.length && !whisper.includes(user.id) && author !== user.id) continue;
     const entry = log.appendChild(document.createElement("li"));
     entry.className = whisper.length ? "whisper" : "public";
-    entry.innerHTML = content;
+    entry.id = id;
+    entry.innerHTML = `<div class="message-content">${content}</div>`;
+    call("renderChatMessageHTML", message, entry, {});
     const nodes = document.createTreeWalker(entry, NodeFilter.SHOW_TEXT);
     while (nodes.nextNode()) {
       if (/\[\[.*]]|@\w+\[.*]|https?:\/\//.test(nodes.currentNode.data)) entry.classList.add("rich");
@@ -94,7 +96,7 @@ function dialog(content, buttons) {
   return new Promise((resolve) =>
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      resolve(buttons[event.submitter.textContent](event, event.submitter));
+      resolve(buttons[event.submitter.textContent]?.(event, event.submitter));
       form.remove();
     }),
   );
@@ -188,8 +190,9 @@ box.addEventListener("keydown", ({ key }) => {
 if (!query.has("bare")) {
   for (const path of manifest.esmodules) await import(`./modules/astrogate/${path}`);
 }
-await write(`active:${user.id}`, true);
 call("init");
+addEventListener("storage", ({ key }) => changed(key));
+await write(`active:${user.id}`, true);
 drawChat();
 call("ready");
 document.body.classList.add("ready");
