@@ -4,16 +4,27 @@ from tests.console.seat import Seat
 from tests.support.table import Table, over_http
 
 
+@pytest.fixture(scope="session")
+def window(browser):
+    """One profile for all, since a new one costs a second. What it keeps is keyed by campaign."""
+    with browser.new_context() as context:
+        context.set_default_timeout(30_000)
+        context.new_page()  # Or the window would close with each test's last tab.
+        yield context
+
+
 @pytest.fixture
-def sit(context):
+def sit(window):
     """Open a link in a new tab. No tab may raise, break the policy or leave the server."""
     seats = []
 
     def open_link(url, token, **options):
-        seats.append(Seat(context, url, token, **options))
+        seats.append(Seat(window, url, token, **options))
         return seats[-1]
 
     yield open_link
+    for seat in seats:
+        seat.page.close()
     assert [fault for seat in seats for fault in seat.faults] == []
 
 
