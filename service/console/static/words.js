@@ -39,6 +39,7 @@ export const placeName = (place) => place?.name ?? "parts unknown";
 /** The API's advice without the routes that it names: here they are buttons. */
 export const advice = (detail) =>
   detail
+    .replace("The path must end in", "Give")
     .replace(/ GET \/v1\/\S+ lists [^.]*\./g, "")
     .replace(/ with (?:POST|PUT|PATCH|DELETE) \/v1\/[^\s,]*[^\s,.]/g, "")
     .replace(/`([^`]*)`/g, (_, field) => `“${spoken(field)}”`);

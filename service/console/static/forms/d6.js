@@ -13,11 +13,7 @@ const MAPPED = "From the map";
 
 const dice = (key, label) => text(key, label, { example: "2D" });
 
-const end = (key, label) => [
-  choice(`${key}/region`, `${label} region`, REGIONS, { blank: MAPPED }),
-  choice(`${key}/development`, `${label} development`, DEVELOPMENTS, { blank: MAPPED }),
-  maybe(`${key}/charted`, `${label} charted`, MAPPED),
-];
+const bothEnds = (field) => [field("origin", "Origin"), field("destination", "Destination")];
 
 export const d6 = {
   title: "D6",
@@ -58,8 +54,13 @@ export const d6 = {
     number("sectors", "Sectors", { example: MAPPED }),
     maybe("trade_route", "Trade route", MAPPED),
     number("trade_route_discount", "Route saves (%)", { example: MAPPED }),
-    ...end("origin", "Origin"),
-    ...end("destination", "Destination"),
+    ...bothEnds((end, label) =>
+      choice(`${end}/region`, `${label} region`, REGIONS, { blank: MAPPED }),
+    ),
+    ...bothEnds((end, label) =>
+      choice(`${end}/development`, `${label} development`, DEVELOPMENTS, { blank: MAPPED }),
+    ),
+    ...bothEnds((end, label) => maybe(`${end}/charted`, `${label} charted`, MAPPED)),
     flag("waive_range", "Waive sensor range", { gm: true }),
   ],
   repair: [flag("facilities", "Workshop and materials")],

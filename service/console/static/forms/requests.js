@@ -74,7 +74,7 @@ export function circumstanceFields(game, { following = false } = {}) {
     drives && choice("drive", "Drive", ["main", "backup"]),
     ...inGroup(MORE, [
       ...(following ? [] : course),
-      flag("announced", "Post it though hidden", { gm: true }),
+      flag("announced", "Post it even if the ship or a world is hidden", { gm: true, wide: true }),
     ]),
     ...laterRollFields(game),
   ]);

@@ -107,5 +107,16 @@ export function helmPanel(game) {
     () => [game.ship, latestNews(game)],
     ([ship, news]) => redraw(top, ship ? [heading(game, ship), h("p.facts", news)] : none),
   );
-  return h("section.helm", { "aria-label": "Helm" }, top, activityCards(game), ordersPane(game));
+  const helm = h(
+    "section.helm",
+    { "aria-label": "Helm" },
+    top,
+    activityCards(game),
+    ordersPane(game),
+  );
+  game.watch(
+    () => [game.selected, game.ship?.activity, game.ship?.standing_order],
+    () => helm.scrollTo(0, 0),
+  );
+  return helm;
 }

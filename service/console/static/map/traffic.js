@@ -6,6 +6,7 @@ import { COLOURS } from "./pen.js";
 
 const UP = -Math.PI / 2;
 const SHIPS_A_PLACE = 4;
+const BUSY_SKY = 20;
 const LABEL_ROWS = [0, -1, 1, -2, 2];
 
 const courseStyle = ({ posted }) =>
@@ -53,7 +54,10 @@ function fanOut(markers, unit) {
     crowd.slice(0, SHIPS_A_PLACE).map((marker, row) => {
       const more = row === SHIPS_A_PLACE - 1 && crowd.length - SHIPS_A_PLACE;
       const lift = (row + (crowd[0].moored || crowd[0].lost ? 1 : 0)) * 19 * unit;
-      const label = marker.name + (marker.lost ? " ?" : "") + (more ? ` +${more}` : "");
+      const label =
+        marker.name.replace(/^(.{24}).{2,}$/u, "$1…") +
+        (marker.lost ? " ?" : "") +
+        (more ? ` +${more}` : "");
       return { ...marker, label, point: { x: marker.point.x, y: marker.point.y - lift } };
     }),
   );
@@ -85,12 +89,12 @@ export function drawCourses(pen, game, at) {
     if (!from || !to) continue;
     const style = courseStyle(jump);
     const own = jump.ship === game.selected;
+    if (!own && game.jumps.length > BUSY_SKY) {
+      pen.line([from, to], { ...style, alpha: 0.4 });
+      continue;
+    }
     if (own) pen.line([from, to], { colour: style.colour, width: 7, alpha: 0.16 });
-    pen.line([from, to], {
-      ...style,
-      width: own ? 2 : 1.5,
-      alpha: game.jumps.length > 20 && !own ? 0.3 : 0.9,
-    });
+    pen.line([from, to], { ...style, width: own ? 2 : 1.5, alpha: 0.9 });
     pen.ring(to, 5, { colour: style.colour, width: 1.5 });
     const fate =
       jump.outcome && jump.outcome.result !== "arrived" && own && at(jump.outcome.location);

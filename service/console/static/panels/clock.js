@@ -71,6 +71,10 @@ export function clockControls(game) {
     action: "Advance",
     submit: advance,
   });
+  // Its error hangs over the map.
+  form.element.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!form.element.contains(relatedTarget)) form.show(null);
+  });
   return h(
     ".clock-controls",
     form.element,

@@ -18,8 +18,8 @@ const fieldsFor = (old) => [
   text("label", "Label"),
   choice("format", "Format", ["standard", "discord", "slack"], { blank: !old && "By the URL" }),
   choice("audience", "It is told", [
-    ["players", "What the party may know"],
-    ["gm", "Everything, secrets too"],
+    ["players", "What players see"],
+    ["gm", "Secrets too"],
   ]),
   flag("enabled", "Enabled", { initial: true }),
   several(
