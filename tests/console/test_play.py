@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.console.seat import PHONE
 from tests.support.table import DAY
 
+ONTO_THE_NAME = 30
+
 
 def test_the_quote_follows_the_options_and_a_jump_needs_only_the_keyboard(campaign):
     table = campaign()
@@ -116,7 +118,7 @@ def test_a_system_that_is_found_on_the_map_becomes_the_destination(campaign):
     middle = {
         axis: chart.bounding_box()[size] / 2 for axis, size in (("x", "width"), ("y", "height"))
     }
-    chart.click(position=middle | {"x": middle["x"] + 80})
+    chart.click(position=middle | {"x": middle["x"] + 80 + ONTO_THE_NAME})
     seat.press("Plot a course")
 
     expect(seat.field("Destination")).to_have_value("Kessel")

@@ -20,6 +20,7 @@ const CELL = 6;
 export class Pen {
   #taken = new Set();
   #widths = new Map();
+  #labels = [];
 
   constructor(canvas) {
     this.canvas = canvas;
@@ -40,6 +41,7 @@ export class Pen {
   clear() {
     this.context.clearRect(0, 0, this.width, this.height);
     this.#taken.clear();
+    this.#labels = [];
   }
 
   #stroke(trace, { colour, width = 1, dash = [], alpha = 1 }) {
@@ -116,11 +118,19 @@ export class Pen {
         const middle = y + row * (this.size + CELL);
         const inside = left > 0 && left + width < this.width;
         if (inside && this.claim(left, middle - height / 2, width + room, height)) {
-          return { x: left, y: middle, width };
+          this.#labels.push({ text, x: left, y: middle, width });
+          return this.#labels.at(-1);
         }
       }
     }
     return null;
+  }
+
+  /** The text of the label under a point. */
+  labelAt(point) {
+    const covers = ({ x, y, width }) =>
+      point.x >= x && point.x <= x + width && Math.abs(point.y - y) <= 8 * this.unit;
+    return this.#labels.find(covers)?.text;
   }
 
   text(text, { x, y }, colour) {

@@ -74,8 +74,12 @@ export class MapView {
     return markers.find((marker) => marker.name === name)?.point;
   }
 
-  /** The ship at a point of the screen, or else the system, or else the square. */
+  /** What is named at a point of the screen, or else the ship, the system or the square. */
   whatIsAt(point) {
+    const label = this.#pen.labelAt(point);
+    const named = this.#ships.find((marker) => marker.label === label);
+    if (named) return { ship: named.name };
+    if (this.chart.byName.has(label)) return { place: this.chart.byName.get(label) };
     const nearest = (things, where) =>
       things
         .map((thing) => [distance(where(thing), point), thing])
