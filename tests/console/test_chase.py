@@ -79,14 +79,14 @@ def test_a_player_catches_its_quarry_and_is_never_sent_a_secret(empty_server, si
     expect(gm.log).to_contain_text(f"Wraith drops out of hyperspace at {HIDEOUT}")
     expect(player.clock).to_have_text("Day 5 00:00")
     on_the_way = told_the_player() + player.page.content()
-    assert "Wraith" in on_the_way and HIDEOUT not in on_the_way
+    assert "Wraith" in told_the_player() and HIDEOUT not in on_the_way
 
     gm.press("Next")
     player.press("Log")
     for seat in (gm, player):
         expect(seat.log).to_contain_text("Falcon has caught up with Wraith")
     in_the_end = told_the_player() + player.page.content()
-    assert HIDEOUT in in_the_end
+    assert HIDEOUT in told_the_player()
     for secret in (LURKER, SEED):
         assert secret in told_the_gm() and secret not in in_the_end
 
