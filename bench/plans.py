@@ -19,7 +19,7 @@ from bench.maps import REAL_MAP, Timed, megabytes, p95, tenfold
 from tests.support.stack import Api, RedisServer
 from tests.support.table import Table, over_http
 
-PLANS = 60
+PLANS = 40
 PLANNERS_AT_ONCE = 4
 SHEETS = {
     "d6": lambda random: {
@@ -92,7 +92,7 @@ def meanwhile(api, token, trips):
 
     alone, busy = [order() for _ in range(100)], []
     with ThreadPoolExecutor(PLANNERS_AT_ONCE) as pool:
-        running = [pool.submit(Timed(api, token), "POST", "/v1/plans", it) for it in trips[:16]]
+        running = [pool.submit(Timed(api, token), "POST", "/v1/plans", it) for it in trips[:12]]
         while not all(each.done() for each in running):
             busy.append(order())
     for each in running:

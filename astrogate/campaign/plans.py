@@ -26,7 +26,7 @@ from astrogate.campaign.turn import Turn, fire
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.planner import planner_for
 from astrogate.galaxy.planner.avoiding import check_known, systems_in
-from astrogate.galaxy.planner.effort import Effort
+from astrogate.galaxy.planner.effort import STEPS_BETWEEN_PAUSES, Effort
 from astrogate.galaxy.planner.risk import reaches
 from astrogate.galaxy.planner.trip import Hop, Trip, without
 from astrogate.refusals import Invalid, Unprocessable
@@ -69,6 +69,11 @@ class Plan(NamedTuple):
     best: Itinerary
     alternatives: list[Itinerary]
     exhaustive: bool
+
+    @property
+    def is_worth_flying(self) -> bool:
+        """The safest way will do for want of a better, but only if it is known to be the safest."""
+        return bool(self.best.chance) and (self.best.meets_min_chance or self.exhaustive)
 
 
 def briefing(turn: Turn, viewer: Viewer, order: Json) -> Brief:
@@ -171,6 +176,6 @@ def _rehearse(brief: Brief, hops: list[Hop], effort: Effort) -> Itinerary:
             turn.update_head(now=jump.due.at)
             fire(jump, turn)
             jump = turn.need(Jump, jump.address)
-        effort.toil(1000)
+        effort.toil(STEPS_BETWEEN_PAUSES)
     chances = (leg.odds["success"] for leg in legs)
     return Itinerary(legs, reaches(chances, brief.errand.min_chance))

@@ -35,9 +35,9 @@ def start(turn: Turn, viewer: Viewer, order: Json, plan: Plan) -> Voyage:
     if brief != plan.brief:
         plan = plans.work_out(brief, Effort(STEPS_IN_A_TURN), alternatives=False)
     ship, errand = brief.ship, brief.errand
-    if not plan.best.chance:
+    if not plan.is_worth_flying:
         raise Conflict(
-            f"{ship.name} has no chance of getting there. POST /v1/plans shows the jumps and DCs."
+            f"No way was found that {ship.name} has a chance on. POST /v1/plans shows the jumps."
         )
     assert ship.location
     voyage = Voyage(
@@ -129,7 +129,7 @@ def _press_on(turn: Turn, voyage: Voyage, ship: Ship) -> str | None:
         surveys.order_survey(turn, GM, {"ship": ship.name})
         return None
     itinerary = _plan_again(turn, voyage, ship)
-    if not itinerary or not itinerary.chance:
+    if not itinerary:
         return "no_route"
     leg = plans.price(turn, ship, voyage.errand, itinerary.legs[0].hop)
     _fly(turn, _with_plan(voyage, itinerary), ship, leg)
@@ -167,7 +167,8 @@ def _plan_again(turn: Turn, voyage: Voyage, ship: Ship) -> Itinerary | None:
     effort = Effort(STEPS_IN_A_TURN)
     try:
         brief = plans.brief_for(turn, ship, replace(errand, fields=fields))
-        return plans.work_out(brief, effort, alternatives=False).best
+        plan = plans.work_out(brief, effort, alternatives=False)
+        return plan.best if plan.is_worth_flying else None
     except Refusal:
         return None
     finally:

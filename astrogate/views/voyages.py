@@ -23,7 +23,7 @@ REASONS = {
     "caught": "a pursuer has caught it",
     "cannot_repair": "its drive cannot be repaired where it is",
     "no_drive": "it no longer has the drive",
-    "no_route": "no way on has any chance",
+    "no_route": "no way on was found",
     "max_legs": "it has made as many jumps as a voyage may",
     "destroyed": "the ship is destroyed",
     "interrupted": "its jump was interrupted",

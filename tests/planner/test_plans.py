@@ -85,8 +85,7 @@ def test_each_alternative_trades_time_for_risk_and_can_be_asked_for(d6):
     assert 0 < made["odds"]["destroyed"] < ranked[0]["odds"]["destroyed"]
     assert sum(made["odds"]["mishaps"].values()) == pytest.approx(1 - made["chance"])
     for each in made["alternatives"]:
-        again = d6.player.post("/v1/plans", each["voyage"])
-        assert (again["total_seconds"], again["chance"]) == (each["total_seconds"], each["chance"])
+        assert d6.player.post("/v1/plans", each["voyage"])["legs"] == each["legs"]
 
 
 def test_a_plan_that_falls_short_is_the_safest_and_says_so(table):

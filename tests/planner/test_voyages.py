@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.table import DAY, HOUR
+from tests.support.table import DAY
 
 TRIP = {"ship": "Falcon", "to": "Tatooine", "min_chance": 1}
 SAGA = {"party": True, "hyperdrive": 2, "astrogation": 8, "mechanics": 30}
@@ -133,17 +133,19 @@ def test_a_voyage_that_is_called_off_finishes_its_leg_and_undo_brings_it_back(ta
 @pytest.mark.parametrize(
     ("method", "path", "reason"),
     [
+        ("DELETE", "/v1/voyages/{id}", None),
         ("DELETE", "/v1/jumps/{}", "leg_voided"),
         ("POST", "/v1/jumps/{}/interruption", "interrupted"),
         ("DELETE", "/v1/ships/Falcon", "ship_deleted"),
     ],
 )
-def test_taking_its_leg_or_its_ship_away_calls_a_voyage_off(d6, method, path, reason):
+def test_a_voyage_that_is_stopped_before_its_leg_leaves_goes_nowhere(d6, method, path, reason):
     d6.add_ship(**D6)
     voyage = set_out(d6.gm)
-    d6.gm.call(method, path.format(voyage["legs"][0]))
-    d6.advance(HOUR)
+    d6.gm.call(method, path.format(*voyage["legs"], id=voyage["id"]))
+    d6.advance(DAY)
     assert ending(d6.gm, voyage) == ("called_off", reason)
+    assert "jump.departed" not in d6.gm.happenings()
 
 
 def test_it_plans_again_when_the_ship_is_moved_or_refitted(table):
@@ -203,7 +205,7 @@ def test_a_voyage_looks_the_same_whether_or_not_its_leg_is_doomed(new_table):
 
 def test_a_voyage_with_no_chance_is_refused_and_a_repeat_orders_nothing_more(table):
     table.add_ship(hyperdrive=50)
-    assert "no chance" in set_out(table.gm, 409)["detail"]
+    assert "No way was found" in set_out(table.gm, 409)["detail"]
     table.edit_ship("Falcon", **SAGA)
     first = table.gm.post("/v1/voyages", TRIP, 201, key="once")
     assert table.gm.post("/v1/voyages", TRIP, 201, key="once") == first

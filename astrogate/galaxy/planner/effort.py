@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-MOST_STEPS = 3_000_000
-STEPS_BETWEEN_PAUSES = 2_000
+MOST_STEPS = 4_000_000
+STEPS_BETWEEN_PAUSES = 500
 
 
 class Exhausted(Exception):

@@ -15,7 +15,7 @@ from astrogate.galaxy.planner.risk import (
 from astrogate.galaxy.planner.trip import Found, Planner, Trip
 from astrogate.rules.d6.astrogation import is_lost
 
-TRIES_FOR_AN_ALTERNATIVE = 3
+TRIES_FOR_AN_ALTERNATIVE = 2
 ADDS_TIME = "A plan chooses the time to add to each leg. Leave it out, and set `min_chance`."
 
 
@@ -23,24 +23,26 @@ def search(trip: Trip, effort: Effort, alternatives: bool) -> Found:
     allowed = risk_allowed(trip.min_chance)
     # Leaving out the legs that no plan worth showing can hold keeps the search small.
     most_risk = allowed + HALVING * alternatives
-    tradeoff, exhaustive = None, False
+    tradeoff, exhaustive, others = None, False, []
     with suppress(Exhausted):
         tradeoff = Tradeoff(Tariff(PLANNER, trip, most_risk, effort))
         safest = tradeoff.safest()
-        if safest and safest.risk <= allowed:
-            tradeoff.quickest(allowed)
-        else:
+        if not safest or safest.risk > allowed:
             most_risk = safest.risk + HALVING if safest else IMPOSSIBLE - 1
             wider = Tradeoff(Tariff(PLANNER, trip, most_risk, effort))
             safest, tradeoff = wider.safest(), wider
-        exhaustive = True
-        if alternatives and safest and safest.risk > allowed:
-            tradeoff.close_in(safest.risk + A_LITTLE_BOLDER, TRIES_FOR_AN_ALTERNATIVE)
-    if not tradeoff or not (best := tradeoff.best_known(allowed)):
-        return Found([], [], exhaustive)
-    most_risk = min(most_risk, max(best.risk, allowed) + HALVING)
-    others = worth_showing(tradeoff.known, best, most_risk) if alternatives else []
-    return Found(tradeoff.hops(best), [tradeoff.hops(way) for way in others], exhaustive)
+        if not safest:
+            return Found([], [])
+        allowed = max(allowed, safest.risk)
+        tradeoff.close_in(allowed)
+        found, exhaustive = tradeoff.quickest(allowed), True
+        if alternatives:
+            tradeoff.close_in(found.risk + A_LITTLE_BOLDER, TRIES_FOR_AN_ALTERNATIVE)
+            shown = worth_showing(tradeoff.known, found, min(most_risk, allowed + HALVING))
+            # Found again, so that each is the very plan that asking for its chance would give.
+            others = [tradeoff.hops(tradeoff.quickest(way.risk)) for way in shown]
+    best = tradeoff.best_known(allowed) if tradeoff else None
+    return Found(tradeoff.hops(best) if tradeoff and best else [], others, exhaustive)
 
 
 PLANNER = Planner(

@@ -41,7 +41,9 @@ class Tariff:
             links, gates = [], 0
             for span, others in self.atlas.links(cell, self._reach[bool(cell.lane)]):
                 if (kind, span) not in between:
-                    between[kind, span] = self._fare(kinds[kind], kinds[span.kind], span)
+                    there_and_back = self._fare(kinds[kind], kinds[span.kind], span)
+                    between[kind, span] = there_and_back
+                    between[span.kind, span._replace(kind=kind)] = there_and_back
                 if found := between[kind, span]:
                     links.append((found, others))
                     gates += len(others)

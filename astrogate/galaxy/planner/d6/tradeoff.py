@@ -17,6 +17,7 @@ from astrogate.galaxy.planner.trip import Hop
 from astrogate.rules.durations import HOUR
 
 ALL_IMPORTANT = 1 << 70
+LOTS, A_STEP = 1_000_000_007, 1 << 42
 CLOSE_ENOUGH = HOUR
 """With bounds this near a known plan, the A* search is quicker than trying another price."""
 
@@ -27,6 +28,8 @@ class Way(NamedTuple):
     cost: int
     """In seconds."""
     risk: int
+    rank: int = 0
+    """Settles a tie, for fewer legs and then by lot, alike whichever prices were tried."""
     stage: int = 0
     node: int = START
     before: "Way | None" = None
@@ -35,7 +38,11 @@ class Way(NamedTuple):
     def then(self, node: int, leg: tuple[Fare, Care] | None) -> "Way":
         seconds, risk = (leg[0].seconds + leg[1].seconds, leg[1].risk) if leg else (0, 0)
         stage, node = (self.stage + 1, START) if node == END else (self.stage, node)
-        return Way(self.cost + seconds, self.risk + risk, stage, node, self, leg)
+        rank = self.rank + A_STEP + pow(hash((stage, node, seconds)), 3, LOTS)
+        return Way(self.cost + seconds, self.risk + risk, rank, stage, node, self, leg)
+
+
+START_OF_TRIP = Way(0, 0)
 
 
 class Bound:
@@ -52,7 +59,7 @@ class Bound:
 
     def least_seconds(self, way: Way, most_risk: int) -> int:
         spare = self.prices.a_risk * (most_risk - way.risk) - self.rest(way.stage, way.node)
-        return way.cost - spare // self.prices.a_second
+        return way.cost + max(0, -(spare // self.prices.a_second))
 
 
 class Tradeoff:
@@ -72,31 +79,30 @@ class Tradeoff:
 
     def close_in(self, most_risk: int, most_tries: int = 100) -> None:
         """Try the price at which the plans on either side of the limit cost the same."""
-        if len(self._bounds) == 1:
-            self._cheapest(Prices(ALL_IMPORTANT, 1))
         for _ in range(most_tries):
-            bolder = [way for way in self.known if way.risk > most_risk]
             safe = self.best_known(most_risk)
-            bold = min(bolder, key=lambda way: way.risk, default=None)
-            if not (safe and bold) or bold.cost >= safe.cost:
+            assert safe
+            least = max(bound.least_seconds(START_OF_TRIP, most_risk) for bound in self._bounds)
+            if safe.cost - least <= CLOSE_ENOUGH:
                 return
+            bolder = (way for way in self.known if way.risk > most_risk)
+            if not (bold := min(bolder, key=lambda way: way.risk, default=None)):
+                self._cheapest(Prices(ALL_IMPORTANT, 1))
+                continue
             prices = Prices(bold.risk - safe.risk, safe.cost - bold.cost)
             found = self._cheapest(prices)
-            assert found
-            gap = safe.cost - self._bounds[-1].least_seconds(Way(0, 0), most_risk)
-            if gap <= CLOSE_ENOUGH or prices.of(*found[:2]) == prices.of(*safe[:2]):
+            if not found or prices.of(found.cost, found.risk) == prices.of(safe.cost, safe.risk):
                 return
 
     def quickest(self, most_risk: int) -> Way:
         """Of equally quick plans, the safest. One within the limit must be known."""
-        self.close_in(most_risk)
-        best, start = self.best_known(most_risk), Way(0, 0)
+        best, start = self.best_known(most_risk), START_OF_TRIP
         assert best
         bounds = sorted(self._bounds, key=lambda each: -each.least_seconds(start, most_risk))
         sharpest, prices = bounds[0], bounds[0].prices
         dearest = prices.of(best.cost, most_risk)
         reached: dict[tuple[int, int], list[Way]] = {}
-        heap, order = [(0, 0, 0, start)], count(1)
+        heap, order = [(0, 0, 0, 0, start)], count(1)
         while (way := heappop(heap)[-1]).stage < len(self._stages):
             rivals = reached.setdefault((way.stage, way.node), [])
             self._effort.spend(2 + len(rivals) // 4)
@@ -114,8 +120,8 @@ class Tradeoff:
                     longer = way.then(node, leg)
                     least = max([each.least_seconds(longer, most_risk) for each in bounds])
                     if least <= best.cost and longer.risk <= most_risk:
-                        heappush(heap, (least, longer.risk, next(order), longer))
-        self.known.append(way)
+                        heappush(heap, (least, longer.risk, longer.rank, next(order), longer))
+        self.known.insert(0, way)
         return way
 
     def hops(self, way: Way) -> list[Hop]:
@@ -136,7 +142,7 @@ class Tradeoff:
         if any(tree.total is FAR for tree in trees):
             return None
         self._bounds.append(Bound(prices, trees))
-        way = Way(0, 0)
+        way = START_OF_TRIP
         while way.stage < len(trees):
             fare, node = trees[way.stage].steps[way.node]
             way = way.then(node, _affordable(fare, prices, prices[fare] if fare else 0)[-1])
