@@ -143,6 +143,7 @@ SHIP = shape(
             "This and all that follows is only for the GM and the ship's crew.",
             always=False,
         ),
+        "sublight_hours": integer("How far from its place it came out.", always=False),
         "hyperdrive": number(null=True, always=False),
         "backup_hyperdrive": number(null=True, always=False),
         "drives": nested(

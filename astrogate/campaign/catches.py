@@ -1,10 +1,9 @@
 """A pursuit catches its quarry the moment that both are in real space at one place."""
 
 from astrogate.campaign.records.activity import Pursuit, StandingOrder
-from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import crew_feeds
-from astrogate.campaign.standing import finish, pursuers, wake
+from astrogate.campaign.standing import finish, pursuers, stay, wake
 from astrogate.campaign.turn import Turn, call_off
 from astrogate.rules.words import fold
 
@@ -27,8 +26,7 @@ def catch(turn: Turn, pursuit: Pursuit) -> bool:
         return False
     finish(turn, pursuit, "caught", None, "pursuit.caught", caught=crew_feeds(quarry))
     turn.befell_party |= quarry.party
-    if pursuit.legs and pursuer.activity == Jump.address_for(pursuit.legs[-1]):
-        call_off(turn.need(Jump, pursuer.activity), turn)
+    stay(turn, pursuit)
     if quarry.standing:
         theirs = turn.need(StandingOrder, quarry.standing)
         if not isinstance(theirs, Pursuit):

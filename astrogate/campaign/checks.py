@@ -1,12 +1,14 @@
 """Answering a check that waits for the table."""
 
+from msgspec.structs import replace
+
 from astrogate.campaign import flights, repairs
 from astrogate.campaign.readiness import check_may_supply
 from astrogate.campaign.records.activity import Activity, Repair
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import Record
-from astrogate.campaign.records.viewer import Viewer
-from astrogate.campaign.sight import crewed_ship
+from astrogate.campaign.records.viewer import PLAYERS, Viewer
+from astrogate.campaign.sight import crewed_ship, doings, own_ships
 from astrogate.campaign.turn import Turn
 from astrogate.refusals import Conflict
 
@@ -34,3 +36,12 @@ def answer(turn: Turn, viewer: Viewer, ship_name: str, total: int | None) -> Act
     elif isinstance(activity, Repair):
         repairs.check(turn, activity, total)
     return turn.need(Activity, ship.activity)
+
+
+def start_timeouts(turn: Turn) -> None:
+    """A new `ask_timeout` runs from now for the checks that are already waiting."""
+    timeout = turn.house.ask_timeout
+    for ship in list(own_ships(turn, PLAYERS)):
+        for activity in filter(awaited, doings(turn, ship)):
+            due = None if timeout is None else turn.timer(turn.now + timeout)
+            turn.put(replace(activity, due=due))

@@ -45,6 +45,12 @@ def _point(grid: str | None, mark: str, region: str | None = None) -> Place:
     return Place(f"Deep space{where} ({mark.upper()})", grid, "deep_space", region=region)
 
 
+def unmarked(place: Place) -> Place:
+    """A point without the mark that tells it from others in its square."""
+    is_point = place.kind == "deep_space" and _POINT.fullmatch(place.key)
+    return replace(place, name=place.name.rpartition(" (")[0]) if is_point else place
+
+
 def named_place(turn: Turn, galaxy: Galaxy, name: str, field: str) -> Place:
     if found := _POINT.fullmatch(fold(name)):
         point = _point(found[1] and found[1].upper(), found[2])

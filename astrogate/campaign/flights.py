@@ -1,5 +1,7 @@
 """A jump from its order to its end: departing, each beat in its time, and waiting for rolls."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from astrogate.campaign.courses import as_announced
@@ -128,7 +130,7 @@ def _change_course(turn: Turn, jump: Jump) -> None:
         moved = replace(jump, plan=replace(jump.plan, origin=ship.location), unamended=unamended)
         _depart_if_able(turn, moved)
     else:
-        void(jump, turn)
+        void(jump, turn, "mishap")
 
 
 def _depart_if_able(turn: Turn, jump: Jump) -> None:
@@ -145,7 +147,7 @@ def _depart_if_able(turn: Turn, jump: Jump) -> None:
             played_out(turn, replace(jump, plan=plan, replay=replay, unamended=unamended)),
         )
     else:
-        void(jump, turn)
+        void(jump, turn, "drive")
 
 
 def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:
@@ -171,13 +173,14 @@ def go_on(turn: Turn, jump: Jump) -> Jump:
     if flight.ending and flight.ending.after <= elapsed:
         return come_out(turn, jump)
     jump = replace(jump, status="in_hyperspace")
-    for number in range(jump.played, len(flight.beats)):
-        beat = flight.beats[number]
-        if beat.after > elapsed:
-            return turn.put(replace(jump, due=turn.timer(departed + beat.after)))
-        jump = replace(_suffer(turn, jump, beat.effect), played=number + 1)
-        for event_type in beat.events:
-            jump = announce(turn, event_type, jump, until=jump.played)
+    events: list[str] = []
+    for beat in takewhile(lambda beat: beat.after <= elapsed, flight.beats[jump.played :]):
+        jump = replace(_suffer(turn, jump, beat.effect), played=jump.played + 1)
+        events += beat.events
+    for event_type in events:
+        jump = announce(turn, event_type, jump, until=jump.played)
+    if jump.played < len(flight.beats):
+        return turn.put(replace(jump, due=turn.timer(departed + flight.beats[jump.played].after)))
     last = flight.ending or flight.ask
     assert last
     if last.after > elapsed:

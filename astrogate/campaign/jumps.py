@@ -60,8 +60,12 @@ def amend(turn: Turn, viewer: Viewer, identifier: str, changes: Json) -> Jump:
     plan = jump.plan
     if "to" in changes:
         to = destination(turn, viewer, changes["to"])
-        plan = replace(plan, to=to, course=None, plot=replace(plan.plot, reach=None))
+        plan = replace(plan, to=to, towards=None, course=None, plot=replace(plan.plot, reach=None))
     if "arrives_at" in changes:
+        if jump.status == "waiting":
+            raise Conflict(
+                f"{jump.ship} is waiting for a roll. Answer it before changing the time."
+            )
         arrives_at = changes["arrives_at"].seconds(turn.house.days_per_week)
         if arrives_at < max(turn.now, plan.departs_at + 1):
             earliest = max(turn.now, plan.departs_at + 1)

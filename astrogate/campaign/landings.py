@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from astrogate.campaign.bearings import bearings_after
 from astrogate.campaign.catches import look_around
 from astrogate.campaign.courses import along, point_on
-from astrogate.campaign.records.jump import Jump, Proposal
-from astrogate.campaign.records.ship import Bearing, Ship, Trail
+from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.ship import Ship, Trail
 from astrogate.campaign.records.viewer import crew_feeds
 from astrogate.campaign.sight import has_crew, onlookers
 from astrogate.campaign.traces import onward_trace, show_to_crew
@@ -64,7 +65,8 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
         location=place,
         since=turn.next_serial(),
         activity=None,
-        bearings=(ship.bearings if back else {}) | _bearings(turn, ship, jump),
+        bearings=bearings_after(turn, ship, jump),
+        sublight_hours=flight.ending.facts.get("sublight_hours", 0),
         trail=_trail(turn, ship, jump, back),
     )
     turn.put(ship)
@@ -88,26 +90,6 @@ def pick_up_trail(turn: Turn, ship: Ship) -> None:
     """Let the crew see where the quarry went from here."""
     if ship.trail and has_crew(turn, ship) and (trace := onward_trace(turn, ship)):
         show_to_crew(turn, trace, crew_feeds(ship))
-
-
-def knows_route(turn: Turn, ship: Ship, plan: Proposal) -> bool:
-    owner = plan.copied_from
-    return not owner or (owner.posted and not has_crew(turn, ship))
-
-
-def _bearings(turn: Turn, ship: Ship, jump: Jump) -> dict[str, Bearing]:
-    plan, ending = jump.plan, jump.flight.ending
-    if not ending or not (ending.onward or ending.beyond) or not knows_route(turn, ship, plan):
-        return {}
-    line = plan.line
-    on_the_line = not ending.off_course and (ending.share is not None or not jump.landing)
-    rest = replace(line, begun=along(line, Fraction(1) if ending.share is None else ending.share))
-    bearings = {}
-    if ending.onward:
-        bearings[plan.to.key] = Bearing(ending.onward, rest if on_the_line else None)
-    if ending.beyond and plan.plot.reach:
-        bearings[line.end.key] = Bearing(ending.beyond, replace(rest, reach=Fraction(1)))
-    return bearings
 
 
 def _trail(turn: Turn, ship: Ship, jump: Jump, back: bool) -> Trail | None:

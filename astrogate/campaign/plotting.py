@@ -61,11 +61,12 @@ def towards(
     elif bearing := ship.bearings.get(goal.key):
         route, course = route._replace(remembered=bearing.onward), bearing.course
     plot = _plot(turn, galaxy, Passage(order, ship.vessel, route, turn.house, viewer.is_gm))
-    if plot.reach:
-        line = course or Course(origin, goal)
-        course = replace(line, reach=along(line, plot.reach))
-        goal = point_on(turn, course, course.reach)
-    return _proposal(turn, ship, order, origin, goal, plot, course)
+    if not plot.reach:
+        return _proposal(turn, ship, order, origin, goal, plot, course)
+    line = course or Course(origin, goal)
+    hop = replace(line, reach=along(line, plot.reach))
+    stop = point_on(turn, hop, hop.reach)
+    return replace(_proposal(turn, ship, order, origin, stop, plot, hop), towards=goal)
 
 
 def follow(turn: Turn, viewer: Viewer, ship: Ship, trace: Jump, order: Json) -> Proposal:

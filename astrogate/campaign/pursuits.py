@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from astrogate.campaign import flights, plotting, repairs, surveys
+from astrogate.campaign.bearings import knows_route
 from astrogate.campaign.catches import catch
-from astrogate.campaign.landings import knows_route, pick_up_trail
+from astrogate.campaign.landings import pick_up_trail
 from astrogate.campaign.readiness import (
     check_can_jump,
     check_free,
@@ -16,7 +17,7 @@ from astrogate.campaign.records.jump import Jump, Proposal
 from astrogate.campaign.records.ship import Ship, Trail
 from astrogate.campaign.records.viewer import GM, Viewer, crew_feeds
 from astrogate.campaign.sight import crewed_ship, in_sight, seen_activity
-from astrogate.campaign.standing import finish
+from astrogate.campaign.standing import finish, stay
 from astrogate.campaign.traces import ColdTrail, check_warm, onward_trace, trace_to_follow
 from astrogate.campaign.turn import Turn, call_off, fire
 from astrogate.refusals import Conflict, Invalid, NotFound, Refusal
@@ -70,7 +71,7 @@ def stop(turn: Turn, viewer: Viewer, identifier: str) -> Pursuit:
     if pursuit.is_over:
         raise Conflict("That pursuit is already over.")
     turn.undo_label = f"calling off {pursuit.ship}'s pursuit"
-    return finish(turn, pursuit, "called_off", None, None)
+    return stay(turn, finish(turn, pursuit, "called_off", None, None))
 
 
 @call_off.register
@@ -81,8 +82,8 @@ def _call_off(pursuit: Pursuit, turn: Turn, reason: str | None = None) -> None:
         finish(turn, pursuit, "called_off", reason, None)
 
 
-def lose(turn: Turn, pursuit: Pursuit, reason: str) -> None:
-    finish(turn, pursuit, "lost", reason, "pursuit.lost")
+def lose(turn: Turn, pursuit: Pursuit, reason: str) -> Pursuit:
+    return finish(turn, pursuit, "lost", reason, "pursuit.lost")
 
 
 @fire.register

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from astrogate.campaign.changes import Blank
+from astrogate.campaign.checks import start_timeouts
 from astrogate.campaign.records.head import Campaign, Head
 from astrogate.campaign.turn import Turn
 from astrogate.rules import rule_set
@@ -22,7 +23,10 @@ def edit(turn: Turn, fields: Json) -> Campaign:
     campaign = turn.campaign
     house = amended(campaign.house, campaign.rules, fields.get("house_rules", {}))
     turn.undo_label = "editing the campaign"
-    return turn.put(replace(campaign, name=fields.get("name", campaign.name), house=house))
+    edited = turn.put(replace(campaign, name=fields.get("name", campaign.name), house=house))
+    if house.ask_timeout != campaign.house.ask_timeout:
+        start_timeouts(turn)
+    return edited
 
 
 def amended(house: HouseRules, rules: str, changes: Json) -> HouseRules:

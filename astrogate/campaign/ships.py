@@ -16,7 +16,7 @@ from astrogate.campaign.records.ship import Ship, Stay
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.refits import refitted, stripped
 from astrogate.campaign.sight import doings, seen_ship
-from astrogate.campaign.standing import call_off_standing_order, pursuers, wake
+from astrogate.campaign.standing import call_off_standing_order, pursuers, stay, wake
 from astrogate.campaign.turn import Turn, call_off
 from astrogate.refusals import Conflict, Invalid
 from astrogate.rules.places import Place
@@ -64,7 +64,7 @@ def _edit(turn: Turn, viewer: Viewer, ship: Ship, fields: Json, anew: bool = Fal
     if "location" in fields:
         place = named_place(turn, galaxy_for(turn, viewer), fields["location"], "location")
         _move(turn, turn.need(Ship, ship.address), place)
-    _stop_what_cannot_go_on(turn, turn.need(Ship, ship.address))
+    _stop_what_cannot_go_on(turn, turn.need(Ship, ship.address), before)
     return turn.need(Ship, ship.address)
 
 
@@ -90,16 +90,18 @@ def _move(turn: Turn, ship: Ship, place: Place) -> None:
     turn.add(Stay(ship.hull, ship.location, ship.since, moment))
     ship = turn.need(Ship, ship.address)
     vessel = turn.rules.moved(ship.vessel)
-    moved = replace(ship, vessel=vessel, location=place, since=moment, bearings={}, trail=None)
+    moved = replace(
+        ship, vessel=vessel, location=place, since=moment, bearings={}, trail=None, sublight_hours=0
+    )
     look_around(turn, turn.put(moved))
 
 
-def _stop_what_cannot_go_on(turn: Turn, ship: Ship) -> None:
+def _stop_what_cannot_go_on(turn: Turn, ship: Ship, before: Vessel) -> None:
     activity = turn.need(Activity, ship.activity) if ship.activity else None
     destroyed = turn.rules.destroyed(ship.vessel)
     if isinstance(activity, Repair):
         drive = ship.vessel.drive(activity.terms.drive)
-        if destroyed or drive.state == "ok" or not drive.rating:
+        if destroyed or drive.state != before.drive(activity.terms.drive).state or not drive.rating:
             call_off(activity, turn)
     elif destroyed and isinstance(activity, Jump) and not ship.location:
         raise Conflict(f"{ship.name} is in hyperspace. Give the wreck a `location` as well.")
@@ -114,7 +116,7 @@ def delete_ship(turn: Turn, viewer: Viewer, name: str) -> None:
     ship = seen_ship(turn, viewer, name)
     turn.undo_label = f"deleting {ship.name}"
     for pursuit in pursuers(turn, ship):
-        lose(turn, pursuit, "quarry_gone")
+        stay(turn, lose(turn, pursuit, "quarry_gone"))
     call_off_standing_order(turn, ship, "ship_deleted")
     if ship.activity:
         call_off(turn.need(Activity, ship.activity), turn)

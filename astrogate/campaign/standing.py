@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from astrogate.campaign.records.activity import Pursuit, StandingOrder, pursuers_of
+from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import crew_feeds
 from astrogate.campaign.turn import Turn, call_off
@@ -53,3 +54,11 @@ def finish(
 def call_off_standing_order(turn: Turn, ship: Ship, reason: str) -> None:
     if ship.standing:
         call_off(turn.need(StandingOrder, ship.standing), turn, reason)
+
+
+def stay(turn: Turn, order: S) -> S:
+    """A leg that is still being calculated never leaves."""
+    leg = turn.get(Jump, order.legs[-1]) if order.legs else None
+    if leg and leg.status == "calculating":
+        call_off(leg, turn)
+    return order

@@ -107,7 +107,9 @@ def _latest_trace(turn: Turn, viewer: Viewer, name: str, here: Place) -> Jump:
         raise Conflict(f"{quarry.name} has not been seen to leave {here.name}.")
     if viewer.is_gm:
         raise no_such_ship(turn, viewer, name)
-    raise NotFound(f"There is no trace of {name}. GET /v1/traces lists those that you know of.")
+    raise NotFound(
+        f"No ship named {name} has left a trace. Give the id of one from GET /v1/traces."
+    )
 
 
 def saw_it_go(turn: Turn, ship: Ship, trace: Jump) -> bool:

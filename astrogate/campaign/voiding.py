@@ -31,7 +31,9 @@ def void(jump: Jump, turn: Turn, reason: str | None = None) -> None:
     else:
         ship = turn.put(replace(ship, activity=None))
     seen_by = jump.trace_feeds if jump.left else ()
-    over = replace(jump, status="void", due=None, replay=None, redirected_by=None)
+    over = replace(
+        jump, status="void", due=None, replay=None, redirected_by=None, void_because=reason
+    )
     announce(turn, "jump.voided", turn.put(over), seen_by)
     wake(turn, ship)
 
@@ -40,5 +42,5 @@ def void_redirect(turn: Turn, jump: Jump) -> None:
     """A new course that is still being calculated dies with the jump that it would change."""
     if jump.redirected_by:
         redirect = turn.need(Jump, Jump.address_for(jump.redirected_by))
-        over = replace(redirect, status="void", due=None, replay=None)
+        over = replace(redirect, status="void", due=None, replay=None, void_because="too_late")
         announce(turn, "jump.voided", turn.put(over))

@@ -220,6 +220,9 @@ class RuleSet(Protocol):
     def halted(self, ending: Ending, played: Sequence[Beat], vessel: Vessel) -> Json:
         """The `facts` of a jump that the GM stops after those beats, from those of a cut."""
 
+    def rest_of(self, onward: Json, share: Fraction) -> Json | None:
+        """What is remembered of a way once that share of it is left, if anything."""
+
     def has_own_chart(self, vessel: Vessel, place: Place) -> bool:
         """Its crew can then plot to the place even if the map hides it."""
 

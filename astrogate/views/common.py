@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import singledispatch
 
+from astrogate.campaign.courses import unmarked
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.record import Record
 from astrogate.campaign.records.viewer import Viewer
@@ -64,6 +65,11 @@ def real_time_of(turn: Turn, game_time: int) -> str | None:
 
 def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
+
+
+def spoken_place(place: Place) -> str:
+    plain = unmarked(place)
+    return place.name if plain is place else plain.name.replace("Deep", "deep")
 
 
 def spoken_modifiers(modifiers: Iterable[Modifier]) -> str:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from astrogate.campaign.courses import unmarked
 from astrogate.campaign.records.jump import Jump, Proposal
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
@@ -11,7 +12,13 @@ from astrogate.rules.contract import Modifier
 from astrogate.rules.durations import spoken_duration
 from astrogate.rules.vessel import Json
 from astrogate.rules.words import figure
-from astrogate.views.common import modifier_view, place_view, sentences, spoken_modifiers
+from astrogate.views.common import (
+    modifier_view,
+    place_view,
+    sentences,
+    spoken_modifiers,
+    spoken_place,
+)
 
 POOR_ODDS = 0.5
 
@@ -37,7 +44,7 @@ def course_view(plan: Proposal, viewer: Viewer, knows: bool, timed: bool = True)
         "posted": plan.posted,
         "from": place_view(plan.origin),
         "to": place_view(plan.to) if knows else None,
-        "towards": place_view(plan.line.end) if plot.reach else None,
+        "towards": place_view(plan.towards),
         "following": plan.quarry,
         "drive": plot.drive,
         **(plot.distance if knows else dict.fromkeys(plot.distance)),
@@ -52,10 +59,11 @@ def course_view(plan: Proposal, viewer: Viewer, knows: bool, timed: bool = True)
 
 
 def heading(plan: Proposal, knows: bool) -> str:
-    to = f"to {plan.to.name}" if knows else "to parts unknown"
-    if plan.plot.reach:
-        to += f", on the way to {plan.line.end.name}"
-    return f"from {plan.origin.name} {to}" + (f", following {plan.quarry}" if plan.quarry else "")
+    to = spoken_place(plan.to) if knows else "parts unknown"
+    if plan.towards:
+        to += f", on the way to {spoken_place(plan.towards)}"
+    following = f", following {plan.quarry}" if plan.quarry else ""
+    return f"from {spoken_place(plan.origin)} to {to}{following}"
 
 
 def told_course(
@@ -87,6 +95,10 @@ def odds_view(turn: Turn, ship: Ship, plan: Proposal) -> Json:
 
 def quote_view(turn: Turn, viewer: Viewer, ship: Ship, plan: Proposal) -> Json:
     knows = plan.known_to(viewer)
+    if not viewer.is_gm:
+        # Quoting hops until a mark matched would give away where an unposted course was bound.
+        origin = plan.origin if ship.location else unmarked(plan.origin)
+        plan = replace(plan, origin=origin, to=unmarked(plan.to) if plan.towards else plan.to)
     odds = odds_view(turn, ship, plan) if knows else None
     verdict = "The DC cannot be known before the attempt."
     if odds:

@@ -10,6 +10,7 @@ from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.turn import Turn
 from astrogate.rules.contract import Ask, Beat, Check, Ending
 from astrogate.rules.durations import spoken_duration
+from astrogate.rules.places import Place
 from astrogate.rules.vessel import Json
 from astrogate.rules.words import spoken
 from astrogate.views.common import (
@@ -20,6 +21,7 @@ from astrogate.views.common import (
     roll_view,
     sentences,
     spoken_check,
+    spoken_place,
     view,
 )
 from astrogate.views.courses import course_view, heading, knows_course, told_course, trace_view
@@ -29,6 +31,11 @@ HEADLINES = {
     "ship.engine_stressed": "{}'s drive is overstressed.",
     "ship.damaged": "{} is damaged.",
     "ship.destroyed": "{} is destroyed.",
+}
+CAUSES: dict[str | None, str] = {
+    "drive": ": the drive can no longer make it",
+    "mishap": ": a mishap has put the ship somewhere else",
+    "too_late": ": the jump that it was to change has ended",
 }
 
 
@@ -92,7 +99,7 @@ def _summary(jump: Jump, turn: Turn, viewer: Viewer, shown: Revealed, knows: boo
         spoken_check("astrogation", shown.check, dc) if shown.check else f"The DC is {dc}.",
         _story(jump, shown.beats, shown.ending, knows),
         _asking(jump, shown.ask) if shown.ask else "",
-        "The jump is void." if jump.status == "void" else "",
+        _voided(jump) if jump.status == "void" else "",
     )
 
 
@@ -106,14 +113,19 @@ def _story(jump: Jump, beats: tuple[Beat, ...], ending: Ending | None, knows: bo
 def _coming_out(jump: Jump, ending: Ending) -> str:
     place = jump.comes_out
     if ending.result == "arrived":
-        return f"{jump.ship} drops out of hyperspace at {place.name}."
-    where = f"back at {place.name}" if place == jump.plan.origin else _at(place.name, place.kind)
-    how = {"fell_short": "falls short and comes out", "interrupted": "leaves hyperspace early"}
-    return f"{jump.ship} {how.get(ending.result, 'ends up')} {where}."
+        return f"{jump.ship} drops out of hyperspace {_at(place)}."
+    if ending.result == "mishap":
+        square = f"in square {place.grid}" if place.grid else "far from anywhere"
+        where = square if place.kind == "deep_space" else f"near {place.name}"
+        return f"That leaves {jump.ship} {where}."
+    how = (
+        "falls short and comes out" if ending.result == "fell_short" else "leaves hyperspace early"
+    )
+    return f"{jump.ship} {how} {'back ' if place == jump.plan.origin else ''}{_at(place)}."
 
 
-def _at(name: str, kind: str) -> str:
-    return f"in {name}" if kind == "deep_space" else f"at {name}"
+def _at(place: Place) -> str:
+    return f"{'in' if place.kind == 'deep_space' else 'at'} {spoken_place(place)}"
 
 
 def _asking(jump: Jump, ask: Ask) -> str:
@@ -128,12 +140,18 @@ def _(jump: Jump, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, Json]:
         ) | {"eta": None}
     if event.type == "jump.departed":
         trace: Json = trace_view(jump, turn, viewer) | {"cold": False}
-        bound = f"bound for {trace['to']['name']}" if trace["to"] else "on an unknown course"
-        return f"{jump.ship} jumps to hyperspace from {jump.plan.origin.name}, {bound}.", trace
+        bound = (
+            f"bound for {spoken_place(jump.plotted.to)}" if trace["to"] else "on an unknown course"
+        )
+        origin = spoken_place(jump.plan.origin)
+        return f"{jump.ship} jumps to hyperspace from {origin}, {bound}.", trace
     if event.type == "jump.voided":
-        return _voided(jump), {"id": turn.public_id(Jump, jump.serial), "ship": jump.ship}
+        return _voided(jump, to_the_crew=False), {
+            "id": turn.public_id(Jump, jump.serial),
+            "ship": jump.ship,
+        }
     place = jump.comes_out
-    summary = f"{jump.ship} drops out of hyperspace {_at(place.name, place.kind)}."
+    summary = f"{jump.ship} drops out of hyperspace {_at(place)}."
     return summary, {"ship": jump.ship, "location": place_view(place)}
 
 
@@ -154,8 +172,10 @@ def _for_the_crew(jump: Jump, event: Event, viewer: Viewer) -> str:
         return sentences(_story(jump, beats, None, knows), _asking(jump, flight.ask))
     if event.type == "jump.voided":
         return _voided(jump)
-    return sentences(rolled if jump.blind else "", _story(jump, beats, flight.ending, knows))
+    story = sentences(rolled if jump.blind else "", _story(jump, beats, flight.ending, knows))
+    return story if story.startswith(jump.ship) else f"{jump.ship}: {story}"
 
 
-def _voided(jump: Jump) -> str:
-    return f"{jump.ship}'s jump from {jump.plan.origin.name} is called off."
+def _voided(jump: Jump, to_the_crew: bool = True) -> str:
+    cause = CAUSES.get(jump.void_because, "") if to_the_crew else ""
+    return f"{jump.ship}'s jump from {spoken_place(jump.plan.origin)} is called off{cause}."

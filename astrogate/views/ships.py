@@ -22,6 +22,9 @@ def ship_view(ship: Ship, turn: Turn, viewer: Viewer) -> Json:
     return {
         "name": ship.name,
         "location": place_view(ship.location),
+        **(
+            {"sublight_hours": ship.sublight_hours} if ship.sublight_hours and ship.location else {}
+        ),
         "status": _status(turn, ship, activity),
         "hyperdrive": _rating(vessel.main),
         "backup_hyperdrive": _rating(vessel.backup),

@@ -228,3 +228,31 @@ def test_traces_are_listed_in_the_order_of_leaving(d6):
         d6.gm.jump(name, "Corellia")
     d6.advance("1d")
     assert [trace["ship"] for trace in d6.player.items("/v1/traces", limit=1)] == ["Quick", "Slow"]
+
+
+def test_a_mishap_that_is_ridden_out_is_told_whole_when_it_strikes(d6):
+    d6.add_ship(location="Near")
+    jump(d6.gm, 1, mishap_row=8, distance=10, piloting=30)
+    _, mishap, arrival = d6.advance("2d")["events"]
+    assert "30 against 21" in mishap["summary"]
+    assert "30 against 21" not in arrival["summary"]
+
+
+def test_a_timeout_set_later_releases_a_ship_that_is_waiting(in_turbulence):
+    in_turbulence.gm.patch(f"/v1/jumps/{in_turbulence.jump['id']}", {"arrives_at": "9d"}, 409)
+    in_turbulence.gm.patch("/v1/campaign", {"house_rules": {"ask_timeout": "1h"}})
+    in_turbulence.advance("10d")
+    assert in_turbulence.gm.ship("Falcon")["location"]
+
+
+def test_a_repair_stops_when_the_gm_changes_the_harm(d6):
+    d6.add_ship(drives={"main": "light_damage"})
+    d6.gm.post("/v1/repairs", {"ship": "Falcon"})
+    assert d6.edit_ship("Falcon", drives={"main": "overloaded"})["status"] == "idle"
+
+
+def test_sublight_hours_are_reported_with_the_ships_place(d6):
+    d6.add_ship(location="Near")
+    jump(d6.gm, 1, mishap_row=5, sublight=9)
+    assert "near Far" in d6.advance("2d")["events"][-1]["summary"]
+    assert d6.gm.ship("Falcon")["sublight_hours"] == 9

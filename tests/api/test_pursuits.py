@@ -199,3 +199,12 @@ def test_a_d6_pursuer_goes_on_when_off_course_lost_or_down_to_its_backup(d6, row
     pursuit = pursue(d6, rolls=rolls | {"off_course": 5})
     d6.advance("3000d")
     assert state(d6, pursuit) == ("caught", None, 2)
+
+
+def test_calling_a_pursuit_off_stops_a_leg_that_has_not_left(d6):
+    for name in ("Prey", "Hunter"):
+        d6.add_ship(name)
+    d6.gm.jump("Prey", "Naboo")
+    d6.advance()
+    d6.gm.delete(f"/v1/pursuits/{pursue(d6)['id']}")
+    assert d6.gm.ship("Hunter")["status"] == "idle"

@@ -238,3 +238,15 @@ def test_neither_quotes_nor_resolutions_nor_refusals_use_up_dice(new_table):
             table.gm.jump("Falcon", "Nowhere", status=422)
         rolls.append(table.gm.jump("Falcon", "Tatooine")["rolls"])
     assert rolls[0] == rolls[1]
+
+
+def test_the_rest_of_the_way_is_remembered_past_an_earlier_hops_point(table):
+    table.add_ship()
+    rolls = {"overstress": 100}
+    point = table.gm.jump("Falcon", "Far", squares=13, stop_after=10, roll=4, rolls=rolls)["to"]
+    for hop, left in (({"stop_after": 2}, 7), ({}, 3)):
+        table.advance()
+        table.gm.jump("Falcon", point["name"], roll=20, **hop)
+        table.advance()
+        assert table.gm.quote("Falcon", "Far")["squares"] == left
+    assert table.gm.ship("Falcon")["location"] == point

@@ -199,3 +199,11 @@ def test_a_crew_can_plot_to_a_hidden_system_that_it_has_charted(d6):
     d6.player.quote("Falcon", "Base", 422)
     d6.edit_ship("Falcon", private_charts=["base"])
     assert d6.player.quote("Falcon", "Base")["to"]["grid"] == "L-11"
+
+
+def test_a_quote_cannot_be_matched_against_the_mark_of_a_point(port):
+    port.gm.jump("Ghost", "Tatooine", posted=False, roll=13)
+    port.advance()
+    mark = port.gm.ship("Ghost")["location"]["name"][-10:]
+    assert mark in json.dumps(port.gm.quote("Falcon", "Tatooine", stop_after=3))
+    assert mark not in json.dumps(port.player.quote("Falcon", "Tatooine", stop_after=3))

@@ -48,6 +48,8 @@ class Proposal(Value, frozen=True, kw_only=True):
     plot: Plot
     rating: Fraction
     departs_at: int
+    towards: Place | None = None
+    """Where a shorter hop is heading."""
     course: Course | None = None
     """Only where it is not simply the line from `origin` to `to`."""
     posted: bool = True
@@ -113,6 +115,7 @@ class Jump(Activity, frozen=True, kw_only=True):
     landing: Place | None = None
     """Where it comes out, if that is not where it was bound."""
     ended_at: int | None = None
+    void_because: str | None = None
     since: int = 0
     left: int = 0
     """The moments at which the ship came to its origin and left it."""

@@ -68,6 +68,8 @@ class Ship(Record, frozen=True):
     chased: bool = False
     bearings: dict[str, Bearing] = {}
     trail: Trail | None = None
+    sublight_hours: int = 0
+    """How far from its place it came out, for the GM to narrate."""
 
     @property
     def key(self) -> str:

@@ -1,6 +1,7 @@
 """The D6 rule set: fan homebrew for the D6 game, with dice codes, sectors and a mishap table."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
 from msgspec.structs import asdict
 
@@ -74,6 +75,9 @@ class D6:
         struck = sum("jump.mishap" in beat.events for beat in played)
         mishaps = ending.facts["mishaps"][:struck]
         return {"mishaps": mishaps, "surroundings": None, "damage": damage.level_of(vessel).name}
+
+    def rest_of(self, onward: Json, share: Fraction) -> Json | None:
+        return None
 
     def has_own_chart(self, vessel: Vessel, place: Place) -> bool:
         return "private_charts" in vessel.sheet and sheet_of(vessel).has_charted(place)

@@ -1,6 +1,8 @@
 """The Saga rule set: fan homebrew for Saga Edition, with one d20 against the days of travel."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import ceil
 
 from msgspec.structs import asdict
 
@@ -44,6 +46,9 @@ class Saga:
 
     def halted(self, ending: Ending, played: Sequence[Beat], vessel: Vessel) -> Json:
         return {"engine_stressed": False}
+
+    def rest_of(self, onward: Json, share: Fraction) -> Json | None:
+        return {"squares": ceil(onward["squares"] * share)}
 
     def has_own_chart(self, vessel: Vessel, place: Place) -> bool:
         return False
