@@ -442,6 +442,42 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+  /v1/cards/{id}:
+    get:
+      operationId: get_cards
+      tags:
+      - Commands
+      summary: One event's cards
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: format
+        description: The chat that the cards are written for. Default `text`.
+        schema:
+          type: string
+          maxLength: 200
+          enum:
+          - text
+          - foundry
+          - roll20
+          - discord
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventCards'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
   /v1/events:
     get:
       operationId: list_events
@@ -3298,6 +3334,16 @@ components:
       required:
       - items
       - next
+      additionalProperties: false
+    EventCards:
+      type: object
+      properties:
+        messages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+      required:
+      - messages
       additionalProperties: false
     EventList:
       type: object
@@ -6201,6 +6247,9 @@ components:
           - repairing
           - surveying
           - destroyed
+        sublight_hours:
+          type: integer
+          description: How far from its place it came out.
         hyperdrive:
           type:
           - number
