@@ -10,6 +10,7 @@ import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
+from itertools import pairwise
 from random import Random
 from statistics import median
 
@@ -67,15 +68,17 @@ def cpu_ms(api):
 def timing(api, label, path, token, trips):
     """The first call, which builds what later ones share, is timed apart."""
     call, times, cut_short = Timed(api, token), [], 0
-    first, before = call("POST", path, trips[0]), cpu_ms(api)
+    first, cpu = call("POST", path, trips[0]), [cpu_ms(api)]
     for trip in trips:
         times.append(call("POST", path, trip))
+        cpu.append(cpu_ms(api))
         cut_short += json.loads(call.content).get("exhaustive") is False
     return cut_short, {
         f"{label}, first ms": first,
         f"{label}, median ms": median(times),
         f"{label}, p95 ms": p95(times),
-        f"{label}, mean CPU ms": (cpu_ms(api) - before) / len(trips),
+        f"{label}, mean CPU ms": (cpu[-1] - cpu[0]) / len(trips),
+        f"{label}, p95 CPU ms (in ticks of 10)": p95([b - a for a, b in pairwise(cpu)]),
     }
 
 

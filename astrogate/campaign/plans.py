@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from astrogate import limits
 from astrogate.campaign import flights, plotting
 from astrogate.campaign.changes import Blank
-from astrogate.campaign.courses import as_mapped, named_place
+from astrogate.campaign.courses import as_mapped
 from astrogate.campaign.maps import galaxy_for
 from astrogate.campaign.readiness import (
     check_can_jump,
@@ -83,8 +83,8 @@ def briefing(turn: Turn, viewer: Viewer, order: Json) -> Brief:
     check_free(turn, ship)
     check_can_jump(turn, ship, order.get("drive", "main"))
     galaxy = galaxy_for(turn, viewer)
-    to = plotting.destination(turn, viewer, order["to"])
-    via = [_waypoint(turn, galaxy, name, n) for n, name in enumerate(order.get("via", ()))]
+    to = plotting.destination(turn, viewer, order["to"], ship)
+    via = [_waypoint(turn, viewer, ship, name, n) for n, name in enumerate(order.get("via", ()))]
     if via and (claims := planner_for(turn.rules.name).claims(order)):
         raise Invalid(
             claims[0], f"`{claims[0]}` describes one jump all the way. Leave it or `via` out."
@@ -108,9 +108,13 @@ def navigator(errand: Errand) -> Viewer:
     return GM if errand.by_gm else PLAYERS
 
 
-def _waypoint(turn: Turn, galaxy: Galaxy, name: str, number: int) -> Place:
-    place = named_place(turn, galaxy, name, f"via/{number}")
-    if place.kind == "system" and not galaxy.find(name):
+def _waypoint(turn: Turn, viewer: Viewer, ship: Ship, name: str, number: int) -> Place:
+    try:
+        place = plotting.destination(turn, viewer, name, ship)
+    except Invalid as ambiguous:
+        raise Invalid(f"via/{number}", ambiguous.detail) from None
+    galaxy = galaxy_for(turn, viewer)
+    if place == Place(name) and not galaxy.find(name):
         suggestions = did_you_mean(galaxy.suggest(name))
         raise Invalid(f"via/{number}", f"{name} is not on the map.{suggestions}")
     return place

@@ -124,7 +124,7 @@ def _press_on(turn: Turn, voyage: Voyage, ship: Ship) -> str | None:
         return None
     if not can_jump:
         return "cannot_repair"
-    if planner_for(turn.rules.name).must_survey(ship.vessel) and not voyage.surveyed:
+    if turn.rules.must_survey(ship.vessel) and not voyage.surveyed:
         turn.put(replace(voyage, surveyed=True))
         surveys.order_survey(turn, GM, {"ship": ship.name})
         return None

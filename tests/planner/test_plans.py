@@ -122,6 +122,15 @@ def test_players_plan_as_if_hidden_systems_and_private_lanes_did_not_exist(d6):
         plan(d6.player, 422, **{field: ["Shadowport"]})
 
 
+def test_a_crew_can_plan_by_way_of_a_hidden_system_that_its_ship_has_charted(d6):
+    d6.gm.put("/v1/systems/Shadowport", {"grid": "O-13", "region": "core", "hidden": True})
+    d6.add_ship(**D6, private_charts=["Shadowport"])
+    assert plan(d6.player, to="shadowport")["to"]["grid"] == "O-13"
+    made = plan(d6.player, via=["Shadowport"])
+    assert "Shadowport" in stops(made)
+    fly(d6, d6.player, made)
+
+
 @pytest.mark.parametrize(
     ("fields", "status", "says"),
     [

@@ -203,6 +203,16 @@ def test_a_voyage_looks_the_same_whether_or_not_its_leg_is_doomed(new_table):
     assert seen(1) == seen(28)
 
 
+def test_it_does_not_show_that_the_gm_has_amended_a_leg_and_goes_on_from_where_that_ends(table):
+    table.add_ship(**SAGA)
+    voyage = set_out(table.player)
+    table.gm.patch(f"/v1/jumps/{voyage['legs'][0]}", {"to": "Bespin"})
+    assert latest(table.player, voyage) == voyage
+    table.advance(400 * DAY)
+    assert flown(table.player, voyage)[1]["from"]["name"] == "Bespin"
+    assert ending(table.player, voyage) == ("completed", None)
+
+
 def test_a_voyage_with_no_chance_is_refused_and_a_repeat_orders_nothing_more(table):
     table.add_ship(hyperdrive=50)
     assert "No way was found" in set_out(table.gm, 409)["detail"]

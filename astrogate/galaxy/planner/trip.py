@@ -63,7 +63,6 @@ class Planner(NamedTuple):
     last_leg: tuple[str, ...]
     chooses: Mapping[str, str]
     """The fields of a jump that a plan does not take, each with the reason."""
-    must_survey: Callable[[Vessel], bool] = lambda vessel: False
 
     def claims(self, order: Json) -> tuple[str, ...]:
         """`trade_route: false` claims nothing of the whole way: it keeps every leg off lanes."""

@@ -13,7 +13,6 @@ from astrogate.galaxy.planner.risk import (
     worth_showing,
 )
 from astrogate.galaxy.planner.trip import Found, Planner, Trip
-from astrogate.rules.d6.astrogation import is_lost
 
 TRIES_FOR_AN_ALTERNATIVE = 2
 ADDS_TIME = "A plan chooses the time to add to each leg. Leave it out, and set `min_chance`."
@@ -56,5 +55,4 @@ PLANNER = Planner(
         "calculation_minutes_added": ADDS_TIME,
         "redirect": "A plan starts in real space. Redirect with POST /v1/jumps, or wait.",
     },
-    must_survey=is_lost,
 )
