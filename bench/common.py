@@ -5,9 +5,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from rich.console import Console
-from rich.table import Table
-
 from bench.load import replies, request, send_all
 from tests.support.stack import ADMIN_TOKEN, Api, RedisServer, Worker
 
@@ -75,7 +72,8 @@ def skipped(what, path):
 
 
 def show(rows):
-    table = Table("What", "Result", "Must reach", "")
+    """As Markdown, ready for docs/performance.md."""
+    print("| What | Result | Must reach | |\n|---|---|---|---|")
     for row in rows:
-        table.add_row(*row[:3], {True: "met", False: "SHORT", None: ""}[row.met])
-    Console(width=150, markup=False).print(table)
+        verdict = {True: "met", False: "SHORT", None: ""}[row.met]
+        print(f"| {row.what} | {row.result} | {row.must} | {verdict} |")

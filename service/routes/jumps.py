@@ -20,7 +20,7 @@ from service.calls import Call
 from service.routing import named_ship, route
 from service.showing import SHIP_QUERY, act_and_show, get_activity, list_activities
 
-EXAMPLE = {"ship": "Falcon", "to": "Tatooine"}
+EXAMPLE = {"ship": "Falcon", "to": "Corellia"}
 PATH = "/v1/jumps/{id}"
 
 
