@@ -549,7 +549,7 @@ paths:
               - $ref: '#/components/schemas/D6JumpOrder'
             example:
               ship: Falcon
-              to: Tatooine
+              to: Corellia
       responses:
         '201':
           description: Created
@@ -627,7 +627,7 @@ paths:
               - $ref: '#/components/schemas/D6JumpOrder'
             example:
               ship: Falcon
-              to: Tatooine
+              to: Corellia
       responses:
         '200':
           description: OK
