@@ -1,7 +1,6 @@
 """A campaign that has been through a file plays on as the original does."""
 
 import json
-import random
 import time
 
 import pytest
@@ -16,50 +15,19 @@ from tests.archive.games import (
     imported,
     saga_game,
 )
-from tests.support.stack import eventually
-from tests.support.table import DAY, Client, ship_path
-
-SHIPS = ("Falcon", "Hound", "Wasp")
-PLACES = ("Coruscant", "Corellia", "Naboo", "Tatooine")
-
-
-def any_order(choose, table):
-    """Whatever it is, and whether or not it is refused."""
-    ship, other, place = choose(SHIPS), choose(SHIPS), choose(PLACES)
-    flying = table.gm.request("GET", ship_path(ship)).json.get("activity") or {"id": "none"}
-    jump = {"ship": ship, "to": place, "posted": choose((True, False))}
-    method, path, body = choose(
-        [
-            *[("POST", "/v1/jumps", jump)] * 4,
-            *[("POST", "/v1/clock/advance", {"next": True})] * 2,
-            ("POST", "/v1/clock/advance", {"by": "5h"}),
-            ("POST", "/v1/jumps", jump | {"redirect": True}),
-            ("POST", "/v1/pursuits", {"ship": ship, "quarry": other}),
-            ("POST", "/v1/voyages", jump),
-            ("POST", "/v1/repairs", {"ship": ship}),
-            ("POST", "/v1/surveys", {"ship": ship}),
-            ("POST", "/v1/checks", {"ship": ship}),
-            ("POST", f"/v1/jumps/{flying['id']}/interruption", {}),
-            ("DELETE", f"/v1/jumps/{flying['id']}", None),
-            ("PATCH", ship_path(ship), {"location": place}),
-            ("POST", "/v1/undo", {}),
-        ]
-    )
-    return table.gm.request(method, path, body).status
+from tests.support.random_play import Play
+from tests.support.stack import ADMIN_TOKEN, eventually
+from tests.support.table import DAY, Client
 
 
 @pytest.mark.parametrize("rules", ["saga", "d6"])
 def test_a_copy_made_at_any_moment_plays_the_same_game(new_table, rules):
-    original = new_table(rules, crew_rolls="ask")
-    for name in SHIPS:
-        original.add_ship(name, party=name == "Falcon", backup_hyperdrive=10)
-    for name in SHIPS:
-        original.gm.jump(name, "Corellia")
-    copy = original
-    for seed in range(25):
-        copy = imported(copy.send, exported(copy))
-        statuses = [any_order(random.Random(seed).choice, table) for table in (original, copy)]
-        assert statuses[0] == statuses[1]
+    copy = original = new_table(rules, crew_rolls="ask")
+    play = Play(original, rules, seed=1)
+    for _ in range(25):
+        copy, request = imported(copy.send, exported(copy)), play.request()
+        replies = [table.gm.request(*request, wait=30) for table in (original, copy)]
+        assert replies[0].status == replies[1].status
     assert all_that_is_seen(copy, timestamps=False) == all_that_is_seen(original, timestamps=False)
     assert len(original.gm.events()) > 10
 
@@ -131,6 +99,22 @@ def test_the_gm_exports_and_the_admin_imports(table):
     assert reply.headers["Content-Disposition"] == f"attachment; filename=astrogate-{table.id}.json"
     assert int(reply.headers["Content-Length"]) == len(reply.content)
     table.gm.post("/v1/campaigns/import", status=403, data=reply.content)
+
+
+def test_a_campaign_has_only_so_many_downloads_under_way(app, table):
+    headers = {"Authorization": f"Bearer {table.gm.token}"}
+    unread = [app.test_client().get("/v1/campaign/export", headers=headers) for _ in range(4)]
+    assert [each.status_code for each in unread] == [200, 200, 200, 429]
+    for each in unread:
+        each.close()
+    exported(table)
+
+
+def test_a_file_past_the_limit_is_refused_unread(app):
+    headers = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
+    said = {"CONTENT_LENGTH": str(201 * 2**20)}
+    reply = app.test_client().post("/v1/campaigns/import", headers=headers, environ_overrides=said)
+    assert reply.status_code == 413 and "200 MiB" in reply.json["detail"]
 
 
 RESAVED = {

@@ -1,0 +1,8 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - redis.yaml
+configMapGenerator:
+  - name: astrogate-redis
+    files:
+      - redis.conf

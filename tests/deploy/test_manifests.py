@@ -1,0 +1,170 @@
+"""The schemas, and what they miss."""
+
+import re
+from urllib.parse import urlsplit
+
+import kubernetes_validate
+import pytest
+import yaml
+
+from astrogate import limits
+from astrogate.cli.main import main
+from service.draining import GRACE_SECONDS
+from tests.deploy.containers import SECRET
+from tests.deploy.files import (
+    ROOT,
+    VARIANTS,
+    container_of,
+    environment_of,
+    named,
+    pods,
+    rendered,
+)
+
+pytestmark = pytest.mark.xdist_group("manifests")
+each_variant = pytest.mark.parametrize("variant", VARIANTS)
+READ_BY_THE_CODE = set(re.findall(r'"([A-Z_]+)"', (ROOT / "astrogate/settings.py").read_text()))
+
+
+def test_every_resource_fits_the_kubernetes_schema():
+    distinct = {repr(each): each for variant in VARIANTS for each in rendered(variant)}
+    for resource in distinct.values():
+        kubernetes_validate.validate(resource, "1.34", strict=True)
+
+
+def selects(selector, pod):
+    labels = pod["metadata"]["labels"]
+    return selector.get("matchLabels", {}).items() <= labels.items() and all(
+        labels[rule["key"]] in rule["values"] for rule in selector.get("matchExpressions", [])
+    )
+
+
+def selected(variant, selector):
+    return [name for name, pod in pods(variant).items() if selects(selector, pod)]
+
+
+@each_variant
+def test_each_selector_picks_its_own_component_and_no_other(variant):
+    selecting = named(variant, "Deployment", "StatefulSet").items()
+    for name, resource in [*selecting, *named(variant, "PodDisruptionBudget").items()]:
+        assert selected(variant, resource["spec"]["selector"]) == [name.removeprefix("astrogate-")]
+    for name, pod in pods(variant).items():
+        for spread in pod["spec"].get("topologySpreadConstraints", []):
+            assert selected(variant, spread["labelSelector"]) == [name]
+    for name, service in named(variant, "Service").items():
+        [component] = selected(variant, {"matchLabels": service["spec"]["selector"]})
+        [port] = container_of(pods(variant)[component])["ports"]
+        assert (name, service["spec"]["ports"][0]["targetPort"]) == (
+            f"astrogate-{component}",
+            port["name"],
+        )
+    for each in named(variant, "StatefulSet").values():
+        assert named(variant, "Service")[each["spec"]["serviceName"]]["spec"]["clusterIP"] == "None"
+    scalers = named(variant, "HorizontalPodAutoscaler").values()
+    deployments = named(variant, "Deployment")
+    assert {each["spec"]["scaleTargetRef"]["name"] for each in scalers} == set(deployments)
+    assert not any("replicas" in each["spec"] for each in deployments.values())
+
+
+@each_variant
+def test_every_pod_is_restricted_bounded_and_probed(variant):
+    for pod in pods(variant).values():
+        spec, container = pod["spec"], container_of(pod)
+        assert spec["securityContext"]["runAsNonRoot"] and spec["securityContext"]["runAsUser"]
+        assert spec["securityContext"]["seccompProfile"] == {"type": "RuntimeDefault"}
+        assert spec["automountServiceAccountToken"] is False
+        assert container["securityContext"] == {
+            "allowPrivilegeEscalation": False,
+            "readOnlyRootFilesystem": True,
+            "capabilities": {"drop": ["ALL"]},
+        }
+        assert container["resources"]["requests"].keys() == {"cpu", "memory"}
+        assert "memory" in container["resources"]["limits"]
+        assert {"livenessProbe", "readinessProbe"} <= container.keys()
+    assert not named(variant, "Secret")
+
+
+@each_variant
+@pytest.mark.parametrize("component", ["api", "worker"])
+def test_commands_variables_and_ports_are_the_codes(variant, component):
+    pod = pods(variant)[component]
+    container, env = container_of(pod), environment_of(variant, component, SECRET)
+    name, *arguments = container["args"]
+    options = main.get_command(None, name).make_context(name, arguments).params
+    port = options["port"] if name == "api" else int(env["ASTROGATE_PROBE_PORT"])
+    assert env.keys() <= READ_BY_THE_CODE
+    assert container["ports"] == [{"name": "http", "containerPort": port}]
+    assert pod["metadata"]["annotations"]["prometheus.io/port"] == str(port)
+    assert container["livenessProbe"]["httpGet"]["path"] == "/healthz"
+    assert container["readinessProbe"]["httpGet"]["path"] == "/readyz"
+    assert [mount["mountPath"] for mount in container["volumeMounts"]] == ["/tmp"]
+    assert pod["spec"]["terminationGracePeriodSeconds"] > GRACE_SECONDS + 5
+
+
+def test_the_ingress_exposes_every_path_but_metrics_and_probes(app):
+    ingress = named("k8s", "Ingress")["astrogate"]
+    paths = ingress["spec"]["rules"][0]["http"]["paths"]
+
+    def exposed(path):
+        return any(
+            path == each["path"] or (each["pathType"] != "Exact" and path.startswith(each["path"]))
+            for each in paths
+        )
+
+    served = {rule.rule for rule in app.url_map.iter_rules()}
+    assert {path for path in served if not exposed(path)} == {"/metrics", "/healthz", "/readyz"}
+    backend = {"service": {"name": "astrogate-api", "port": {"name": "http"}}}
+    assert all(each["backend"] == backend for each in paths)
+    nginx = {
+        key.partition("/")[2]: value for key, value in ingress["metadata"]["annotations"].items()
+    }
+    assert int(nginx["proxy-read-timeout"]) > limits.WAIT_SECONDS
+    assert nginx["proxy-body-size"] == f"{limits.IMPORT_BYTES // limits.MIB}m"
+
+
+def opens(variant, direction, own, peer, port):
+    """Whether the policies on one pod let it talk with another pod, or with an outsider (None)."""
+    all_pods = pods(variant)
+
+    def admits(rule):
+        peers = rule.get("to" if direction == "egress" else "from")
+        selectors = [each["podSelector"] for each in peers or () if "podSelector" in each]
+        is_peer = peers is None or (
+            peer and any(selects(each, all_pods[peer]) for each in selectors)
+        )
+        return is_peer and any(each["port"] == port for each in rule["ports"])
+
+    policies = [each["spec"] for each in named(variant, "NetworkPolicy").values()]
+    policies = [each for each in policies if selects(each["podSelector"], all_pods[own])]
+    assert any(direction.capitalize() in each["policyTypes"] for each in policies)
+    return any(admits(rule) for each in policies for rule in each.get(direction, []))
+
+
+@each_variant
+def test_the_network_lets_through_what_is_needed_and_no_stranger(variant):
+    stores = {
+        name: port for name, port in (("redis", 6379), ("sentinel", 26379)) if name in pods(variant)
+    }
+    for store, port in stores.items():
+        assert not opens(variant, "ingress", store, None, port)
+        for client in pods(variant) if len(stores) > 1 else ("api", "worker"):
+            assert opens(variant, "egress", client, store, port)
+            assert opens(variant, "ingress", store, client, port)
+    for component in ("api", "worker"):
+        assert opens(variant, "egress", component, None, 53)
+        if not stores:
+            url = urlsplit(environment_of(variant, component, SECRET)["REDIS_URL"])
+            assert url.scheme == "rediss" and opens(variant, "egress", component, None, url.port)
+
+
+def test_alerts_name_only_metrics_labels_and_routes_that_exist(table):
+    table.add_ship()
+    table.gm.jump("Falcon", "Hoth")
+    page = table.gm.request("GET", "/metrics").content.decode()
+    [group] = yaml.safe_load((ROOT / "k8s/alerts.yml").read_text())["groups"]
+    expressions = " ".join(rule["expr"] for rule in group["rules"])
+    for metric, matchers in re.findall(r"(astrogate_\w+)(\{.*?\})?", expressions):
+        samples = "\n".join(re.findall(rf"(?m)^{metric}\b.*", page))
+        assert samples, metric
+        for label, operator, value in re.findall(r'(\w+)(!=|=~|=)"(.*?)"', matchers):
+            assert (f'{label}="' if operator == "=~" else f'{label}="{value}"') in samples

@@ -1,0 +1,137 @@
+"""The manifests' own commands, variables, probes and scripts, run as plain processes."""
+
+import shutil
+from contextlib import ExitStack
+
+import pytest
+import redis
+import requests
+
+from tests.deploy.containers import PASSWORD, Pod
+from tests.support.stack import eventually, free_port
+from tests.support.table import Table, over_http
+
+SENTINEL = "k8s/overlays/sentinel"
+PORTS = {"redis": 6379, "sentinel": 26379}
+PROBES = ("startupProbe", "livenessProbe", "readinessProbe")
+
+
+def wait_for_probes(pod):
+    for probe in PROBES:
+        eventually(lambda probe=probe: requests.get(pod.probe_url(probe)).ok, 60, pod.command)
+
+
+def test_the_base_starts_and_plays():
+    port, api_port = free_port(), free_port()
+    local = {"astrogate-redis:6379": f"127.0.0.1:{port}", "6379": port}
+    local |= {"8420": api_port, "8421": free_port()}
+    with (
+        Pod("k8s", "redis", local) as store,
+        Pod("k8s", "api", local) as api,
+        Pod("k8s", "worker", local) as worker,
+    ):
+        eventually(lambda: store.passes("readinessProbe"))
+        wait_for_probes(api)
+        wait_for_probes(worker)
+        table = Table(over_http(f"http://127.0.0.1:{api_port}"))
+        table.add_ship()
+        table.gm.jump("Falcon", "Hoth", roll=40)
+        assert "jump.arrived" in [event["type"] for event in table.advance()["events"]]
+        assert "Set append" not in api.log
+        with pytest.raises(redis.AuthenticationError):
+            redis.Redis("127.0.0.1", port, protocol=2, retry=None).ping()
+
+
+class Replicated(ExitStack):
+    def __enter__(self):
+        ports = {(kind, n): free_port() for kind in PORTS for n in range(3)}
+        self.local = {
+            f"astrogate-{kind}-{n}.astrogate-{kind}:{PORTS[kind]}": f"localhost:{port}"
+            for (kind, n), port in ports.items()
+        }
+        self.ports = [ports["redis", n] for n in range(3)]
+        self.nodes, self.sentinels = (
+            [
+                self.enter_context(Pod(SENTINEL, kind, self.local, n, DOWN_AFTER_MS="1000"))
+                for n in range(3)
+            ]
+            for kind in ("redis", "sentinel")
+        )
+        self.asked = [
+            redis.Redis("127.0.0.1", ports["sentinel", n], password=PASSWORD, protocol=2)
+            for n in range(3)
+        ]
+        self.hurry()
+        return self
+
+    def hurry(self):
+        """Left alone, sentinels take ten seconds to notice a replica."""
+        # Their tolerances are multiples of these periods, so shorter ones would spoil failovers.
+        haste = ("SENTINEL", "DEBUG", "info-period", 300, "ping-period", 400, "publish-period", 700)
+        for sentinel in self.asked:
+            eventually(lambda sentinel=sentinel: sentinel.execute_command(*haste))
+
+    def master(self):
+        """The number of the node that all the sentinels name, once they know all the others."""
+
+        def agreed():
+            views = [sentinel.sentinel_master("astrogate") for sentinel in self.asked]
+            known = {
+                (v["port"], v["flags"], v["num-slaves"], v["num-other-sentinels"]) for v in views
+            }
+            return known == {(views[0]["port"], "master", 2, 2)} and views[0]["port"]
+
+        return self.ports.index(eventually(agreed, 60, "the sentinels agreeing"))
+
+    def until_ready(self):
+        for pod in self.sentinels + self.nodes:
+            eventually(lambda pod=pod: pod.passes("readinessProbe"), 60, pod.log)
+
+
+@pytest.mark.skipif(not shutil.which("timeout"), reason="The scripts need `timeout`")
+def test_the_sentinel_overlay_keeps_a_campaign_through_every_kind_of_restart():
+    api_port = free_port()
+    with Replicated() as store, Pod(SENTINEL, "api", store.local | {"8420": api_port}) as api:
+        table = None
+
+        def add_ship(name):
+            ship = {"location": "Hoth"}
+            eventually(lambda: table.gm.request("PUT", f"/v1/ships/{name}", ship).status < 300, 60)
+
+        store.until_ready()
+        assert store.master() == 0
+        wait_for_probes(api)
+        table = Table(over_http(f"http://127.0.0.1:{api_port}"))
+        add_ship("First")
+
+        # The master comes back at once, but with an empty volume.
+        store.nodes[0].kill()
+        store.nodes[0].lose_volume()
+        store.nodes[0].start()
+        store.until_ready()
+        second = store.master()
+        assert second != 0
+        add_ship("Second")
+
+        # Everything stops at once, and one sentinel loses its memory.
+        for pod in store.nodes + store.sentinels:
+            pod.kill()
+        store.sentinels[0].lose_volume()
+        for pod in store.sentinels[1:]:
+            pod.start()
+            eventually(lambda pod=pod: pod.passes("readinessProbe"))
+        for pod in (store.sentinels[0], *store.nodes):
+            pod.start()
+        store.hurry()
+        store.until_ready()
+        third = store.master()
+        add_ship("Third")
+
+        # An upgrade: the master hands over before it is stopped.
+        store.nodes[third].before_stopping()
+        assert store.master() != third
+        store.nodes[third].kill()
+        add_ship("Fourth")
+
+        names = [ship["name"] for ship in table.gm.items("/v1/ships")]
+        assert names == ["First", "Fourth", "Second", "Third"]
