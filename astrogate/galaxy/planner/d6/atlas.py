@@ -8,8 +8,8 @@ or lane give the true price, so the best way through gates is the best way there
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -26,7 +26,8 @@ from astrogate.rules.words import fold
 
 OPEN_SPACE = ""
 A_STOP = "\0stop"
-REMEMBERED_CELLS = 10_000
+REMEMBERED_RINGS = 20_000
+REMEMBERED_CELLS = 4_000
 ATLASES_A_MAP = 4
 
 
@@ -47,8 +48,20 @@ class Span(NamedTuple):
     kind: int
 
 
-Links = list[tuple[Span, list[int]]]
+Gates = tuple[int, ...]
+Links = list[tuple[Span, Gates]]
 """The gates within reach, by the leg that leads to them."""
+
+
+_span = cache(Span)
+
+
+@cache
+def _steps(sectors: int) -> list[Square]:
+    """From a square to each of those that the grid puts that many sectors away."""
+    across, here = range(-sectors, sectors + 1), Square(0, 0)
+    around = map(Square._make, product(across, repeat=2))
+    return [step for step in around if estimated_sectors(here, step) == sectors]
 
 
 class Atlas:
@@ -62,27 +75,36 @@ class Atlas:
         self.group_of: dict[str, int] = {}
         self.gates: list[tuple[Cell, int]] = []
         self.groups_at: list[list[int]] = []
-        self.links = lru_cache(maxsize=REMEMBERED_CELLS)(self._links)
+        self._by_grid = lru_cache(maxsize=REMEMBERED_RINGS)(self._find_by_grid)
+        self._by_borders = lru_cache(maxsize=REMEMBERED_CELLS)(self._find_by_borders)
         self._house, self._borders = house, galaxy.borders
         self._lanes_through = galaxy.lanes_through
         self._discounts = {key: it.discount or USUAL_DISCOUNT for key, it in galaxy.lanes.items()}
         self._kinds: dict[object, int] = {}
         self._gates: dict[Cell, dict[int, int]] = defaultdict(dict)
         self._group_worlds(galaxy, effort)
-        self._cells: dict[tuple[str, Square | str], list[Cell]] = defaultdict(list)
+        self._cells: dict[tuple[str, tuple[int, int] | str], list[Cell]] = defaultdict(list)
         for cell in self._gates:
             for address in (cell.square, cell.borders):
                 if address:
                     self._cells[cell.lane, address].append(cell)
         squares = {cell.square for cell in self._gates if cell.square} or {Square(0, 0)}
-        self._bounds = [range(min(axis), max(axis) + 1) for axis in zip(*squares, strict=True)]
+        self._grid_extent = max(1, *(max(it) - min(it) for it in zip(*squares, strict=True)))
         self._joined: dict[str, str] = {}
         """One sector that stands for all those that borders join."""
         for key in self._borders.neighbours:
             if key not in self._joined:
                 self._joined |= dict.fromkeys(within(self._borders, key), key)
-        self.extent = max(len(self._joined), *map(len, self._bounds))
+        self.extent = max(len(self._joined), self._grid_extent)
         """No two worlds of the map are more sectors apart."""
+
+    def links(self, cell: Cell, most_sectors: int) -> Links:
+        """By the GM's borders where they join two sectors, and otherwise by the grid."""
+        if cell.sector:
+            return self._gather([(0, cell)])
+        reach = range(1, min(most_sectors, self._grid_extent) + 1) if cell.square else ()
+        links = [link for sectors in reach for link in self._by_grid(cell, sectors)]
+        return links + self._by_borders(cell, most_sectors) if cell.borders else links
 
     def cells_of(self, place: Place) -> Iterator[Cell]:
         sector, square = fold(place.sector or ""), place.square
@@ -129,31 +151,32 @@ class Atlas:
         self.groups_at[gate].append(group)
         return gate
 
-    def _links(self, cell: Cell, most_sectors: int) -> Links:
-        discount = self._discounts.get(cell.lane, 0)
-        links = defaultdict(list)
-        for sectors, other in self._near(cell, most_sectors):
-            for kind, gate in self._gates.get(other, {}).items():
-                links[sectors, kind].append(gate)
-        return [(Span(sectors, discount, kind), to) for (sectors, kind), to in links.items()]
+    def _find_by_grid(self, cell: Cell, sectors: int) -> Links:
+        """Exactly that far away, so that ships of any reach share the answer."""
+        assert cell.square
+        column, row = cell.square
+        return self._gather(
+            (sectors, other)
+            for across, down in _steps(sectors)
+            for other in self._cells.get((cell.lane, (column + across, row + down)), ())
+            if not (other.borders and self._across_borders(cell.borders, other.borders))
+        )
 
-    def _near(self, cell: Cell, most: int) -> Iterator[tuple[int, Cell]]:
-        """By the GM's borders where they join two sectors, and otherwise by the grid."""
-        if cell.sector:
-            yield 0, cell
-        if cell.borders:
-            for borders, sectors in within(self._borders, cell.borders, most).items():
-                if sectors:
-                    yield from ((sectors, it) for it in self._cells.get((cell.lane, borders), ()))
-        if cell.square:
-            window = (
-                range(max(axis.start, at - most), min(axis.stop, at + most + 1))
-                for at, axis in zip(cell.square, self._bounds, strict=True)
-            )
-            for square in map(Square._make, product(*window)):
-                for other in self._cells.get((cell.lane, square), ()):
-                    if not self._across_borders(cell.borders, other.borders):
-                        yield estimated_sectors(cell.square, square), other
+    def _find_by_borders(self, cell: Cell, most_sectors: int) -> Links:
+        assert cell.borders
+        return self._gather(
+            (sectors, other)
+            for borders, sectors in within(self._borders, cell.borders, most_sectors).items()
+            for other in self._cells.get((cell.lane, borders), ())
+            if sectors
+        )
+
+    def _gather(self, near: Iterable[tuple[int, Cell]]) -> Links:
+        links = defaultdict(list)
+        for sectors, cell in near:
+            for kind, gate in self._gates.get(cell, {}).items():
+                links[sectors, self._discounts.get(cell.lane, 0), kind].append(gate)
+        return [(_span(*span), tuple(gates)) for span, gates in links.items()]
 
     def _across_borders(self, one: str | None, other: str | None) -> bool:
         return bool(one and other and one != other and self._joined[one] == self._joined[other])

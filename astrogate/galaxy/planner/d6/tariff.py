@@ -7,7 +7,7 @@ from itertools import count, takewhile
 from msgspec.structs import replace
 
 from astrogate.galaxy.chart import USUAL_DISCOUNT
-from astrogate.galaxy.planner.d6.atlas import A_STOP, Span, atlas_of
+from astrogate.galaxy.planner.d6.atlas import A_STOP, Gates, Span, atlas_of
 from astrogate.galaxy.planner.d6.fares import Fare, fare
 from astrogate.galaxy.planner.effort import Effort
 from astrogate.galaxy.planner.trip import Planner, Trip, without
@@ -29,24 +29,22 @@ class Tariff:
         self.atlas = atlas_of(trip.galaxy, trip.house, effort)
         self._planner, self._most_risk = planner, most_risk
         self._private = frozenset(map(fold, sheet_of(trip.vessel).private_charts))
-        self._between: dict[tuple[int, Span], Fare | None] = {}
-        self._legs: dict[int, tuple[list[tuple[Fare, list[int]]], int]] = {}
+        self._between: dict[int, dict[Span, Fare | None]] = defaultdict(dict)
+        self._legs: dict[int, tuple[list[tuple[Fare, Gates]], int]] = {}
         self._reach = {on_lane: self._furthest(on_lane) for on_lane in (False, True)}
 
-    def legs(self, gate: int) -> tuple[list[tuple[Fare, list[int]]], int]:
+    def legs(self, gate: int) -> tuple[list[tuple[Fare, Gates]], int]:
         """Each fare from a gate with the gates that it leads to, and the steps that they take."""
         if gate not in self._legs:
             cell, kind = self.atlas.gates[gate]
-            kinds, between = self.atlas.kinds, self._between
-            links, gates = [], 0
-            for span, others in self.atlas.links(cell, self._reach[bool(cell.lane)]):
-                if (kind, span) not in between:
-                    there_and_back = self._fare(kinds[kind], kinds[span.kind], span)
-                    between[kind, span] = there_and_back
-                    between[span.kind, span._replace(kind=kind)] = there_and_back
-                if found := between[kind, span]:
-                    links.append((found, others))
-                    gates += len(others)
+            fares, near = self._between[kind], self.atlas.links(cell, self._reach[bool(cell.lane)])
+            for span in [span for span, _ in near if span not in fares]:
+                there_and_back = self._fare(
+                    self.atlas.kinds[kind], self.atlas.kinds[span.kind], span
+                )
+                fares[span] = self._between[span.kind][span._replace(kind=kind)] = there_and_back
+            links = [(found, others) for span, others in near if (found := fares[span])]
+            gates = sum([len(others) for _, others in links])
             self._legs[gate] = links, 1 + len(links) + gates // GATES_A_STEP
             self.effort.spend(gates + len(links))
         return self._legs[gate]
@@ -113,7 +111,7 @@ class Tariff:
         public = self.atlas.on_public_charts[self.atlas.group_of[key]]
         return key not in barred and (public or key in self._private)
 
-    def _around(self, place: Place) -> Iterator[tuple[Span, list[int]]]:
+    def _around(self, place: Place) -> Iterator[tuple[Span, Gates]]:
         for cell in self.atlas.cells_of(place):
             for span, gates in self.atlas.links(cell, self._reach[bool(cell.lane)]):
                 self.effort.spend(len(gates))

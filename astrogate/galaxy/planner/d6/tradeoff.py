@@ -18,7 +18,7 @@ from astrogate.rules.durations import HOUR
 
 ALL_IMPORTANT = 1 << 70
 LOTS, A_STEP = 1_000_000_007, 1 << 42
-CLOSE_ENOUGH = HOUR
+CLOSE_ENOUGH = 4 * HOUR
 """With bounds this near a known plan, the A* search is quicker than trying another price."""
 
 
