@@ -109,7 +109,8 @@ def meanwhile(api, token, trips):
 def measure(redis, file):
     with Api(redis.url, ASTROGATE_RATE_LIMIT="0") as api:
         d6, saga = campaign(api, "d6", file), campaign(api, "saga", file)
-        figures = timing(api, "D6 quote with odds", "/v1/quotes", *d6)[1]
+        quotes = [{**trip, "to": other["to"]} for other in d6[1][:5] for trip in d6[1]]
+        figures = timing(api, "D6 quote with odds", "/v1/quotes", d6[0], quotes)[1]
         before, cut_short = megabytes(api), 0
         for label, (token, trips) in (("D6 plan", d6), ("Saga plan", saga)):
             unfinished, times = timing(api, label, "/v1/plans", token, trips)

@@ -14,7 +14,7 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.records.voyage import PlannedLeg, Voyage
 from astrogate.campaign.sight import seen_activity
-from astrogate.campaign.standing import finish
+from astrogate.campaign.standing import finish, stay
 from astrogate.campaign.turn import Turn, call_off, fire
 from astrogate.galaxy.planner import planner_for
 from astrogate.galaxy.planner.effort import Effort
@@ -63,30 +63,19 @@ def stop(turn: Turn, viewer: Viewer, identifier: str) -> Voyage:
     if voyage.is_over:
         raise Conflict("That voyage is already over.")
     turn.undo_label = f"calling off {voyage.ship}'s voyage"
-    return _stay(turn, _end(turn, voyage, "called_off"))
+    return stay(turn, _end(turn, voyage, "called_off"))
 
 
 @call_off.register
 def _call_off(voyage: Voyage, turn: Turn, reason: str | None = None) -> None:
     ended = _end(turn, voyage, "halted" if reason in HALTS else "called_off", reason)
     if reason == "caught":
-        _stay(turn, ended)
+        stay(turn, ended)
 
 
 def _end(turn: Turn, voyage: Voyage, status: str, reason: str | None = None) -> Voyage:
     event_type = None if status == "called_off" else f"voyage.{status}"
     return finish(turn, voyage, status, reason, event_type, ahead=(), chance=None)
-
-
-def _stay(turn: Turn, voyage: Voyage) -> Voyage:
-    """A leg that is still being calculated never leaves."""
-    if voyage.legs and (leg := _latest_leg(turn, voyage)).status == "calculating":
-        call_off(leg, turn)
-    return voyage
-
-
-def _latest_leg(turn: Turn, voyage: Voyage) -> Jump:
-    return turn.need(Jump, Jump.address_for(voyage.legs[-1]))
 
 
 @fire.register
@@ -138,7 +127,7 @@ def _press_on(turn: Turn, voyage: Voyage, ship: Ship) -> str | None:
 
 def _as_planned(turn: Turn, voyage: Voyage, ship: Ship) -> Leg | None:
     """The next leg, unless the last one failed or this one is no longer what it was."""
-    latest = _latest_leg(turn, voyage)
+    latest = turn.need(Jump, Jump.address_for(voyage.legs[-1]))
     if not voyage.ahead or latest.status != "ended" or not latest.flight.check.success:
         return None
     if any(is_withdrawn(turn, voyage, each.heading) for each in voyage.ahead):

@@ -1,10 +1,11 @@
 """A plan: its legs, each with the order that flies it, and what it all comes to."""
 
+from astrogate.campaign.courses import unmarked
 from astrogate.campaign.plans import Itinerary, Leg, Plan
 from astrogate.rules.durations import spoken_duration
 from astrogate.rules.vessel import Json
-from astrogate.rules.words import count, series, spoken
-from astrogate.views.common import place_view, sentences
+from astrogate.rules.words import count, series
+from astrogate.views.common import place_view, sentences, spoken_place
 from astrogate.views.courses import percent
 
 STOPS_READ_OUT = 12
@@ -24,7 +25,7 @@ def plan_view(plan: Plan, order: Json) -> Json:
     if not plan.best.chance:
         shortfall = "No way was found that has any chance."
     summary = sentences(
-        f"{ship.name}, from {origin.name} to {errand.to.name}: {best['summary']}",
+        f"{ship.name}, from {spoken_place(origin)} to {spoken_place(errand.to)}: {best['summary']}",
         "" if plan.best.meets_min_chance else shortfall,
         "" if plan.exhaustive else "The search was cut short, so there may be a better plan.",
     )
@@ -100,14 +101,18 @@ def _leg_view(plan: Plan, leg: Leg) -> Json:
         for field, (unit, text) in TIME_ADDED.items()
         if field in fields
     ]
-    where = course.to.name
+    origin, to, where = course.origin, course.to, spoken_place(course.to)
     if plot.reach:
-        where = f"{spoken(course.to.kind)}, on the way to {leg.hop.to.name}"
+        where += f", on the way to {spoken_place(leg.hop.to)}"
+    if not plan.brief.errand.by_gm:
+        # Planning hops until a mark matched would give away where an unposted course was bound.
+        origin = origin if plan.brief.ship.is_at(origin) else unmarked(origin)
+        to = unmarked(to) if plot.reach else to
     time = spoken_duration(plot.calculation_seconds + plot.travel_seconds)
     care = f", with {series(added)}" if added else ""
     return {
-        "from": place_view(course.origin),
-        "to": place_view(course.to),
+        "from": place_view(origin),
+        "to": place_view(to),
         "dc": plot.dc,
         "chance": chance,
         "calculation_seconds": plot.calculation_seconds,

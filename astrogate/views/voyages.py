@@ -1,6 +1,6 @@
 """A voyage. It says nothing of a leg that is in flight, so it cannot give an outcome away."""
 
-from astrogate.campaign.courses import is_hidden
+from astrogate.campaign.courses import is_hidden, unmarked
 from astrogate.campaign.maps import galaxy_for
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.viewer import GM, Viewer
@@ -10,7 +10,7 @@ from astrogate.campaign.voyages import is_withdrawn
 from astrogate.galaxy.planner.risk import reaches
 from astrogate.rules.vessel import Json
 from astrogate.rules.words import count
-from astrogate.views.common import place_view, sentences, view
+from astrogate.views.common import place_view, sentences, spoken_place, view
 from astrogate.views.courses import percent
 
 STATES = {
@@ -41,7 +41,7 @@ def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> Json:
     knows_goal = knows_plan or voyage.status == "completed" or not _goal_is_secret(voyage, turn)
     state = STATES[voyage.status].format(
         ship=voyage.ship,
-        to=errand.to.name if knows_goal else "parts unknown",
+        to=spoken_place(errand.to) if knows_goal else "parts unknown",
         jumps=count(len(voyage.legs), "jump"),
     )
     return {
@@ -49,7 +49,7 @@ def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> Json:
         "ship": voyage.ship,
         "status": voyage.status,
         "reason": voyage.reason,
-        "to": place_view(errand.to) if knows_goal else None,
+        "to": place_view(errand.to if knows_plan else unmarked(errand.to)) if knows_goal else None,
         "min_chance": errand.min_chance,
         "chance": voyage.chance if knows_plan else None,
         "legs": [turn.public_id(Jump, leg) for leg in voyage.legs],
@@ -62,9 +62,13 @@ def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> Json:
 
 
 def _ahead(voyage: Voyage, turn: Turn, viewer: Viewer) -> list[Json]:
-    """Without a stop that has been hidden since it was planned: the ship will not go there."""
+    """Players see no point's mark, and no stop that has been hidden since it was planned."""
     return [
-        {"to": place_view(leg.to), "dc": leg.dc, "chance": leg.chance}
+        {
+            "to": place_view(leg.to if viewer.is_gm else unmarked(leg.to)),
+            "dc": leg.dc,
+            "chance": leg.chance,
+        }
         for leg in voyage.ahead
         if viewer.is_gm or not is_withdrawn(turn, voyage, leg.to)
     ]

@@ -1,5 +1,6 @@
 """POST /v1/plans, on the starter map."""
 
+import json
 from math import prod
 
 import pytest
@@ -24,8 +25,10 @@ def fly(table, client, itinerary):
     for leg in itinerary["legs"]:
         assert client.post("/v1/quotes", leg["order"])["odds"]["success"] == leg["chance"]
         jump = client.post("/v1/jumps", leg["order"] | {"rolls": {"astrogation": 200}}, 201)
-        for figure in ("from", "to", "dc", "calculation_seconds", "travel_seconds"):
+        for figure in ("dc", "calculation_seconds", "travel_seconds"):
             assert jump[figure] == leg[figure]
+        for end in ("from", "to"):
+            assert jump[end]["name"].startswith(leg[end]["name"])
         table.advance(to=jump["arrives_at"])
 
 
@@ -120,6 +123,14 @@ def test_players_plan_as_if_hidden_systems_and_private_lanes_did_not_exist(d6):
     for field in ("via", "avoid"):
         assert "Shadowport" not in plan(d6.player, 422, **{field: ["Shadowpor"]})["detail"]
         plan(d6.player, 422, **{field: ["Shadowport"]})
+
+
+def test_players_see_no_mark_of_a_point_that_their_ship_has_not_reached(table):
+    table.add_ship(**SAGA)
+    trip = TRIP | {"to": "Far Point", "squares": 20}
+    marks = [name[-9:-1] for name in stops(table.gm.post("/v1/plans", trip))[:-1]]
+    seen = json.dumps([table.player.post(f"/v1/{path}", trip) for path in ("plans", "voyages")])
+    assert len(marks) > 1 and not any(mark in seen for mark in marks)
 
 
 def test_a_crew_can_plan_by_way_of_a_hidden_system_that_its_ship_has_charted(d6):

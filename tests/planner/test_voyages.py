@@ -40,9 +40,8 @@ def test_a_voyage_flies_its_plan_leg_by_leg(new_table, rules, sheet):
     assert table.player.items("/v1/voyages", active="true") == [voyage]
     table.player.jump("Falcon", "Naboo", 409)
     table.advance(400 * DAY)
-    assert [(jump["to"], jump["dc"]) for jump in flown(table.player, voyage)] == [
-        (leg["to"], leg["dc"]) for leg in plan["legs"]
-    ]
+    for jump, leg in zip(flown(table.player, voyage), plan["legs"], strict=True):
+        assert jump["to"]["name"].startswith(leg["to"]["name"]) and jump["dc"] == leg["dc"]
     [event] = [each for each in table.player.events() if each["type"].startswith("voyage.")]
     assert (event["type"], event["at"]) == ("voyage.completed", plan["total_seconds"])
     assert event["data"] == latest(table.player, voyage)
@@ -101,6 +100,22 @@ def test_a_voyage_halts_where_it_is_caught(new_table, rules, sheet):
     table.advance(400 * DAY)
     assert ending(table.player, voyage) == ("halted", "caught")
     assert table.player.ship("Falcon")["location"] == leg["to"]
+
+
+@pytest.mark.parametrize(
+    ("refit", "reason"),
+    [
+        ({"hyperdrive": "None"}, "no_drive"),
+        ({"hyperdrive": 50}, "no_route"),
+        ({"astrogation": -18}, "max_legs"),
+    ],
+)
+def test_a_voyage_that_cannot_go_on_halts_and_says_why(table, refit, reason):
+    table.add_ship(**SAGA)
+    voyage = set_out(table.gm)
+    table.edit_ship("Falcon", **refit)
+    table.advance(4000 * DAY)
+    assert ending(table.player, voyage) == ("halted", reason)
 
 
 def test_a_ship_caught_while_it_calculates_does_not_leave(d6):

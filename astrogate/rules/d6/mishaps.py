@@ -14,6 +14,8 @@ from astrogate.rules.vessel import Json
 
 NEAR_MISS_SUBLIGHT_HOURS = 1
 
+LOST_TEXT = "Without long-range sensors or a survey, only the nearest stars can be aimed for."
+
 
 class Exit(NamedTuple):
     """Where a mishap leaves the ship. Surroundings with `near` put it at that end of the jump."""
@@ -54,7 +56,9 @@ def _row(log: Logbook, missed_by: int) -> int:
 
 def _leave(log: Logbook, way_out: Exit, text: str) -> Exit:
     log.drop_out()
-    log.tell(text, effect={"lost": True} if way_out.surroundings.get("lost") else None)
+    lost = way_out.surroundings.get("lost")
+    advice = f" {LOST_TEXT}" if lost and not log.destroyed else ""
+    log.tell(text + advice, effect={"lost": True} if lost else None)
     return way_out
 
 

@@ -29,7 +29,6 @@ STATUS_TEXT = {
     "uninhabited": "The system is charted, and nobody lives there.",
     "inhabited": "The system is charted and inhabited.",
 }
-LOST_TEXT = "Without long-range sensors or a survey, only the nearest stars can be aimed for."
 
 Sight = tuple[Json, str]
 
@@ -116,14 +115,14 @@ def stellar_body(look: Lookout) -> Sight:
 
 
 def deep_space(look: Lookout) -> Sight:
-    return {"lost": True}, f"There is nothing around the ship for light years. {LOST_TEXT}"
+    return {"lost": True}, "There is nothing around the ship for light years."
 
 
 def uncharted_dwarf_planet(look: Lookout) -> Sight:
     diameter, hours = look.d6("dwarf_diameter", 2) * 100, look.hours("dwarf_distance", 1, 2) - 1
     facts: Json = {"diameter_km": diameter, "sublight_hours": hours}
     facts["lost"] = not look.chance("dwarf_has_star", 50)
-    whereabouts = f"It belongs to no star. {LOST_TEXT}"
+    whereabouts = "It belongs to no star."
     if not facts["lost"]:
         facts["system_hours"] = look.hours("system_distance", 5)
         whereabouts = f"Its star system lies {sublight(facts['system_hours'])} away."

@@ -127,3 +127,8 @@ def test_a_direct_impact_ends_as_near_as_the_dice_allow(row, field, least):
     far = {"sublight": [12, 12], "dwarf_distance": 2, "system_distance": 30}
     flight = mishap(20, truncated=row, dwarf_has_star=1, planets=2, **far, **SURVIVED)
     assert flight.ending.facts["surroundings"][field] == least
+
+
+def test_only_a_ship_that_survives_is_told_how_to_find_its_way():
+    assert "survey" in dropped(7).beats[-1].text
+    assert "survey" not in dropped(7, mishap_row=20, damage=200).beats[-1].text
