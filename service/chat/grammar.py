@@ -13,6 +13,11 @@ from service.chat.scanning import LISTS, Part, Scan
 from service.chat.verbs import Verb, not_understood
 
 _TOTAL = re.compile(r"(?:^| )[=:]?([-+]?[0-9]{1,9})[.!]?(?= for |$)(?: for)?|^([0-9]{1,9}) ")
+_CHATTER = re.compile(
+    r"^(?:is|of|for|all|here)\b|['’]s\b|\b(?:(?:hyper)?drive|roll|astrogation|mechanics|piloting)$",
+    re.IGNORECASE,
+)
+"""What people say around a ship's name: where is the Falcon, repair Falcon's drive."""
 
 
 def read_fields(verb: Verb, text: str, names: Names, given: Json) -> Json:
@@ -37,7 +42,7 @@ def read_fields(verb: Verb, text: str, names: Names, given: Json) -> Json:
     for field, each in (named | ({"ship": subjects} if subjects else {})).items():
         typed = [scan.name(parts) for parts in each]
         fields[field] = typed if field in LISTS else _resolved(verb, field, typed[0], names)
-    return fields
+    return {field: value for field, value in fields.items() if value is not None}
 
 
 def _two_names(scan: Scan, parts: list[Part], names: Names) -> tuple[list[Part], list[Part]]:
@@ -60,12 +65,22 @@ def _two_names(scan: Scan, parts: list[Part], names: Names) -> tuple[list[Part],
     return [], parts
 
 
-def _resolved(verb: Verb, field: str, typed: str, names: Names) -> str | Json:
-    if field in ("follow", "quarry") or (field == "ship" and verb.name != "ship"):
-        return names.complete(typed, departed=field != "ship" or verb.name == "traces") or typed
-    if field == "to" and not names.is_place(typed) and (ship := names.ship(typed)):
+def _resolved(verb: Verb, field: str, typed: str, names: Names) -> str | Json | None:
+    if field == "ship" and verb.name == "ship":
+        return typed if names.ship(typed) else re.sub("(?i)^(add|new) ", "", typed)
+    if field in ("ship", "follow", "quarry"):
+        departed = field != "ship" or verb.name == "traces"
+        bare = _CHATTER.sub("", typed).strip()
+        found = names.complete(typed, departed) or (
+            bare != typed and names.complete(bare, departed)
+        )
+        return found or (typed if bare else None)
+    if names.is_place(typed):
+        return typed
+    if field == "to" and (ship := names.ship(typed)):
         return {"ship": ship.name}
-    return typed
+    bare = re.sub("(?i)^the | system$", "", typed)
+    return bare if names.is_place(bare) else typed
 
 
 def with_ship(verb: Verb, fields: Json, names: Names) -> Json:

@@ -43,9 +43,13 @@ class Names:
         if ship := self.ship(typed):
             return ship.name
         turn, viewer = self.turn, self.viewer
-        ships = list(islice(sight.visible_ships(turn, viewer, "", 50), MOST_CANDIDATES + 1))
-        # Among so many, only a part would have been compared.
-        names = [ship.name for ship in ships] if len(ships) <= MOST_CANDIDATES else []
+        names = []
+        # Comparing only some could pick the wrong ship.
+        if not viewer.is_gm or turn.campaign.ships <= MOST_CANDIDATES:
+            ships = sight.visible_ships(turn, viewer, "", MOST_CANDIDATES + 1)
+            names = [ship.name for ship in islice(ships, MOST_CANDIDATES + 1)]
+        if len(names) > MOST_CANDIDATES:
+            return None
         if departed and not viewer.is_gm:
             latest = traces.visible_traces(turn, viewer, 0, 50, None, None, reverse=True)
             names += [trace.ship for trace in islice(latest, 50)]

@@ -36,6 +36,7 @@ class Match(NamedTuple):
 SYNONYMS = {
     "combat": "in combat",
     "under fire": "in combat",
+    "post": "posted",
     "rush": "rushed",
     "slow": "slowed days",
     "slowed": "slowed days",
@@ -64,8 +65,9 @@ CODES = ("hyperdrive", "backup_hyperdrive")
 
 _END = r"(?=[,;.!)]*(?: |$)|[,;])"
 _LEAD = r"(?:\(|--?(?=[a-z])|—|(?:with|on|using|and|while|its|the|an?|of) )*"
+_DENIAL = "(?:no|not|non|un|without|do not|don['’]?t)[ -]"
 _NUMBER = r"[-+−]?(?:[0-9]{1,9}(?:\.[0-9]{1,9})?|\.[0-9]{1,9})"
-_IS = r"(?: of | ?[=:] ?| ?)"
+_IS = r"(?: (?:of|by|an?) | ?[=:] ?| x?|)"
 _NOUN = "(?:squares?|sectors?|legs|hands)"
 """What may be counted number first."""
 _VALUES = {
@@ -90,7 +92,7 @@ class Options:
         self._by_letters = {_letters(phrase): option for phrase, option in by_phrase.items()}
         longest_first = sorted(by_phrase, key=len, reverse=True)
         phrases = "|".join(phrase.replace(" ", "[ _.=:-]?") for phrase in longest_first) or "(?!)"
-        self._phrase = re.compile(rf"{_LEAD}((?:no|not|non|without)[ -])?({phrases})", re.I)
+        self._phrase = re.compile(rf"{_LEAD}({_DENIAL})?({phrases})", re.I)
 
     def match(self, text: str, at: int) -> Match | None:
         if found := self._phrase.match(text, at):
@@ -180,6 +182,8 @@ def options_of(route: tuple[str, str] | None, rules: str) -> Options:
     for word, phrase in DENIALS.items():
         if phrase in known:
             known[word] = known[phrase]._replace(value=False)
+    if "slowed days" in known:
+        known["rushed twice"] = Option(("rushed",), "nothing", 2)
     if "astrogation roll" in known:
         check = "astrogation"
         if route == ("POST", "/v1/repairs"):

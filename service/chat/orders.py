@@ -19,7 +19,7 @@ from astrogate.views.cards.contents import course_card, plan_card, ship_card
 from astrogate.views.cards.events import event_messages
 from astrogate.views.common import view
 from service.chat.steps import Asker, Step
-from service.chat.verbs import Verb
+from service.chat.verbs import Verb, not_understood
 
 SHIP = "/v1/ships/{name}"
 Answer = tuple[Json, list[Message]]
@@ -53,6 +53,8 @@ def save_sheet(step: Step, name: str, sheet: Json) -> Json:
 
 def edit_ship(step: Step, verb: Verb, fields: Json) -> Answer:
     sheet = {field: value for field, value in fields.items() if field != "ship"}
+    if not sheet:
+        raise not_understood("Say what to set.", f"ship {fields['ship']} at PLACE x2 skill 8")
     shown = save_sheet(step, str(fields["ship"]), sheet)
     return shown, [private(step.viewer, ship_card(shown, [], step.turn.now))]
 

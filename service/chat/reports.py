@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from astrogate.rules.vessel import Json
-from astrogate.rules.words import fold, series
+from astrogate.rules.words import fold, spoken
 from astrogate.views.cards.card import Card, private, split
 from astrogate.views.cards.contents import fleet_card, ship_card, traces_card
 from service.chat.options import form_of, own_options
@@ -51,19 +51,22 @@ def _for_both(step: Step, report: Callable[[Step], Report]) -> Answer:
 def explain(step: Step, word: str) -> Answer:
     verb = BY_WORD.get(fold(word)) or nearest_verb(fold(word))
     if verb:
-        own = own_options(form_of(verb.route, step.rules)) if verb.route else ()
-        options = {
-            option.path[0]: phrase + (" N" if option.takes not in ("flag", "nothing") else "")
-            for phrase, option in own
-        }
-        options |= {"rolls": "roll N"} if "rolls" in options else {}
-        options |= {"posted": "unposted"} if "posted" in options else {}
-        listed = (("Options", series(list(options.values()))),) if options else ()
+        options = _options(verb.route, step.rules) if verb.route else []
+        listed = (("Options", ", ".join(options)),) if options else ()
         card = Card(verb.name, verb.about, (("Example", _example(verb)), *listed))
     else:
         allowed = [verb for verb in VERBS.values() if step.viewer.is_gm or not verb.gm_only]
         card = Card("Astrogate", "", tuple((_example(verb), verb.about) for verb in allowed))
     return {}, [private(step.viewer, card)]
+
+
+def _options(route: tuple[str, str], rules: str) -> list[str]:
+    by_field: dict[str, dict[str, None]] = {}
+    for _, option in own_options(form_of(route, rules)):
+        field = "roll" if option.path[0] == "rolls" else spoken(" ".join(option.path))
+        value = {"flag": "", "nothing": spoken(str(option.value))}.get(option.takes, "N")
+        by_field.setdefault("unposted" if field == "posted" else field, {})[value] = None
+    return [f"{field} {'/'.join(values)}".strip() for field, values in by_field.items()]
 
 
 def _example(verb: Verb) -> str:

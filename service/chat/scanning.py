@@ -19,7 +19,7 @@ STOPS = ",;.!?"
 FILLERS = ("please", "now", "and", "then")
 
 _WORD = re.compile(r"[^ ]+")
-_PLAIN_WORD = re.compile(r"(?:[^ ,;]|[,;](?=[0-9]))*[,;]*")
+_PLAIN_WORD = re.compile(r"->|→|(?:ship|to|from|via)[=:]|(?:(?!->)[^ ,;→]|[,;](?=[0-9]))*[,;]*")
 _QUOTED = re.compile(rf"(?:[\"“„«](.*?)[\"”“»]|['‘](.*?)['’])(?=[{STOPS}]*(?: |$))[{STOPS}]*")
 
 
@@ -66,7 +66,8 @@ class Scan:
         word = _PLAIN_WORD.match(text, at)
         assert word
         bare = fold(word[0]).rstrip(f"{STOPS}:")
-        option, marked = self._options.match(text, at), self._marked(bare)
+        option = self._options.match(text, at)
+        marked = self._marked(bare) or self._marked(bare.removesuffix("="))
         rival = option.end + 1 if option else word.end() if marked else 0
         name = self._known(at) or self._quoted(at)
         # Of equal length, it is a name only where one is awaited.

@@ -23,7 +23,7 @@ class Verb(NamedTuple):
     gm_only: bool = False
 
 
-_BY = {"with": "ship", "using": "ship", "from": "from"}
+_BY = {"ship=": "ship", "with": "ship", "using": "ship", "from": "from"}
 _TO = {**dict.fromkeys(("to", "for", "towards", "->", "→", ">"), "to"), **_BY}
 _JUMP = {**_TO, **dict.fromkeys(("after", "follow", "following"), "follow")}
 _ROUTED = {**_TO, "via": "via", "avoid": "avoid", "avoiding": "avoid"}
@@ -142,7 +142,7 @@ def nearest_verb(word: str, cutoff: float = 0.6) -> Verb | None:
 
 
 def _bare(word: str) -> str:
-    return fold(word).rstrip(":,.!")
+    return fold(word).rstrip(":,.!?") or word
 
 
 def _nearest(words: list[str]) -> str:

@@ -73,11 +73,12 @@ def _read(text: str, given: Json) -> Json:
         return body if {"by", "to"} & body.keys() else body | {"next": True}
     if day := _DAY.fullmatch(typed):
         return body | {"to": f"{int(day[1]) - 1} days"}
-    span = " ".join(_WORDS.get(word, word) for word in typed.split())
+    field = "to" if typed.startswith("to ") else "by"
+    span = " ".join(_WORDS.get(word, word) for word in typed.removeprefix("to ").split())
     # The API would take a bare number for seconds, which nobody at a table means.
     if span.isdigit() or not parse_duration(span):
         amount, _, typo = span.partition(" ")
         unit = get_close_matches(typo or "days", ("minutes", "hours", "days", "weeks"), 1)
         nearest = f"{amount} {unit[0]}" if unit and amount.isdigit() else "3 days"
         raise not_understood("Give minutes, hours, days or weeks.", f"advance {nearest}")
-    return body | {"by": span}
+    return body | {field: span}

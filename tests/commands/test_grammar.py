@@ -36,6 +36,10 @@ def test_a_command_means_what_the_same_request_to_its_route_means(fleet):
         "quote falcon to nal hutta with its backup drive +2": {"drive": "backup", "bonus": 2},
         "quote falcon to nal hutta rushed slow 4 days": {"rushed": 1, "slowed_days": 4},
         "quote falcon to nal hutta rushed 2 stop after 3 squares": {"rushed": 2, "stop_after": 3},
+        "quote falcon to nal hutta rushed twice slowed by 4": {"rushed": 2, "slowed_days": 4},
+        "quote falcon->nal hutta don't post, rolled a 9": {"posted": False},
+        "quote ship=falcon to=nal hutta": {},
+        "quote falcon to the Nal Hutta system": {},
         "quote falcon to Lost Sector 5 squares": {"to": "Lost Sector", "squares": 5},
         "quote falcon to Yavin 4 squares 3": {"to": "Yavin 4", "squares": 3},
         'quote falcon to "Moving" squares=3': {"to": "Moving", "squares": 3},
@@ -122,16 +126,19 @@ def test_time_passes_as_it_is_spoken(table):
 
 def test_a_ship_is_added_jumps_is_repaired_and_rolls(new_table):
     table = new_table(crew_rolls="ask")
-    ghost = command(table.gm, "ship The Ghost at Lothal x2 skill +8 party")["data"]
+    ghost = command(table.gm, "ship add The Ghost at Lothal x2 skill +8 party")["data"]
     assert (ghost["name"], ghost["hyperdrive"], ghost["astrogation"]) == ("The Ghost", 2, 8)
     command(table.gm, "jump ghost to Far 3 squares roll 1 overstress roll 1")
     assert "overstressed" in cards(command(table.gm, "next"), "players")
     assert "Repair it with “repair”" in cards(command(table.player, "jump hoth", 409), "sender")
-    assert command(table.player, "repair docked 2 hands")["data"]["successes_needed"] == 2
-    for text in ("roll 17", "roll 17 for ghost"):
+    assert (
+        command(table.player, "repair ghost's drive docked 2 hands")["data"]["successes_needed"]
+        == 2
+    )
+    for text in ("roll mechanics 17", "roll 17 for ghost"):
         assert "waiting for its mechanics roll" in cards(command(table.gm, "advance"), "players")
         assert command(table.player, text)["data"]["check"]["total"] == 19
-    assert "x2, ok" in cards(command(table.player, "status ghost"), "players")
+    assert "x2, ok" in cards(command(table.player, "where is the ghost?"), "players")
 
 
 def test_a_plan_is_shown_and_flown(fleet):
