@@ -29,7 +29,9 @@
     });
     reply = await response.json();
   } catch {
-    return fail(`No answer from ${address}. Is it running? A game on https needs an https address.`);
+    return fail(
+      `No answer from ${address}. Is it running? A game on https needs an https address.`,
+    );
   }
   if (!reply.messages) {
     if ([401, 403].includes(reply.status)) localStorage.removeItem(kept);

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 import pytest
 import requests
 
-from tests.clients.seats import STAND_INS
+from tests.clients.seats import STAND_INS, Tabs
 from tests.support.stack import Api
 
 
@@ -32,13 +32,17 @@ def site(api, tmp_path_factory):
         server.shutdown()
 
 
+@pytest.fixture(scope="module")
+def _tabs(browser, site):
+    with browser.new_context() as context:
+        yield Tabs(context, site.url)
+
+
 @pytest.fixture
-def tabs(context):
+def tabs(_tabs):
     """A browser in which no script may fail."""
-    errors = []
-    context.on("weberror", lambda error: errors.append(error.error))
-    yield context
-    assert not errors
+    yield _tabs
+    assert not _tabs.clear()
 
 
 @pytest.fixture(scope="session")

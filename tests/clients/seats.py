@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 from urllib.parse import urlencode
 
-import requests
 from playwright.sync_api import expect
 
 STAND_INS = Path(__file__).parent / "stand_ins"
@@ -12,15 +11,35 @@ HOSTILE = "<img src=x onerror=alert(1)>[[1d20]] @UUID[a] }}{{x=?{y} https://a.b"
 expect.set_options(timeout=20_000)
 
 
+class Tabs:
+    """Opening a tab costs more than most tests, so they are emptied and used again."""
+
+    def __init__(self, context, origin):
+        self.context, self.empty = context, f"{origin}/empty.html"
+        self._taken, self._errors = 0, []
+        context.on("weberror", lambda error: self._errors.append(error.error))
+
+    def take(self):
+        self._taken += 1
+        pages = self.context.pages
+        return pages[self._taken - 1] if self._taken <= len(pages) else self.context.new_page()
+
+    def clear(self):
+        """Gives the errors that scripts have thrown."""
+        used = self.context.pages[: self._taken]
+        for page in used:
+            page.goto(self.empty)
+        for page in used:
+            page.evaluate("localStorage.clear(); sessionStorage.clear()")
+        errors, self._taken, self._errors = self._errors, 0, []
+        return errors
+
+
 class Seat:
     def __init__(self, tabs, url):
-        self.page = tabs.new_page()
-        self.prepare()
+        self.tabs, self.page = tabs, tabs.take()
         self.page.goto(url)
         self.page.wait_for_selector("body.ready")
-
-    def prepare(self):
-        pass
 
     def reload(self):
         self.page.reload()
@@ -70,7 +89,7 @@ class Foundry(Seat):
 
     def leave(self):
         self.page.evaluate(f"localStorage.removeItem('world:active:{self.user}')")
-        self.page.close()
+        self.page.goto(self.tabs.empty)
 
     def readable_by_players(self):
         """The whole world, whispers included: Foundry sends those to everyone."""
@@ -80,18 +99,9 @@ class Foundry(Seat):
 class Roll20(Seat):
     ENTRY = "#textchat .message"
 
-    def __init__(self, tabs, origin, user, bridge_from=None):
-        self.bridge_from = bridge_from
-        super().__init__(tabs, f"{origin}/roll20.html?{urlencode({'user': user})}")
-
-    def prepare(self):
-        if self.bridge_from:
-            url = f"{self.bridge_from.url}/clients/roll20/astrogate.user.js"
-            manager = (STAND_INS / "userscript-manager.js").read_text()
-            script = requests.get(url, timeout=30).text
-            self.page.add_init_script(
-                f"{manager}\naddEventListener('DOMContentLoaded', () => {{\n{script}\n}});"
-            )
+    def __init__(self, tabs, origin, user, server=None):
+        bridge = {"userscript": f"{server.url}/clients/roll20/astrogate.user.js"} if server else {}
+        super().__init__(tabs, f"{origin}/roll20.html?{urlencode({'user': user, **bridge})}")
 
     def type(self, text):
         self.page.fill("textarea", text)

@@ -95,9 +95,10 @@ def test_the_connection_test_names_the_cause(table, join, site, tabs, api):
     def from_the_folder(route):
         route.fulfill(path=site.folder / route.request.url.split("/", 3)[3].partition("?")[0])
 
-    tabs.route("https://localhost/**", from_the_folder)
+    tabs.context.route("https://localhost/**", from_the_folder)
     hosted = Foundry(tabs, "https://localhost", "gm1")
     expect(hosted.try_connection("any", "http://home.invalid")).to_contain_text("https address")
+    tabs.context.unroute_all()
 
 
 def test_the_dialog_takes_the_sheet_and_shows_the_odds_before_it_jumps(table, join):

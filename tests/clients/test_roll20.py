@@ -58,7 +58,7 @@ def test_what_was_whispered_before_the_bridge_was_there_is_left_alone(table, joi
     table.add_ship(party=True)
     gm = join("Ann (GM)").connect(table)
     url = gm.page.url
-    gm.page.goto(url.replace("roll20.html", "modules/astrogate/module.json"))
+    gm.page.goto(gm.tabs.empty)
     player = join("Cy")
     player.type("/w gm NAV jump to Naboo")
     gm.page.goto(url)
@@ -84,8 +84,12 @@ def test_only_the_gm_has_the_gms_rights_and_names_stay_text(table, join):
     gm.sees("Only the GM", 3)
     player.type("/w gm NAV jump to Naboo")
     player.sees(f"{HOSTILE} jumps from Coruscant", kind=".general")
-    assert table.gm.get("/v1/clock")["now"] == 0
     assert gm.page.input_value("textarea") == "half a thought"
+    # A whisper that runs on from the GM's own, though nobody has touched the GM's page.
+    gm.page.evaluate("Object.defineProperty(navigator, 'userActivation', {value: {}})")
+    gm.type("/w gm A note.\n/w gm NAV advance 30 days")
+    gm.sees("Only the GM", 4)
+    assert table.gm.get("/v1/clock")["now"] == 0
     assert gm.page.locator("img, .inlinerollresult").count() == 0
     player.sees(re.compile("Hunter|Dagobah"), 0)
 

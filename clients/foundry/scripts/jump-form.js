@@ -38,7 +38,8 @@ export class JumpForm extends Form {
   }
 
   rows() {
-    const fieldset = (legend, rows) => element("fieldset", {}, element("legend", {}, legend), ...rows);
+    const fieldset = (legend, rows) =>
+      element("fieldset", {}, element("legend", {}, legend), ...rows);
     this.#sheet = fieldset("The ship's sheet, saved with the jump", [
       ...Object.entries(SHEET).map(([name, label]) => this.#textRow(name, label)),
       row("Party ship", input("party", { type: "checkbox", checked: this.#prefilled.party })),
@@ -50,7 +51,11 @@ export class JumpForm extends Form {
       this.#sheet,
       fieldset("Circumstances", [
         row("Unposted", input("unposted", { type: "checkbox" })),
-        row("Table's roll", input("roll", { type: "number" }), "Dice plus skill. Blank: it is thrown."),
+        row(
+          "Table's roll",
+          input("roll", { type: "number" }),
+          "Dice plus skill. Blank: it is thrown.",
+        ),
         ...this.#circumstances.filter(({ field }) => field !== "posted").map(circumstanceRow),
       ]),
     ];

@@ -35,7 +35,9 @@ function read(actor) {
 
 /** With a ship and its navigator both selected, the skill is the navigator's. */
 export function selectedSheet() {
-  const sheets = (canvas.tokens?.controlled ?? []).flatMap(({ actor }) => (actor ? read(actor) : []));
+  const sheets = (canvas.tokens?.controlled ?? []).flatMap(({ actor }) =>
+    actor ? read(actor) : [],
+  );
   const ship = sheets.find((sheet) => sheet.ship);
   const navigator = sheets.find((sheet) => !sheet.ship && sheet.astrogation !== undefined);
   return { ...ship, ...navigator };

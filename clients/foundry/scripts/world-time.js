@@ -10,9 +10,7 @@ let queue = Promise.resolve();
 
 /** One at a time, so that a second step waits for the answer about the first. */
 function whenLeading(step) {
-  queue = queue
-    .then(() => leads() && game.settings.get(ID, "worldTime") && step())
-    .catch(report);
+  queue = queue.then(() => leads() && game.settings.get(ID, "worldTime") && step()).catch(report);
 }
 
 async function align() {

@@ -55,7 +55,8 @@ function drawChat() {
     call("renderChatMessageHTML", message, entry, {});
     const nodes = document.createTreeWalker(entry, NodeFilter.SHOW_TEXT);
     while (nodes.nextNode()) {
-      if (/\[\[.*]]|@\w+\[.*]|https?:\/\//.test(nodes.currentNode.data)) entry.classList.add("rich");
+      if (/\[\[.*]]|@\w+\[.*]|https?:\/\//.test(nodes.currentNode.data))
+        entry.classList.add("rich");
     }
   }
 }
@@ -92,7 +93,11 @@ class ApplicationV2 {
 function dialog(content, buttons) {
   const form = document.body.appendChild(document.createElement("form"));
   form.className = "dialog";
-  form.innerHTML = content + Object.keys(buttons).map((label) => `<button>${label}</button>`).join("");
+  form.innerHTML =
+    content +
+    Object.keys(buttons)
+      .map((label) => `<button>${label}</button>`)
+      .join("");
   return new Promise((resolve) =>
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -161,7 +166,8 @@ Object.assign(window, {
       },
       async set(scope, key, value) {
         const name = `${scope}.${key}`;
-        if (registered[name].scope === "client") sessionStorage.setItem(name, JSON.stringify(value));
+        if (registered[name].scope === "client")
+          sessionStorage.setItem(name, JSON.stringify(value));
         else if (user.isGM) await write(`setting:${name}`, value);
         else throw new Error("Only a GM may change a world setting.");
       },

@@ -1,6 +1,7 @@
 // Roll20's chat as its saved logs show it. Each tab is one user; localStorage is the game's log.
 
-const me = new URLSearchParams(location.search).get("user");
+const query = new URLSearchParams(location.search);
+const me = query.get("user");
 const DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
 const chat = document.querySelector("#textchat > .content");
 let sent = 0;
@@ -50,6 +51,11 @@ document.querySelector("#textchat-input button").addEventListener("click", () =>
   send(box.value);
   box.value = "";
 });
+
+if (query.has("userscript")) {
+  await import("./userscript-manager.js");
+  await import(query.get("userscript"));
+}
 
 // Old chat comes late, and looks like new chat.
 setTimeout(() => {
