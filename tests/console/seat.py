@@ -33,7 +33,8 @@ class Seat:
         self.requests.append(request)
         if not request.url.startswith(f"{self.url}/"):
             self.faults.append(f"It left the server for {request.url}")
-        if request.method == "POST" and "idempotency-key" not in request.headers:
+        orders = request.method == "POST" and not request.url.endswith(("/quotes", "/plans"))
+        if orders and "idempotency-key" not in request.headers:
             self.faults.append(f"It sent no key to {request.url}")
 
     @property

@@ -43,6 +43,9 @@ export class Api {
   delete = (path) => this.#json("DELETE", path, {});
   file = async (path) => (await this.#send("GET", path, {})).blob();
 
+  /** A POST that changes nothing. With a key, the server would keep each reply for a day. */
+  ask = (path, body) => this.#json("POST", path, { body });
+
   async post(path, body = {}) {
     const order = path + JSON.stringify(body);
     const key = this.#unanswered.get(order) ?? newKey();

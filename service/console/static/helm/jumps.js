@@ -39,7 +39,7 @@ function quotedForm(game, signal, { fields, action, path, fixed, quoted, prompt 
     const question = JSON.stringify([jump, bearsOnIt()]);
     if (signal.aborted || question === asked) return;
     asked = question;
-    latest(jump && game.api.post("quotes", jump), show, (problem) => show(null, problem));
+    latest(jump && game.api.ask("quotes", jump), show, (problem) => show(null, problem));
   });
   // Half a name is no destination, so a name is quoted once it is settled.
   form.element.addEventListener("input", ({ target }) => target.role === "combobox" || requote());

@@ -72,7 +72,7 @@ export function planOrder(game, signal) {
   }
 
   async function compare(fields) {
-    const best = await game.api.post("plans", asOrder(game, fields));
+    const best = await game.api.ask("plans", asOrder(game, fields));
     if (signal.aborted || JSON.stringify(fields) !== JSON.stringify(form.read())) return;
     const title = best.meets_min_chance
       ? "Best plan"
