@@ -1,22 +1,25 @@
 """Letting concurrent callers share one piece of slow work, such as a trip to Redis."""
 
+from _thread import RLock
+from collections import deque
 from collections.abc import Callable, Sequence
 from threading import Lock
 from typing import Generic, TypeVar, cast
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+_PENDING = object()
+# Nobody waits while holding it, so it can be the interpreter's own lock, which gevent leaves alone.
+_GUARD = RLock()
 
 
-class _Place(Generic[Item, Result]):
-    __slots__ = ("called", "done", "item", "result")
+class _Place(Generic[Item]):
+    __slots__ = ("called", "item", "result")
 
     def __init__(self, item: Item) -> None:
         self.item = item
-        self.done = False
-        self.result: Result | BaseException | None = None
-        self.called = Lock()
-        self.called.acquire()
+        self.result: object = _PENDING
+        self.called: Lock | None = None
 
 
 class Batcher(Generic[Item, Result]):
@@ -31,34 +34,37 @@ class Batcher(Generic[Item, Result]):
     ) -> None:
         self._work = work
         self._most = most
-        self._queue: list[_Place[Item, Result]] = []
-        self._guard = Lock()
+        self._queue: deque[_Place[Item]] = deque()
         self._busy = False
 
     def run(self, item: Item) -> Result:
-        place: _Place[Item, Result] = _Place(item)
-        with self._guard:
+        place = _Place(item)
+        with _GUARD:
             self._queue.append(place)
-            must_wait, self._busy = self._busy, True
-        if must_wait:
+            if self._busy:
+                place.called = Lock()
+                place.called.acquire()
+            self._busy = True
+        if place.called:
             place.called.acquire()
-        if not place.done:
+        if place.result is _PENDING:
             self._lead()
         if isinstance(place.result, BaseException):
             raise place.result
         return cast(Result, place.result)
 
     def _lead(self) -> None:
-        with self._guard:
-            batch, self._queue = self._queue[: self._most], self._queue[self._most :]
+        queue = self._queue
+        with _GUARD:
+            batch = [queue.popleft() for _ in range(min(len(queue), self._most))]
         try:
             results = self._work([place.item for place in batch])
         except BaseException as error:
             results = [error] * len(batch)
         for place, result in zip(batch, results, strict=True):
-            place.result, place.done = result, True
-            place.called.release()
-        with self._guard:
-            self._busy = bool(self._queue)
-            if self._busy:
-                self._queue[0].called.release()
+            place.result = result
+        with _GUARD:
+            self._busy = bool(queue)
+            next_leader = [queue[0]] if queue else []
+        for place in batch[1:] + next_leader:
+            cast(Lock, place.called).release()

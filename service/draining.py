@@ -12,6 +12,8 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.workers.ggevent import GeventWorker
 
+from service.cork import Corked
+
 GRACE_SECONDS = 20
 LINGER_SECONDS = 1
 """A client that is in the middle of a conversation sends its next request within this."""
@@ -64,7 +66,12 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
     def handle_request(self, name: Any, request: Any, client: socket, address: Any) -> None:
         self._idle_since.pop(client, None)
-        super().handle_request(name, request, client, address)
+        # Gunicorn sends the head and the body apart, which wakes the client twice.
+        corked = Corked(client)
+        try:
+            super().handle_request(name, request, corked, address)
+        finally:
+            corked.flush()
         self._idle_since[client] = monotonic()
 
     def timeout_ctx(self) -> AbstractContextManager[None]:

@@ -1,6 +1,7 @@
 """What comes from the campaign's secret seed: dice keys, and ids that count nothing."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -18,22 +19,32 @@ def keyed(seed: str, purpose: str, size: int = 32) -> bytes:
     return blake2b(purpose.encode(), key=_secret(seed), digest_size=size).digest()
 
 
-def _mask(seed: str, kind: str, round_number: int, half: int) -> int:
-    return int.from_bytes(keyed(seed, f"id {kind} {round_number} {half}", _HALF // 8))
+@lru_cache(maxsize=4096)
+def _masks(seed: str, kind: str) -> Callable[[int, int], int]:
+    start = blake2b(f"id {kind}".encode(), key=_secret(seed), digest_size=_HALF // 8)
+
+    def mask(round_number: int, half: int) -> int:
+        state = start.copy()
+        state.update(b" %d %d" % (round_number, half))
+        return int.from_bytes(state.digest())
+
+    return mask
 
 
 def public_id(seed: str, kind: str, number: int) -> str:
     """Shuffle a serial number (a Feistel network), since gaps would betray secret doings."""
+    mask = _masks(seed, kind)
     left, right = divmod(number, 1 << _HALF)
     for round_number in _ROUNDS:
-        left, right = right, left ^ _mask(seed, kind, round_number, right)
+        left, right = right, left ^ mask(round_number, right)
     return f"{left:08x}{right:08x}"
 
 
 def number_of(seed: str, kind: str, identifier: str) -> int | None:
     if not _ID.fullmatch(identifier):
         return None
+    mask = _masks(seed, kind)
     left, right = divmod(int(identifier, 16), 1 << _HALF)
     for round_number in reversed(_ROUNDS):
-        left, right = right ^ _mask(seed, kind, round_number, left), left
+        left, right = right ^ mask(round_number, left), left
     return (left << _HALF) + right

@@ -35,6 +35,7 @@ class Turn(Changes):
         self.galaxy = galaxy
         """A map that stands in for the campaign's own."""
         self.head: Head = base.head if isinstance(base, Turn) else self.need(Head, HEAD)
+        self._campaign: Campaign | None = base._campaign if isinstance(base, Turn) else None
         self.undo_label: str | None = None
         """Set by an order, edit or advance, which thereby becomes a step that can be undone."""
         self.rewound = False
@@ -44,7 +45,9 @@ class Turn(Changes):
 
     @property
     def campaign(self) -> Campaign:
-        return self.need(Campaign, CAMPAIGN)
+        if not self._campaign:
+            self._campaign = self.need(Campaign, CAMPAIGN)
+        return self._campaign
 
     @property
     def rules(self) -> RuleSet:
@@ -57,6 +60,11 @@ class Turn(Changes):
     @property
     def now(self) -> int:
         return self.head.now
+
+    def write(self, address: str, old: Record | None, new: Record | None) -> None:
+        super().write(address, old, new)
+        if address == CAMPAIGN:
+            self._campaign = None
 
     def branch(self) -> "Turn":
         """A turn whose changes count only if it is merged."""

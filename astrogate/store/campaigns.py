@@ -1,6 +1,7 @@
 """Reading and committing campaigns."""
 
 from collections.abc import Sequence
+from itertools import count
 from math import ceil
 from secrets import token_hex
 from time import sleep
@@ -19,7 +20,8 @@ RELEASE = Script("release")
 class Store:
     def __init__(self, link: Link) -> None:
         self.link = link
-        self._writer = token_hex(6)
+        self._writer = token_hex(8)
+        self._commits = count()
 
     def snapshot(
         self, campaign_id: str, addresses: Sequence[str] = (), token: str = "", rate_limit: int = 0
@@ -58,7 +60,7 @@ class Store:
         self.link.call(RELEASE([keys.campaign_keys(campaign_id).claim], self._writer))
 
     def prepare(self, snapshot: Snapshot, turn: Turn) -> Commit:
-        return prepare(snapshot, turn, self._writer)
+        return prepare(snapshot, turn, self._writer, next(self._commits))
 
     def commit_all(self, commits: Sequence[Commit]) -> list[bool]:
         """Says which of them stand. Those snapshots move on to the new version."""

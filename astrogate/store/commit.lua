@@ -2,7 +2,7 @@
 --
 -- KEYS  records, entries, replies, reply_ages, commits, rates, claim, due, outbox
 -- ARGV  1 the campaign, 2 the version read
---       3 this commit's random id, which becomes the version, 4 the writer
+--       3 this commit's id, never used before, which becomes the version, 4 the writer
 --       5 when a worker must next look, in real milliseconds, or ''
 --       6 the channel for news, or '' with no new event
 --       7 '1' if webhooks have something to send

@@ -1,6 +1,5 @@
 """A turn's changes as the arguments of one commit."""
 
-from secrets import token_hex
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -30,7 +29,7 @@ def member(entry: Entry, address: str) -> str:
     return f"{entry[0]}{SEPARATOR}{entry[1]}{SEPARATOR}{address}"
 
 
-def prepare(snapshot: Snapshot, turn: Turn, writer: str) -> Commit:
+def prepare(snapshot: Snapshot, turn: Turn, writer: str, number: int) -> Commit:
     stored: dict[str, bytes | None] = {}
     sets: list[str | bytes] = []
     replies: list[str | bytes] = []
@@ -62,7 +61,7 @@ def prepare(snapshot: Snapshot, turn: Turn, writer: str) -> Commit:
         else:
             removals.append(member(entry, address))
 
-    campaign_id, version = snapshot.campaign_id, token_hex(8).encode()
+    campaign_id, version = snapshot.campaign_id, f"{writer}-{number:x}".encode()
     news = head.events > turn.need(Head, HEAD).events
     attention = head.needs_attention_ms
     command = COMMIT(
