@@ -81,7 +81,7 @@ def main():
     if not FULL_MAP.exists():
         sys.exit("Skipped: there is no shared/galaxy beside the checkout.")
     rounds = int(sys.argv[1]) if sys.argv[1:] else 1
-    with stack(ASTROGATE_RATE_LIMIT="0", ASTROGATE_QUOTA_BYTES=str(2**30)) as servers:
+    with stack(ASTROGATE_RATE_LIMIT="0") as servers:
         say("Building the campaigns")
         tokens = campaign(servers, 5, 1), campaign(servers, SHIPS, rounds, FULL_MAP)
         say("Measuring")

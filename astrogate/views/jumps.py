@@ -121,7 +121,7 @@ def _coming_out(jump: Jump, ending: Ending) -> str:
     how = (
         "falls short and comes out" if ending.result == "fell_short" else "leaves hyperspace early"
     )
-    return f"{jump.ship} {how} {'back ' if place == jump.plan.origin else ''}{_at(place)}."
+    return f"{jump.ship} {how} {'back ' if place.key == jump.plan.origin.key else ''}{_at(place)}."
 
 
 def _at(place: Place) -> str:

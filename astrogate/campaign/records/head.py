@@ -92,9 +92,9 @@ class Head(Record, frozen=True):
     webhooks: int = 0
 
     def weight(self, real_ms: int) -> int:
-        """What counts towards the quota."""
+        """What counts towards the quota. Kept replies are not exported, so they count apart."""
         kept = self.kept.plus(0, real_ms)
-        return self.bytes + sum(self.undo_bytes) + kept.today + kept.yesterday
+        return max(self.bytes + sum(self.undo_bytes), kept.today + kept.yesterday)
 
     @property
     def needs_attention_ms(self) -> int | None:
