@@ -1,6 +1,7 @@
 """Read, decide, commit."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -60,6 +61,7 @@ class Engine:
         store = self.store
         snapshots = store.snapshots(campaign_ids, Page(TIMERS, "", False, settling.FIRST_PAGE))
         schedule.forget(store.link, list({*campaign_ids} - {s.campaign_id for s in snapshots}))
+        store.prefetch_all([(snapshot, _first_ships(snapshot)) for snapshot in snapshots])
         most = max(FEWEST_TIMERS, settling.BATCH // max(1, len(snapshots)))
         commits, contested = [], []
         for snapshot in snapshots:
@@ -93,3 +95,10 @@ class Engine:
             lane = Batcher(Lane(self.store, self.quota_bytes, step.snapshot), STEPS_A_COMMIT)
             lane = self._lanes.setdefault(campaign_id, lane)
         return lane.run(step)
+
+
+def _first_ships(snapshot: Snapshot) -> list[str]:
+    # Only a head start: a record that is broken raises again where that is dealt with.
+    with suppress(Exception):
+        return settling.ships_due(Turn(snapshot, snapshot.real_ms), settling.FIRST_PAGE)
+    return []

@@ -25,7 +25,7 @@ def settle(turn: Turn, failed: Failed, most: int = BATCH) -> None:
         clock.keep_up(turn)
         return
     goal = _goal(turn)
-    _prefetch_ships(turn, goal, most)
+    turn.prefetch(ships_due(turn, most))
     while turn.toil < most:
         activity = _earliest(turn)
         if (not activity or _due(activity) > turn.now) and _stops_for_party(turn):
@@ -68,9 +68,10 @@ def _earliest(turn: Turn) -> Activity | None:
     return next(turn.scan(Activity, TIMERS, page=FIRST_PAGE), None)
 
 
-def _prefetch_ships(turn: Turn, goal: int, most: int) -> None:
-    timers = islice(turn.scan(Activity, TIMERS, page=FIRST_PAGE), most)
-    turn.prefetch(each.ship_address for each in takewhile(lambda t: _due(t) <= goal, timers))
+def ships_due(turn: Turn, most: int) -> list[str]:
+    """The addresses of the ships whose timers come first, to be read in one trip."""
+    timers, goal = islice(turn.scan(Activity, TIMERS, page=FIRST_PAGE), most), _goal(turn)
+    return [each.ship_address for each in takewhile(lambda timer: _due(timer) <= goal, timers)]
 
 
 def _fire(turn: Turn, activity: Activity, goal: int, failed: Failed) -> bool:

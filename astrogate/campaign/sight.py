@@ -16,19 +16,17 @@ from astrogate.rules.places import Place
 from astrogate.rules.words import did_you_mean, fold
 
 
-def watchers(turn: Turn, place: Place) -> tuple[str, ...]:
-    """The crews that have a ship at the place."""
-    named = _named_ships(turn, turn.head.named_ships)
-    feeds = tuple(crew_feed(ship.hull) for ship in named if ship.is_at(place))
-    return (*feeds, PARTY) if turn.first(Ship, party_at(place)) else feeds
-
-
 def has_crew(turn: Turn, ship: Ship) -> bool:
     return ship.party or ship.key in turn.head.named_ships
 
 
 def onlookers(turn: Turn, ship: Ship, place: Place) -> tuple[str, ...]:
-    return () if ship.hidden else watchers(turn, place)
+    """The crews that see the ship at the place."""
+    if ship.hidden:
+        return ()
+    named = _named_ships(turn, turn.head.named_ships) if turn.head.named_ships else ()
+    feeds = tuple(crew_feed(other.hull) for other in named if other.is_at(place))
+    return (*feeds, PARTY) if ship.party or turn.first(Ship, party_at(place)) else feeds
 
 
 def in_sight(turn: Turn, viewer: Viewer, ship: Ship) -> bool:

@@ -45,6 +45,13 @@ class Store:
         found = zip(campaign_ids, replies, strict=True)
         return [self._taken(each, reply, wanted, page) for each, reply in found if reply]
 
+    def prefetch_all(self, wants: Sequence[tuple[Snapshot, Sequence[str]]]) -> None:
+        """For several campaigns in one trip. One that has changed finds out when it next reads."""
+        commands = [read_command(snapshot.campaign_id, wanted) for snapshot, wanted in wants]
+        for (snapshot, wanted), reply in zip(wants, self.link.call_all(commands), strict=True):
+            if reply and reply[0] == snapshot.version:
+                snapshot.absorb(reply, wanted, None)
+
     def claimed_snapshot(self, campaign_id: str, addresses: Sequence[str]) -> Snapshot:
         """A snapshot that no other process commits over for a moment, so that none starves."""
         wanted = (HEAD, CAMPAIGN, *addresses[:LARGEST_TRIP])
