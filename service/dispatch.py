@@ -28,7 +28,7 @@ def dispatch(services: Services, route: Route, request: Request, path: dict[str,
         token = _bearer(request)
         if route.body and not isinstance(route.body, File):
             body = _json(_bytes(request, limits.BODY_BYTES))
-        key = request.environ.get("HTTP_IDEMPOTENCY_KEY") if route.method == "POST" else None
+        key = request.environ.get("HTTP_IDEMPOTENCY_KEY") if route.keyed else None
         token_id = credentials.digest(token)
         reply_id = credentials.digest(f"{token_id} {key}") if key else None
         _admit(call, token, token_id, reply_id, body)
@@ -46,7 +46,7 @@ def dispatch(services: Services, route: Route, request: Request, path: dict[str,
         if reply_id:
             content = call.file or json.encode(body, order="sorted")
             call.repeatable = Repeatable(
-                reply_id, credentials.digest(request.path.encode() + content)
+                reply_id, credentials.digest(f"{route.method} {request.path}".encode() + content)
             )
     result = call.run(body, _query(route.query, request) if route.query else {})
     if isinstance(result, Response):

@@ -10,9 +10,11 @@ import gevent
 from gevent.event import Event
 from gevent.pool import Pool
 from gevent.server import StreamServer
+from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from service.cork import Corked
+from service.unparsed import raw_problem
 
 GRACE_SECONDS = 20
 LINGER_SECONDS = 1
@@ -73,6 +75,15 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         finally:
             corked.flush()
         self._idle_since[client] = monotonic()
+
+    def handle_error(self, request: Any, client: socket, address: Any, error: Exception) -> None:
+        if not isinstance(error, ParseException):
+            super().handle_error(request, client, address, error)
+            return
+        # Its text would quote the request, and perhaps a token.
+        self.log.warning("Invalid request")
+        with suppress(OSError):
+            client.sendall(raw_problem(error))
 
     def timeout_ctx(self) -> AbstractContextManager[None]:
         """`_close_idle` does this for all connections at once."""

@@ -82,7 +82,7 @@ def _operation(route: Route) -> Json:
     ]
     if route.query:
         parameters.append({"in": "query", "schema": route.query})
-    if route.method == "POST":
+    if route.keyed:
         parameters.append("IdempotencyKey")
     responses: Json = {
         str(status): {"description": HTTPStatus(status).phrase}

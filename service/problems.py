@@ -27,16 +27,16 @@ def as_refusal(error: Exception) -> Refusal:
         return Unavailable(str(error), retry_after=60)
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        return _with_status(405, f"This path takes {allowed}.")
+        return with_status(405, f"This path takes {allowed}.")
     if isinstance(error, HTTPException) and error.code == 404:
-        return _with_status(404, "There is no such path. /docs lists them.")
+        return with_status(404, "There is no such path. /docs lists them.")
     if isinstance(error, HTTPException):
-        return _with_status(error.code or 400, str(error.description))
+        return with_status(error.code or 400, str(error.description))
     log.error("request failed", route=str(request.url_rule), exc_info=error)
-    return _with_status(500, "Astrogate has a fault. The server's log has the details.")
+    return with_status(500, "Astrogate has a fault. The server's log has the details.")
 
 
-def _with_status(status: int, detail: str) -> Refusal:
+def with_status(status: int, detail: str) -> Refusal:
     refusal = Refusal(detail)
     refusal.status = status
     return refusal

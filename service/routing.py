@@ -48,6 +48,8 @@ class Route(NamedTuple):
     query: Form | None
     prefetch: Prefetch | None
     example: Any
+    keyed: bool
+    """Whether it takes an `Idempotency-Key`. Every POST does."""
 
 
 ROUTES: dict[tuple[str, str], Route] = {}
@@ -65,6 +67,7 @@ def route(
     query: Form | None = None,
     prefetch: Prefetch | None = None,
     example: Any = None,
+    keyed: bool = False,
 ) -> Callable[[Handler], Handler]:
     """The handler's docstring is the summary and description; its module's name is the tag.
 
@@ -75,7 +78,17 @@ def route(
     def register(handler: Handler) -> Handler:
         tag = handler.__module__.rpartition(".")[2].replace("_", " ").capitalize()
         ROUTES[method, path] = Route(
-            method, path, handler, role, tag, replies, body, query, prefetch, example
+            method,
+            path,
+            handler,
+            role,
+            tag,
+            replies,
+            body,
+            query,
+            prefetch,
+            example,
+            keyed or method == "POST",
         )
         return handler
 

@@ -15,6 +15,7 @@ from astrogate.rules import RULE_SETS
 from astrogate.settings import Misconfigured, Settings
 from service.app import create_app
 from service.draining import GRACE_SECONDS, DrainingWorker
+from service.unparsed import LONGEST_REQUEST_LINE
 
 WARM_AFTER_SECONDS = 1
 
@@ -47,9 +48,8 @@ class JsonLogger(Logger):  # type: ignore[misc]
 
 
 def _unquoted(record: logging.LogRecord) -> bool:
-    for start in ("Invalid request", "Error handling request"):
-        if str(record.msg).startswith(start):
-            record.msg, record.args = start, ()
+    if str(record.msg).startswith(start := "Error handling request"):
+        record.msg, record.args = start, ()
     return True
 
 
@@ -70,6 +70,7 @@ def serve(settings: Settings, host: str, port: int, processes: int) -> None:
         "worker_class": DrainingWorker,
         "worker_connections": 2000,
         "keepalive": 75,
+        "limit_request_line": LONGEST_REQUEST_LINE,
         "graceful_timeout": GRACE_SECONDS + 1,
         "control_socket_disable": True,
         "logger_class": JsonLogger,

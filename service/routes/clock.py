@@ -41,7 +41,15 @@ def get_clock(call: Call) -> Json:
     return call.read(lambda turn: clock_view(turn, call.viewer))
 
 
-@route("PATCH", "/v1/clock", "gm", {200: replies.CLOCK}, body=CLOCK_FORM, example={"rate": 60})
+@route(
+    "PATCH",
+    "/v1/clock",
+    "gm",
+    {200: replies.CLOCK},
+    body=CLOCK_FORM,
+    example={"rate": 60},
+    keyed=True,
+)
 def set_clock(call: Call) -> Json:
     """Run or pause the clock."""
 

@@ -107,6 +107,7 @@ def interrupt_jump(call: Call) -> Json:
     "gm",
     {200: replies.JUMP},
     body=amendment_form,
+    keyed=True,
     example={"rolls": {"astrogation": 20}},
 )
 def amend_jump(call: Call) -> Json:

@@ -63,6 +63,7 @@ def list_ships(call: Call) -> Json:
     "gm",
     {201: replies.SHIP, 200: replies.SHIP},
     body=ship_form,
+    keyed=True,
     prefetch=named_ship,
     example={"location": "Coruscant", "hyperdrive": "x1", "astrogation": 8, "party": True},
 )
@@ -77,7 +78,8 @@ def put_ship(call: Call) -> tuple[Json, int]:
         ship, new = ships.put_ship(turn, call.viewer, call.path["name"], call.body)
         return ship_view(ship, turn, call.viewer), 201 if new else 200
 
-    return call.act(decide)
+    shown, status = call.act(decide)
+    return shown, status
 
 
 @route("GET", PATH, "player", {200: replies.SHIP}, prefetch=named_ship)
@@ -93,6 +95,7 @@ def get_ship(call: Call) -> Json:
     "gm",
     {200: replies.SHIP},
     body=ship_form,
+    keyed=True,
     prefetch=named_ship,
     example={"location": "Tatooine"},
 )
@@ -101,7 +104,7 @@ def edit_ship(call: Call) -> Json:
     return act_and_show(call, ships.patch_ship, call.path["name"], call.body)
 
 
-@route("DELETE", PATH, "gm", {204: None}, prefetch=named_ship)
+@route("DELETE", PATH, "gm", {204: None}, prefetch=named_ship, keyed=True)
 def delete_ship(call: Call) -> None:
     """Delete a ship.
 

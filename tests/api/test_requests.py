@@ -5,7 +5,7 @@ import pytest
 from astrogate.settings import Settings
 from service.app import create_app
 from tests.support.stack import ADMIN_TOKEN
-from tests.support.table import DAY, Client, Table, in_process
+from tests.support.table import DAY, Client, Table, in_process, over_http
 
 ORDER = {"ship": "Falcon", "to": "Tatooine"}
 
@@ -204,3 +204,16 @@ def test_lists_can_be_narrowed_so_that_no_client_reads_history(table):
         assert names(client, "/v1/ships", party="true") == ["Falcon"]
         assert names(client, "/v1/jumps", active="true") == ["Falcon"]
         assert names(client, "/v1/jumps", active="true", ship="Fal") == []
+
+
+def test_a_repeated_edit_does_not_end_a_later_jump(table):
+    first = table.gm.put("/v1/ships/Falcon", {"location": "Coruscant"}, 201, key="k")
+    table.gm.jump("Falcon", "Tatooine")
+    assert table.gm.put("/v1/ships/Falcon", {"location": "Coruscant"}, 201, key="k") == first
+    assert table.gm.ship("Falcon")["status"] == "in_hyperspace"
+
+
+def test_a_url_too_long_for_the_server_gets_a_problem_too(api):
+    assert (
+        "8,190" in Client(over_http(api.url), "x").get("/v1/jumps", 414, after="x" * 9000)["detail"]
+    )

@@ -7,7 +7,6 @@ from uuid import uuid4
 
 import requests
 
-from tests.support.stack import eventually
 from tests.support.table import DAY, HOUR, Reply, Table, ship_path
 
 PATIENCE_SECONDS = 60
@@ -19,10 +18,7 @@ def real_time(timestamp):
 
 
 def persistently(urls):
-    """After a 503 or no answer, it repeats the request with the same key at the next API.
-
-    A PUT has no key, so a paused API could carry out the first try long after the second.
-    """
+    """After a 503 or no answer, it repeats the request with the same key at the next API."""
     turns = count()
 
     def send(method, target, headers, data):
@@ -37,8 +33,6 @@ def persistently(urls):
                 response = None
             if response is not None and response.status_code != 503:
                 break
-            if method == "PUT":
-                return Reply(503, {}, b"")
             time.sleep(0.05)
         return Reply(response.status_code, response.headers, response.content)
 
@@ -66,14 +60,9 @@ class Game:
         ]
 
     def new_ship(self, hyperdrive):
-        def made():
-            name, ship = (
-                f"Ship {next(self._serials)}",
-                {"location": "L-9", "hyperdrive": hyperdrive},
-            )
-            return self.gm.request("PUT", ship_path(name), ship).status == 201 and name
-
-        return eventually(made, PATIENCE_SECONDS)
+        name = f"Ship {next(self._serials)}"
+        self.gm.put(ship_path(name), {"location": "L-9", "hyperdrive": hyperdrive}, 201)
+        return name
 
     def jump(self, ship, to, **fields):
         self.jumps.append(self.gm.jump(ship, to, roll=200, **fields))
