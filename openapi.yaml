@@ -216,7 +216,8 @@ paths:
       - Clock
       summary: Run or pause the clock
       description: Takes the GM's token.
-      parameters: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: true
         content:
@@ -709,6 +710,7 @@ paths:
         schema:
           type: string
         required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
         content:
@@ -1821,6 +1823,7 @@ paths:
           minLength: 1
           maxLength: 80
         required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
         content:
@@ -1890,6 +1893,7 @@ paths:
           minLength: 1
           maxLength: 80
         required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
         required: false
         content:
@@ -1926,6 +1930,7 @@ paths:
           minLength: 1
           maxLength: 80
         required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
       responses:
         '204':
           description: No Content
