@@ -1,8 +1,9 @@
 """The GM's sector borders, and distances across them."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
 
 from astrogate.galaxy.chart import Sector, sector_key, stem
 
@@ -24,26 +25,26 @@ class Borders:
                 self.neighbours[key].add(other)
                 self.neighbours[other].add(key)
         self.neighbours = dict(self.neighbours)
-        self._key = lru_cache(maxsize=4096)(self._find_key)
-        self._distances = lru_cache(maxsize=REMEMBERED_ORIGINS)(self._walk)
+        self.key = lru_cache(maxsize=4096)(self._find_key)
+        """The key under which a sector has borders, if it has any."""
+        self._distances = lru_cache(maxsize=REMEMBERED_ORIGINS)(self.within)
 
     def apart(self, one: str | None, other: str | None) -> int | None:
         """The fewest borders between two different sectors, where borders join them."""
-        if not (self.neighbours and one and other):
-            return None
-        return self._distances(self._key(one)).get(self._key(other)) or None
+        if self.neighbours and (start := self.key(one)) and (end := self.key(other)):
+            return self._distances(start).get(end) or None
+        return None
 
-    def _find_key(self, sector: str) -> str:
-        # Maps write a subsector as `Javin (Anoat)`. It has Javin's borders unless it has its own.
-        key = sector_key(sector)
-        return key if key in self.neighbours else stem(key)
-
-    def _walk(self, start: str) -> dict[str, int]:
-        distances, frontier = {start: 0}, deque([start])
-        while frontier:
-            here = frontier.popleft()
-            for there in self.neighbours.get(here, ()):
-                if there not in distances:
-                    distances[there] = distances[here] + 1
-                    frontier.append(there)
+    def within(self, start: str, most: float = inf) -> dict[str, int]:
+        """The sectors at most that many borders away, with how many."""
+        distances, ring, crossed = {start: 0}, {start}, 0
+        while ring and (crossed := crossed + 1) <= most:
+            ring = {there for here in ring for there in self.neighbours[here]}.difference(distances)
+            # Sorted, so that every process breaks a tie between plans alike.
+            distances |= dict.fromkeys(sorted(ring), crossed)
         return distances
+
+    def _find_key(self, sector: str | None) -> str | None:
+        # Maps write a subsector as `Javin (Anoat)`. It has Javin's borders unless it has its own.
+        key = sector_key(sector or "")
+        return next((each for each in (key, stem(key)) if each in self.neighbours), None)

@@ -16,7 +16,6 @@ from weakref import WeakKeyDictionary
 
 from astrogate.galaxy.chart import USUAL_DISCOUNT
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.planner.d6.sectors import bordered, within
 from astrogate.galaxy.planner.effort import Effort
 from astrogate.rules.contract import HouseRules
 from astrogate.rules.d6.ends import USUAL_DEVELOPMENT, is_charted, mapped_development, zone_of
@@ -94,7 +93,7 @@ class Atlas:
         """One sector that stands for all those that borders join."""
         for key in self._borders.neighbours:
             if key not in self._joined:
-                self._joined |= dict.fromkeys(within(self._borders, key), key)
+                self._joined |= dict.fromkeys(self._borders.within(key), key)
         self.extent = max(len(self._joined), self._grid_extent)
         """No two worlds of the map are more sectors apart."""
 
@@ -108,7 +107,7 @@ class Atlas:
 
     def cells_of(self, place: Place) -> Iterator[Cell]:
         sector, square = fold(place.sector or ""), place.square
-        borders = bordered(self._borders, place.sector)
+        borders = self._borders.key(place.sector)
         for lane in (OPEN_SPACE, *self._lanes_through.get(place.key, ())):
             if sector:
                 yield Cell(lane, sector)
@@ -166,7 +165,7 @@ class Atlas:
         assert cell.borders
         return self._gather(
             (sectors, other)
-            for borders, sectors in within(self._borders, cell.borders, most_sectors).items()
+            for borders, sectors in self._borders.within(cell.borders, most_sectors).items()
             for other in self._cells.get((cell.lane, borders), ())
             if sectors
         )
