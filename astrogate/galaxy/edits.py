@@ -30,7 +30,7 @@ class Edit(Value, frozen=True):
 def edited(galaxy: Galaxy, edits: Sequence[Edit]) -> Galaxy:
     systems, lanes, sectors = dict(galaxy.systems), dict(galaxy.lanes), dict(galaxy.sectors)
     hidden = dict.fromkeys(galaxy.hidden, True)
-    keys = galaxy.keys.copy()
+    keys = list(galaxy.keys)
     for edit in edits:
         for key, system in edit.systems.items():
             if system and key not in systems:
@@ -41,7 +41,9 @@ def edited(galaxy: Galaxy, edits: Sequence[Edit]) -> Galaxy:
         _update(lanes, edit.lanes)
         _update(sectors, edit.sectors)
         hidden |= edit.hidden
-    return Galaxy(systems, lanes.values(), sectors.values(), filter(hidden.get, hidden), keys)
+    added = (key for edit in edits for key in edit.systems if key not in galaxy.systems)
+    names = galaxy.names.changed(keys, added)
+    return Galaxy(systems, lanes.values(), sectors.values(), filter(hidden.get, hidden), names)
 
 
 def _update(things: dict[str, T], changes: Mapping[str, T | None]) -> None:

@@ -32,7 +32,7 @@ class Galaxy:
         lanes: Iterable[Lane] = (),
         sectors: Iterable[Sector] = (),
         hidden: Iterable[str] = (),
-        keys: list[str] | None = None,
+        names: Names | None = None,
     ) -> None:
         self.systems: Mapping[str, Place] = (
             systems if isinstance(systems, Mapping) else {each.key: each for each in systems}
@@ -42,9 +42,9 @@ class Galaxy:
         }
         self.sectors: Mapping[str, Sector] = {sector_key(each.name): each for each in sectors}
         self.hidden = frozenset(key for key in map(fold, hidden) if key in self.systems)
-        self.keys = sorted(self.systems) if keys is None else keys
+        self.names = names or Names(sorted(self.systems))
+        self.keys = self.names.keys
         """The folded names of the systems, in order."""
-        self.names = Names(self.keys)
 
     @classmethod
     def of(cls, chart: Chart) -> "Galaxy":
@@ -142,7 +142,7 @@ class Galaxy:
         systems, keys = dict(self.systems), list(filterfalse(self.hidden.__contains__, self.keys))
         for key in self.hidden:
             del systems[key]
-        return Galaxy(systems, lanes, self.sectors.values(), keys=keys)
+        return Galaxy(systems, lanes, self.sectors.values(), names=Names(keys))
 
     @cached_property
     def _square_regions(self) -> dict[str, str]:

@@ -1,19 +1,65 @@
 """Finding names from their first letters, or from a misspelling. Everything here is folded."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from heapq import merge
 from itertools import chain
 from operator import itemgetter
 
 OPENING = 3
+MOST_UNINDEXED = 100
 PAST_EVERY_LETTER = chr(0x10FFFF)
 
 
-class Names:
+class Index:
+    """What is costly to make from many names. Each part is made when first needed."""
+
     def __init__(self, keys: Sequence[str]) -> None:
         self.keys = keys
+
+    def containing(self, part: str) -> Iterator[str]:
+        lines, end = self._lines, 0
+        while part and (at := lines.find(part, end)) >= 0:
+            end = lines.find("\n", at)
+            yield lines[lines.rfind("\n", 0, at) + 1 : end]
+
+    def openings_like(self, typed: str) -> set[str]:
+        """Among them is every opening that is at most one slip from those letters."""
+        return {opening for rest in _less_one(typed) for opening in self._openings.get(rest, ())}
+
+    @cached_property
+    def _lines(self) -> str:
+        return "\n".join([*self.keys, ""])
+
+    @cached_property
+    def _openings(self) -> dict[str, list[str]]:
+        openings = defaultdict(list)
+        for opening in {key[:OPENING] for key in self.keys}:
+            for rest in _less_one(opening):
+                openings[rest].append(opening)
+        return openings
+
+
+class Names:
+    def __init__(
+        self, keys: Sequence[str], index: Index | None = None, unindexed: Sequence[str] = ()
+    ) -> None:
+        self.keys = keys
         """In order."""
+        self._index, self._recent = index or Index(keys), Index(unindexed)
+
+    def changed(self, keys: Sequence[str], added: Iterable[str]) -> "Names":
+        """The names after an edit. They share this index, which may list names that are gone."""
+        unindexed = sorted({*self._recent.keys, *added})
+        return (
+            Names(keys) if len(unindexed) > MOST_UNINDEXED else Names(keys, self._index, unindexed)
+        )
+
+    def __contains__(self, key: str) -> bool:
+        at = bisect_left(self.keys, key)
+        return key in self.keys[at : at + 1]
 
     def beginning(self, typed: str) -> Sequence[str]:
         keys = self.keys
@@ -35,36 +81,33 @@ class Names:
         # Two slips in the first letters are rare, and only they need every name to be compared.
         return list(found or dict.fromkeys(_misspelt(iter(self.keys), typed, most)))[:most]
 
-    @cached_property
-    def _lines(self) -> str:
-        return "\n".join([*self.keys, ""])
-
-    @cached_property
-    def _openings(self) -> list[str]:
-        return list(dict.fromkeys(key[:OPENING] for key in self.keys))
-
     def _containing(self, part: str) -> Iterator[str]:
-        lines, end = self._lines, 0
-        while part and (at := lines.find(part, end)) >= 0:
-            end = lines.find("\n", at)
-            yield lines[lines.rfind("\n", 0, at) + 1 : end]
+        found = merge(self._index.containing(part), self._recent.containing(part))
+        yield from filter(self.__contains__, found)
 
     def _first_words(self, typed: str) -> Iterator[str]:
         """`Yavin IV` and `Yavin system` lead to `Yavin`."""
         while typed := typed.rpartition(" ")[0]:
-            if typed in self.beginning(typed)[:1]:
+            if typed in self:
                 yield typed
 
     def _opening_nearly(self, typed: str) -> Iterator[str]:
         """The names whose first letters are at most one slip from those typed."""
-        near = {
-            self._openings[index]
-            for length in (OPENING - 1, OPENING, OPENING + 1)
-            for _, index in _within(1, typed[:length], self._openings, None)
-        }
+        near = set()
+        for length in (OPENING - 1, OPENING, OPENING + 1):
+            start = typed[:length]
+            alike = list(self._index.openings_like(start) | self._recent.openings_like(start))
+            near |= {alike[index] for _, index in _within(1, start, alike, None)}
         for opening in sorted(near):
-            keys = self.beginning(opening)
-            yield from keys if len(opening) == OPENING else keys[:1]
+            if len(opening) == OPENING:
+                yield from self.beginning(opening)
+            elif opening in self:
+                yield opening
+
+
+def _less_one(letters: str) -> set[str]:
+    """Whole, and without each letter in turn. Texts one slip apart have one of these in common."""
+    return {letters[:at] + letters[at + 1 :] for at in range(len(letters) + 1)}
 
 
 def _misspelt(candidates: Iterator[str], typed: str, most: int) -> Iterator[str]:

@@ -2,12 +2,16 @@ import subprocess
 import sys
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from astrogate.galaxy.chart import Lane, Sector
+from astrogate.galaxy.edits import Edit, edited
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.starter import starter_galaxy
 from astrogate.refusals import Unprocessable
 from astrogate.rules.places import Place, parse_region
+from astrogate.rules.words import fold
 
 OPEN = [
     Place("Ansel", "B-2", sector="North", region="Mid Rim"),
@@ -117,3 +121,14 @@ def test_the_starter_map_loads_no_heavy_library():
         "print({'rapidfuzz', 'charset_normalizer', 'python_calamine'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+NAMES = st.text("abc ", min_size=1, max_size=6).map(fold).filter(bool)
+
+
+@given(st.sets(NAMES, max_size=20), st.lists(st.tuples(NAMES, st.booleans())), NAMES)
+def test_an_edited_map_is_searched_as_a_new_one_would_be(names, changes, typed):
+    galaxy = Galaxy(map(Place, names))
+    for name, kept in [*changes, *((name, False) for name in sorted(names)[:2])]:
+        galaxy = edited(galaxy, [Edit({name: Place(name) if kept else None})])
+    assert galaxy.search(typed, 50) == Galaxy(galaxy.systems).search(typed, 50)

@@ -130,7 +130,7 @@ def _by_square(galaxy: Galaxy, effort: Effort) -> dict[Square, list[Place]]:
     if galaxy not in _SQUARES:
         squares = defaultdict(list)
         on_lanes = [*galaxy.lanes_through]
-        for key in sorted(dict.fromkeys(on_lanes + galaxy.keys), key=galaxy.hidden.__contains__):
+        for key in sorted(dict.fromkeys([*on_lanes, *galaxy.keys]), key=galaxy.hidden.__contains__):
             if square := galaxy.systems[key].square:
                 squares[square].append(galaxy.systems[key])
             effort.toil(2)
