@@ -186,3 +186,45 @@ def test_the_starter_map_agrees_with_the_full_one():
         ours, theirs = starter[key], full.systems[key]
         assert (ours.grid, ours.region) == (theirs.grid, theirs.region)
         assert (ours.sector or "") in (theirs.sector or "")
+
+
+@pytest.mark.parametrize(
+    ("heading", "secret", "open_"),
+    [
+        ("Hidden from players?", "yes", ""),
+        ("Visible", "no", "yes"),
+        ("Public", "FALSE", "TRUE"),
+        ("Visibility", "hidden", "public"),
+        ("Visibility", "GM only", "all"),
+    ],
+)
+def test_a_secret_is_kept_whichever_way_round_its_column_asks(heading, secret, open_):
+    galaxy, _ = read(
+        f"name,grid,stops,{heading}",
+        f"Haven,L-9,,{secret}",
+        f"Ansel,L-8,,{open_}",
+        "Brill,L-7,,",
+        f"Back Way,,Ansel > Brill,{secret}",
+    )
+    assert names(galaxy.public) == ["Ansel", "Brill"]
+    assert galaxy.hidden == {"haven"} and galaxy.lanes and not galaxy.public.lanes
+
+
+def test_a_column_may_say_which_worlds_are_uncharted():
+    galaxy, _ = read("name,grid,uncharted", "Ansel,L-9,yes", "Brill,L-8,no", "Corvane,L-7,")
+    assert [each.charted for each in galaxy.systems.values()] == [False, True, None]
+
+
+def test_a_column_of_lanes_that_made_no_lane_is_reported_as_unread():
+    galaxy, found = read("name,grid,Trade Route,stops", "Ansel,L-9,Main,", "Brill,L-8,Main,")
+    assert not galaxy.lanes and list(found.unread_columns) == ["Trade Route"]
+
+
+def test_a_square_may_be_a_pair_and_a_subgrid_is_no_square():
+    galaxy, _ = read('[{"Name": "Ansel", "Coord": ["K", 18], "SubGridCoord": "A-2"}]')
+    assert galaxy.find("Ansel").grid == "K-18"
+
+
+def test_where_the_visible_worlds_are_ticked_the_rest_are_hidden():
+    galaxy, _ = read("name,grid,Revealed", "Ansel,L-9,x", "Haven,L-8,")
+    assert galaxy.hidden == {"haven"}

@@ -12,13 +12,16 @@ from astrogate.limits import NAME_LENGTH
 from astrogate.rules.places import parse_square
 from astrogate.rules.words import fold
 
-YES = frozenset(("true", "yes", "y", "t", "1", "x", "✓", "✔", "hidden", "secret", "private"))
-NO = frozenset(("false", "no", "n", "f", "0", "public", "visible"))
+YES = frozenset(("true", "yes", "y", "t", "1", "x", "✓", "✔"))
+NO = frozenset(("false", "no", "n", "f", "0"))
+SECRECY = dict.fromkeys(("hidden", "secret", "private", "gm", "gm only"), True)
+SECRECY |= dict.fromkeys(("public", "visible", "players", "all"), False)
 LIST_SEPARATORS = tuple(
     re.compile(each) for each in (r"[\r\n]", "-?>|→", r"\|", ";", ",(?! The(?:,|$))", " [-–—] ")
 )
 
 _UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad"))
+_LETTER_AND_NUMBER = re.compile(r'^[\[(]?"?([A-Za-z])"?, ?"?([0-9]{1,2})"?[\])]?$')
 # Where lists are separated by semicolons, a spreadsheet starts a new cell after each.
 _BEFORE_FORMULA = r"""(?=[\s"']{0,80}[-=+@＝＋－＠])"""
 _FORMULA = re.compile(f"(^|;){_BEFORE_FORMULA}")
@@ -71,6 +74,14 @@ def read_flag(text: str) -> bool | None:
     raise Unusable(f"{quoted(text)} is neither yes nor no.")
 
 
+def read_secrecy(text: str, yes_hides: bool) -> bool | None:
+    """`hidden` and `public` mean the same under any heading. `yes` does not."""
+    if (word := fold(text)) in SECRECY:
+        return SECRECY[word]
+    flag = read_flag(text)
+    return None if flag is None else flag == yes_hides
+
+
 def read_number(text: str) -> float | None:
     try:
         number = float(text.replace(",", "."))
@@ -93,12 +104,13 @@ def read_discount(text: str) -> int | None:
 
 
 def squares_in(text: str) -> tuple[str, ...]:
-    """`l9` is one square and `Q-7/Q-8` two. Anything else is none."""
+    """`l9` and `["L", 9]` are one square, and `Q-7/Q-8` two. Anything else is none."""
     return _squares_in(text) if len(text) <= NAME_LENGTH else ()
 
 
 @lru_cache(maxsize=4096)
 def _squares_in(text: str) -> tuple[str, ...]:
+    text = _LETTER_AND_NUMBER.sub(r"\1-\2", text)
     parts = re.split(r"[/,;&\n]| or | and ", text.translate(_UNSEEN).replace("−", "-"))
     squares = [
         parse_square(tidy(part).strip("()*?").removesuffix(".0").replace(" - ", "-"))

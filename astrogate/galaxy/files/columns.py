@@ -6,17 +6,19 @@ from collections.abc import Callable, Sequence
 from itertools import islice
 
 from astrogate.galaxy.chart import is_placeholder
-from astrogate.galaxy.files.cells import quoted, restored, squares_in, tidy
+from astrogate.galaxy.files.cells import YES, quoted, restored, squares_in, tidy
 from astrogate.galaxy.files.table import Table, roles
 from astrogate.refusals import Unprocessable
-from astrogate.rules.words import series
+from astrogate.rules.words import fold, series
 
 SAMPLE = 200
 _LETTER = re.compile("[A-Za-z]")
 _NUMBER = re.compile(r"[0-9]{1,2}(\.0)?")
 _SAYS_GRID = re.compile(r"(?i)grid|square|coord|col|row|letter|number|(?<![a-z])[xy]\b")
 # An id such as `P12` or a star of class `G2` looks like a square and is not one.
-_SAYS_OTHERWISE = re.compile(r"(?i)(?<![a-z])(id|key|no)\b|(?-i:Id\b)|class|type|spectr|size|port")
+_SAYS_OTHERWISE = re.compile(
+    r"(?i)(?<![a-z])(id|key|no)\b|(?-i:Id\b)|class|type|spectr|size|port|sub.?(grid|square)"
+)
 
 
 class Columns:
@@ -29,6 +31,9 @@ class Columns:
                 self.at[role].append(index)
         self.grid = self._whole_squares() or self._split_squares() or self.at["grid"][:1]
         self.at["grid"] = self.grid
+        ticks = {fold(text) for index in self.at["shown"] for text in self._sample(index)}
+        self.ticks_the_shown = bool(ticks) and ticks <= YES
+        """A `visible` column that never says no says it with a blank."""
 
     def has(self, *any_of: str) -> bool:
         return any(self.at[role] for role in any_of)
@@ -49,8 +54,14 @@ class Columns:
     def square(self, cells: Sequence[str]) -> str:
         return "-".join(part for part in self.all(cells, "grid") if not is_placeholder(part))
 
-    def unread(self) -> list[str]:
-        read = {index for indexes in self.at.values() for index in indexes}
+    def unread(self, unused_roles: Sequence[str]) -> list[str]:
+        """The headings with no use, leaving out those of a known role with nothing under them."""
+        read = {
+            index
+            for role, indexes in self.at.items()
+            for index in indexes
+            if role not in unused_roles or not self._sample(index)
+        }
         headings = enumerate(map(tidy, self.table.header))
         return [heading for index, heading in headings if heading and index not in read]
 

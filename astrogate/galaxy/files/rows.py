@@ -16,6 +16,9 @@ from astrogate.galaxy.files.table import Table
 from astrogate.rules.places import DEVELOPMENTS, Place, parse_development
 from astrogate.rules.words import series
 
+OF_LANES: tuple[str, ...] = ("lane", "stops", "order", "discount")
+OF_SECTORS = ("adjacent",)
+
 
 class Line(NamedTuple):
     source: Source
@@ -27,8 +30,21 @@ class Line(NamedTuple):
 
     @property
     def secret(self) -> bool | None:
-        said = {cell.read_flag(text) for text in self.columns.all(self.cells, "secret")} - {None}
+        said = {
+            cell.read_secrecy(text, yes_hides=role == "secret")
+            for role in ("secret", "shown")
+            for text in self.columns.all(self.cells, role)
+        } - {None}
+        if self.columns.ticks_the_shown and not self("shown"):
+            return True
         return any(said) if said else None
+
+    @property
+    def charted(self) -> bool | None:
+        if text := self("charted"):
+            return cell.read_flag(text)
+        uncharted = cell.read_flag(text) if (text := self("uncharted")) else None
+        return None if uncharted is None else not uncharted
 
     @property
     def overflow(self) -> list[str]:
@@ -41,7 +57,7 @@ def read_table(table: Table, found: Findings) -> None:
     found.rows += len(table.rows)
     limits.at_most(limits.ROWS, found.rows, "rows")
     columns = Columns(table)
-    found.unread_columns.update(dict.fromkeys(columns.unread()))
+    lanes_before, sectors_before = len(found.lanes), len(found.sectors)
     header = [text.strip() for text in table.header]
     for number, cells in table.rows:
         line = Line(Source(number, table.sheet), cells, columns)
@@ -54,6 +70,9 @@ def read_table(table: Table, found: Findings) -> None:
         except Unusable as reason:
             found.skip(line.source, str(reason))
         limits.at_most(stated.SYSTEMS, len(found.worlds), "systems")
+    unused = OF_LANES if len(found.lanes) == lanes_before else ()
+    unused += OF_SECTORS if len(found.sectors) == sectors_before else ()
+    found.unread_columns.update(dict.fromkeys(columns.unread(unused)))
 
 
 def _read_line(line: Line, found: Findings) -> None:
@@ -108,9 +127,8 @@ def _worlds(line: Line, square: str, found: Findings) -> list[WorldRow]:
         raise Unusable(f"{quoted(square)} is not a grid square such as L-9.")
     grid = squares[0] if squares else None
     sector, region = _sector_name(line("sector")), _region_name(line("region"))
-    level, charted, secret = line("development"), line("charted"), line.secret
+    level, is_charted, secret = line("development"), line.charted, line.secret
     development = parse_development(level[:40]) if level else None
-    is_charted = cell.read_flag(charted) if charted else None
     if not (grid or sector or region or development) and is_charted is secret is None:
         raise Unusable(f"It gives {quoted(names[0])} no square, sector or region.")
     if len(squares) > 1:

@@ -16,9 +16,9 @@ HEADINGS: dict[str, tuple[str, ...]] = {
     "system": ("system", "systemname", "starsystem", "systems", "starsystems"),
     "lane": (
         *("lane", "lanename", "hyperlane", "hyperlanename", "hyperspacelane"),
-        *("route", "routename", "traderoute", "hyperroute", "hyperspaceroute"),
+        *("route", "routename", "traderoute", "hyperroute", "hyperspaceroute", "hyperspace"),
     ),
-    "stops": ("stops", "systems", "worlds", "planets", "waypoints", "path", "route"),
+    "stops": ("stops", "systems", "worlds", "planets", "waypoints", "path", "route", "nodes"),
     "order": ("order", "sequence", "seq", "position", "step", "stop", "index"),
     "grid": (
         *("grid", "square", "gridsquare", "gridref", "gridreference", "gridlocation"),
@@ -28,7 +28,15 @@ HEADINGS: dict[str, tuple[str, ...]] = {
     "region": ("region", "regions", "regionname", "galacticregion"),
     "development": ("development", "developmentlevel"),
     "charted": ("charted",),
-    "secret": ("hidden", "ishidden", "secret", "private", "isprivate", "gmonly"),
+    "uncharted": ("uncharted",),
+    "secret": (
+        *("hidden", "ishidden", "hide", "hiddenfromplayers", "hidefromplayers"),
+        *("secret", "issecret", "private", "isprivate", "gmonly", "dmonly", "gmsecret"),
+    ),
+    "shown": (
+        *("visible", "isvisible", "visibility", "visibletoplayers", "playervisible"),
+        *("public", "ispublic", "revealed", "shown", "showplayers", "knowntoplayers"),
+    ),
     "discount": ("discount",),
     "adjacent": ("adjacent", "adjacentsectors", "borders", "neighbours", "neighbors"),
 }
