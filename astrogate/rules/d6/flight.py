@@ -58,10 +58,10 @@ def _ending(log: Logbook, way_out: Exit | None) -> Ending:
     distance: Json = {"percent_covered": 100 * share.numerator // share.denominator}
     aside = []
     if START < share < END:
-        aside.append(f"That is {distance['percent_covered']}% of the way.")
+        aside.append(f"It has come {distance['percent_covered']}% of the way.")
     if astray:
         distance["hours_off_course"] = astray
-        aside.append(f"The error is worth {count(astray, 'hour')} of ordinary hyperspace travel.")
+        aside.append(f"It is {count(astray, 'hour')} off course, at base hyperspace times.")
     return Ending(
         log.now,
         result,

@@ -129,7 +129,7 @@ class Logbook:
                 hit["drive"], effect["drives"] = drive, {drive: state}
                 text += f" The {drive} hyperdrive {DRIVE_TEXT[state]}."
             elif not state and level is not Harm.destroyed:
-                text += f" The system die shows {face}."
+                text += f" Another system is hit (a {face} on the die)."
         if level > max(before, result):
             text += (
                 " It breaks apart." if level is Harm.destroyed else " It is now severely damaged."

@@ -143,9 +143,11 @@ def _in_a_system(look: Lookout, facts: Json, text: str) -> Sight:
 
 def mid_system(look: Lookout) -> Sight:
     planets = [look.hours() - 2 for _ in range(look.d6("planets"))]
+    *nearer, furthest = sorted(planets)
+    away = series([*(str(hours or "less than 1") for hours in nearer), sublight(furthest)])
     text = (
         f"The ship is in the middle of a star system, with {count(len(planets), 'planet')} in "
-        f"reach. In sublight hours, that is {series([str(hours) for hours in planets])} away."
+        f"reach, {away if furthest else sublight(0)} away."
     )
     return _in_a_system(look, {"planets": planets}, text)
 
