@@ -79,6 +79,8 @@ class Plan(NamedTuple):
 def briefing(turn: Turn, viewer: Viewer, order: Json) -> Brief:
     ship = crewed_ship(turn, viewer, order["ship"])
     check_may_supply(turn, viewer, order.get("rolls", {}))
+    if order.get("redirect"):
+        raise Invalid("redirect", "A plan starts in real space. Redirect with POST /v1/jumps.")
     check_no_standing_order(turn, ship)
     check_free(turn, ship)
     check_can_jump(turn, ship, order.get("drive", "main"))

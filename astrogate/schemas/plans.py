@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from astrogate.galaxy.planner import planner_for
 from astrogate.schemas.fields import Fields, name, names, number
 from astrogate.schemas.forms import Form
 from astrogate.schemas.jumps import circumstances, destination, ship_field
@@ -11,15 +10,15 @@ from astrogate.schemas.ships import sheet_fields
 
 MOST_WAYPOINTS = 10
 MOST_AVOIDED = 200
+NEEDS_A_TABLE = ("rolls", "blind", "redirect")
 
 
 def _wishes(rules: str) -> Fields:
-    chosen = planner_for(rules).chooses
     return {
         "min_chance": number("The least chance that every leg goes well. Default 0.9.", 0, 1),
         "via": names("Places to call at, in order.", MOST_WAYPOINTS),
         "avoid": names("Systems, squares, sectors or regions not to stop in.", MOST_AVOIDED),
-        **{key: field for key, field in circumstances(rules).items() if key not in chosen},
+        **circumstances(rules),
     }
 
 
@@ -29,7 +28,6 @@ def plan_form(rules: str) -> Form:
         return {**ship_field(), "to": destination(required=True), **_wishes(rules)}
 
     hints = {
-        **planner_for(rules).chooses,
         "follow": "A plan needs `to`. To follow a ship leg after leg, use POST /v1/pursuits.",
         "from": "A plan starts where the ship is. Leave it out.",
     }
@@ -46,9 +44,7 @@ def shipless_plan_form(rules: str) -> Form:
             "to": name("Where it is going.", required=True),
             "name": name("What to call the ship."),
             **sheet_fields(rules),
-            **{
-                key: field for key, field in _wishes(rules).items() if key not in ("rolls", "blind")
-            },
+            **{key: field for key, field in _wishes(rules).items() if key not in NEEDS_A_TABLE},
         }
 
     return form_for(rules, "ShiplessPlan", members)

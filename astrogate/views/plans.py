@@ -1,5 +1,7 @@
 """A plan: its legs, each with the order that flies it, and what it all comes to."""
 
+from math import ceil
+
 from astrogate.campaign.courses import unmarked
 from astrogate.campaign.plans import Itinerary, Leg, Plan
 from astrogate.rules.durations import spoken_duration
@@ -10,8 +12,8 @@ from astrogate.views.courses import percent
 
 STOPS_READ_OUT = 12
 TIME_ADDED = {
-    "calculation_minutes_added": (60, "{} more to calculate"),
-    "travel_hours_added": (3600, "{} more in hyperspace"),
+    "calculation_minutes_added": (60, "{} {} to calculate"),
+    "travel_hours_added": (3600, "{} {} in hyperspace"),
 }
 DANGERS = {"destroyed": "losing the ship", "engine_stressed": "overstressing the drive"}
 
@@ -97,9 +99,9 @@ def _leg_view(plan: Plan, leg: Leg) -> Json:
     course, fields, chance = leg.plan, leg.hop.fields, leg.odds["success"]
     plot = course.plot
     added = [
-        text.format(spoken_duration(fields[field] * unit))
+        text.format(spoken_duration(ceil(abs(amount) * unit)), "more" if amount > 0 else "less")
         for field, (unit, text) in TIME_ADDED.items()
-        if field in fields
+        if (amount := fields.get(field))
     ]
     origin, to, where = course.origin, course.to, spoken_place(course.to)
     if plot.reach:

@@ -151,7 +151,8 @@ def test_a_crew_can_plan_by_way_of_a_hidden_system_that_its_ship_has_charted(d6)
         ({"avoid": ["tatooine"]}, 422, "cannot avoid"),
         ({"min_chance": 90}, 422, "from 0 to 1"),
         ({"follow": "Slave I"}, 422, "/v1/pursuits"),
-        ({"travel_hours_added": 2}, 422, "A plan chooses"),
+        ({"travel_hours_added": -9999}, 422, "cannot be cut below"),
+        ({"redirect": True}, 422, "starts in real space"),
         ({"sectors": 2, "via": ["Naboo"]}, 422, "one jump all the way"),
         ({"sectors": 2}, 403, "only the GM"),
         ({"to": "M-12"}, 409, "uncharted"),
@@ -170,3 +171,23 @@ def test_a_plan_changes_nothing_and_its_repeat_is_the_same_after_the_ship_has_le
     table.gm.jump("Falcon", "Naboo")
     assert table.gm.post("/v1/plans", TRIP, key="once") == first
     plan(table.gm, 409)
+
+
+def test_a_direct_jump_with_its_own_times_is_taken_only_where_it_is_the_best(d6):
+    d6.add_ship(**D6)
+    slowed = plan(d6.player, travel_hours_added=20, calculation_minutes_added=600, redirect=False)
+    assert slowed["legs"] == plan(d6.player)["legs"]
+    hurried = plan(d6.player, to="Corellia", travel_hours_added=-1.5, min_chance=0.01)
+    [leg] = hurried["legs"]
+    assert leg["order"]["travel_hours_added"] == -1.5
+    assert "1 hour 30 minutes less in hyperspace" in leg["summary"]
+    fly(d6, d6.player, hurried)
+
+
+@pytest.mark.parametrize("min_chance", [0, 0.9])
+def test_stop_after_holds_the_first_leg_to_that_many_squares(table, min_chance):
+    table.add_ship(**SAGA)
+    made = plan(table.player, stop_after=1, min_chance=min_chance)
+    assert (made["legs"][0]["dc"], made["total_seconds"]) == (2, 26 * DAY)
+    fly(table, table.player, made)
+    assert table.gm.ship("Falcon")["location"]["name"] == "Tatooine"

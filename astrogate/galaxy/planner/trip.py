@@ -61,8 +61,8 @@ class Planner(NamedTuple):
     whole_way: tuple[str, ...]
     """Those that describe one jump from the origin to the destination."""
     last_leg: tuple[str, ...]
-    chooses: Mapping[str, str]
-    """The fields of a jump that a plan does not take, each with the reason."""
+    chooses: tuple[str, ...]
+    """Those that no leg is given as they stand."""
 
     def claims(self, order: Json) -> tuple[str, ...]:
         """`trade_route: false` claims nothing of the whole way: it keeps every leg off lanes."""
@@ -70,7 +70,8 @@ class Planner(NamedTuple):
 
     def fields(self, order: Json, first: bool, last: bool) -> Json:
         """The part of a trip's order that holds for one of its legs."""
-        dropped = () if first else self.first_leg + self.from_the_origin
+        dropped = self.chooses
+        dropped += () if first else self.first_leg + self.from_the_origin
         dropped += () if last else self.last_leg
         dropped += () if first and last else self.claims(order)
         return without(order, dropped)

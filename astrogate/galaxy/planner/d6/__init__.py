@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from astrogate.galaxy.planner.d6.fares import TIME_ADDED
 from astrogate.galaxy.planner.d6.tariff import Tariff
 from astrogate.galaxy.planner.d6.tradeoff import Tradeoff
 from astrogate.galaxy.planner.effort import Effort, Exhausted
@@ -15,7 +16,6 @@ from astrogate.galaxy.planner.risk import (
 from astrogate.galaxy.planner.trip import Found, Planner, Trip
 
 TRIES_FOR_AN_ALTERNATIVE = 2
-ADDS_TIME = "A plan chooses the time to add to each leg. Leave it out, and set `min_chance`."
 
 
 def search(trip: Trip, effort: Effort, alternatives: bool) -> Found:
@@ -48,11 +48,14 @@ PLANNER = Planner(
     search,
     first_leg=("mass_shadow",),
     from_the_origin=("origin",),
-    whole_way=("proximity", "sectors", "trade_route", "trade_route_discount", "cached"),
+    whole_way=(
+        "proximity",
+        "sectors",
+        "trade_route",
+        "trade_route_discount",
+        "cached",
+        *TIME_ADDED,
+    ),
     last_leg=("destination",),
-    chooses={
-        "travel_hours_added": ADDS_TIME,
-        "calculation_minutes_added": ADDS_TIME,
-        "redirect": "A plan starts in real space. Redirect with POST /v1/jumps, or wait.",
-    },
+    chooses=("redirect",),
 )

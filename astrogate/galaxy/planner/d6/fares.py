@@ -17,6 +17,7 @@ from astrogate.rules.durations import HOUR, MINUTE
 from astrogate.rules.places import Place
 from astrogate.rules.vessel import Json
 
+TIME_ADDED = ("calculation_minutes_added", "travel_hours_added")
 CALCULATION_FOR_EACH_POINT = {each.name: each.added_for_each_point for each in METHODS.values()}
 
 
@@ -53,11 +54,8 @@ def cares(
         if risk <= most_risk and not (found and found[-1].risk <= risk):
             calculating = min(points, by_calculating) * (calculation_a_point or 0)
             hours = max(0, points - by_calculating) * HOURS_ADDED_FOR_EACH_POINT
-            added = {
-                "calculation_minutes_added": calculating // MINUTE,
-                "travel_hours_added": hours,
-            }
-            fields = {field: amount for field, amount in added.items() if amount}
+            added = zip(TIME_ADDED, (calculating // MINUTE, hours), strict=True)
+            fields = {field: amount for field, amount in added if amount}
             found.append(Care(calculating + hours * HOUR, risk, fields))
     return tuple(found)
 
@@ -80,5 +78,8 @@ def fare(
         CALCULATION_FOR_EACH_POINT.get(plotted.figures["calculation"]),
         most_risk,
     )
+    if any(map(fields.get, TIME_ADDED)):
+        # The order has set its own times, so it is flown as it stands or not at all.
+        choices = tuple(care for care in choices if not care.fields)
     seconds = plotted.calculation_seconds + plotted.travel_seconds
     return Fare(seconds, choices, fields) if choices else None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from astrogate.galaxy.chart import USUAL_DISCOUNT
 from astrogate.galaxy.planner.d6.atlas import A_STOP, Gates, Span, atlas_of
-from astrogate.galaxy.planner.d6.fares import Fare, fare
+from astrogate.galaxy.planner.d6.fares import TIME_ADDED, Fare, fare
 from astrogate.galaxy.planner.effort import Effort
 from astrogate.galaxy.planner.trip import Planner, Trip, without
 from astrogate.rules.contract import Route
@@ -69,8 +69,11 @@ class Tariff:
         trip, first = self.trip, stage == 0
         route = trip.route(stage, trip.waypoints[stage + 1])
         fields = self._planner.fields(trip.order, first, self._is_last(stage))
-        # Cached coordinates leave no room for a careful calculation.
-        choices = [fields, without(fields, ("cached",))] if "cached" in fields else [fields]
+        # Set times and cached coordinates leave no room for a careful calculation.
+        choices = [fields]
+        for own in (TIME_ADDED, ("cached",)):
+            if any(map(fields.get, own)):
+                choices.append(without(choices[-1], own))
         fares = (fare(trip, route, each, first, False, self._most_risk) for each in choices)
         return list(filter(None, fares))
 

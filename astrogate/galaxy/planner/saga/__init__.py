@@ -27,7 +27,8 @@ def search(trip: Trip, effort: Effort, alternatives: bool) -> Found:
             if split.risk <= allowed and not alternatives:
                 break
         exhaustive = True
-    if not splits or (not trip.min_chance and splits[0].cost > len(trip.stages)):
+    plain_jumps_will_do = not trip.min_chance and "stop_after" not in trip.order
+    if not splits or (plain_jumps_will_do and splits[0].cost > len(trip.stages)):
         return Found([], [], exhaustive)
     best = next((split for split in splits if split.risk <= allowed), splits[-1])
     others = worth_showing(splits, best, IMPOSSIBLE) if alternatives else []
@@ -38,9 +39,9 @@ def search(trip: Trip, effort: Effort, alternatives: bool) -> Found:
 
 PLANNER = Planner(
     search,
-    first_leg=("in_combat", "moving", "rushed"),
+    first_leg=("in_combat", "moving", "rushed", "stop_after"),
     from_the_origin=(),
     whole_way=("squares",),
     last_leg=(),
-    chooses={"stop_after": "A plan chooses where to stop. Leave it out, or name a stop in `via`."},
+    chooses=("stop_after",),
 )

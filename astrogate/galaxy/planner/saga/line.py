@@ -36,7 +36,8 @@ class Line:
         self.waypoints = list(accumulate((each["squares"] for each in lengths), initial=0))
         """How many squares along the line each is."""
         longest = max(each["squares"] for each in lengths)
-        self._first = self._faces(planner.fields(trip.order, True, False), longest)
+        longest_first = min(longest, trip.order.get("stop_after", longest))
+        self._first = self._faces(planner.fields(trip.order, True, False), longest_first)
         self._later = self._faces(planner.fields(trip.order, False, False), longest)
         self._ways = [[0] * self.waypoints[-1] + [1]]
         """For each number of jumps, the best from each square with at most that many."""
