@@ -85,28 +85,27 @@ def greet(address: Address, folder: DataFolder, admin_token: str, rules: str | N
     campaign = first_campaign.make(*access, rules) if is_new else first_campaign.reopen(*access)
     click.secho(f"Astrogate is ready at {address.url}", fg="green", bold=True)
     if campaign is None:
-        click.echo(
-            "Its first campaign was deleted. Open another by its own link or the admin token."
-        )
+        click.echo("Its first campaign was deleted. Open another by its own link or the admin's.")
     else:
         if rules not in (None, campaign.rules):
             click.echo(
                 f"This campaign already plays by the {campaign.rules} rules. For {rules}, "
-                "make another in the console with the admin token, or use a new --data-dir."
+                "make another from the admin's link, or use a new --data-dir."
             )
         welcome.ways_in(address, campaign)
         if is_new:
             welcome.first_requests(address, campaign)
-    from_environment = os.environ.get("ASTROGATE_ADMIN_TOKEN")
+    welcome.heading("Make, restore and delete campaigns")
+    # An operator who keeps the token elsewhere does not want it in a service's log.
+    if os.environ.get("ASTROGATE_ADMIN_TOKEN"):
+        welcome.row("Admin", f"Paste ASTROGATE_ADMIN_TOKEN at {address.url_for_others}")
+    else:
+        welcome.row("Admin", f"{address.url_for_others}/#token={admin_token}")
     welcome.heading("Also")
     welcome.row("API reference", f"{address.url}/docs")
     welcome.row("Foundry module", f"{address.url_for_others}/clients/foundry/module.json")
     welcome.row("Roll20 bridge", f"{address.url_for_others}/clients/roll20/astrogate.user.js")
     welcome.row("Data and logs", folder.path)
-    welcome.row(
-        "Admin token",
-        f"in {'ASTROGATE_ADMIN_TOKEN' if from_environment else folder.admin_token_file}",
-    )
     click.echo("\nPress Ctrl+C to stop.")
 
 

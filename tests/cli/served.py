@@ -80,7 +80,7 @@ class Served(Running):
     @property
     def tokens(self):
         """Those of the console links: the GM's, then the players'."""
-        return re.findall(r"/#token=(\S+)", self.output)
+        return re.findall(r"(?:Game master|Players) +\S+/#token=(\S+)", self.output)
 
     @property
     def admin_token(self):

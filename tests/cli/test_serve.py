@@ -44,7 +44,7 @@ def test_the_pasted_requests_fly_a_jump_and_stopping_leaves_nothing(serve, tmp_p
     assert "jump.departed" in [event["type"] for event in feed["items"]]
     assert served.call("GET /v1/campaign", token=served.tokens[1]).json()["rules"] == rules
     links = re.findall(r"  http://[^/]+(/\S*)", served.output)
-    assert [served.call(f"GET {link}").status_code for link in links] == [200] * 5
+    assert [served.call(f"GET {link}").status_code for link in links] == [200] * 6
     family = served.family()
     served.process.send_signal(stop)
     assert served.status() == 0
@@ -68,7 +68,7 @@ def test_the_game_is_private_durable_and_one_servers_alone(serve, tmp_path):
             "maxmemory-policy": "noeviction",
         }
     assert served.call("GET /v1/campaigns", token=served.admin_token).ok
-    assert served.admin_token not in served.output
+    assert re.search(r"Admin +\S+/#token=(\S+)", served.output)[1] == served.admin_token
 
     second = serve(port=free_port())
     assert second.status() == 1
@@ -143,6 +143,7 @@ def test_a_given_redis_and_admin_token_are_used_and_a_deleted_campaign_stays_del
         first = serve(env=env).ready()
         assert first.part("redis-server") is None
         assert not (first.data_dir / "admin-token").exists()
+        assert ADMIN_TOKEN not in first.output
         campaign = first.call("GET /v1/campaign").json()
         assert first.call("POST /v1/campaigns", {"name": "Another"}, ADMIN_TOKEN).ok
         assert first.call(f"DELETE /v1/campaigns/{campaign['id']}", token=ADMIN_TOKEN).ok

@@ -15,6 +15,7 @@ def test_the_table_view_shows_only_what_the_players_may_see(campaign):
     table.gm.jump("Nightmaw", "Hoth")
     gm = table.open(table.gm)
     expect(gm.helm).to_contain_text("Comes out at Deep space")
+    expect(gm.helm).not_to_contain_text("Read it aloud")
 
     gm.page.keyboard.press("Alt+h")
     expect(gm.page.get_by_role("banner")).to_contain_text("Table view")
@@ -22,6 +23,7 @@ def test_the_table_view_shows_only_what_the_players_may_see(campaign):
     gm.press("Undo")
     expect(gm.page.get_by_text("Took back the last step.")).to_be_visible()
     expect(gm.helm).to_contain_text("Coruscant → Tatooine")
+    expect(gm.helm).to_contain_text("Read it aloud")
     assert "Nightmaw" not in gm.page.content() and "Deep space" not in gm.page.content()
 
     gm.press("Show secrets")
@@ -43,7 +45,9 @@ def test_links_are_made_once_and_a_revoked_one_shuts_its_page(campaign, sit):
 
     gm.press("New link")
     gm.complete({"Whose it is": "Hera", "Ships that it crews": "Ghost"}, "Make the link")
-    crew = sit(gm.url, gm.field("The new link").input_value().partition("#token=")[2])
+    token = gm.field("Its token").input_value()
+    assert gm.field("The new link").input_value() == f"{gm.url}/#token={token}"
+    crew = sit(gm.url, token)
     expect(crew.fleet.get_by_role("listitem")).to_have_text(["GhostLothal"])
 
     gm.press("Revoke Hera")

@@ -67,6 +67,36 @@ def test_the_gm_has_the_last_word(campaign):
     assert table.gm.get("/v1/clock")["rate"] == 0
 
 
+def test_a_witness_follows_and_the_gm_voids_its_jump_or_pulls_it_out(campaign):
+    table = campaign()
+    table.add_ship("Wraith")
+    table.add_ship(location="Corellia", party=True)
+    table.gm.jump("Wraith", "Hoth", roll=40, posted=False)
+    table.edit_ship("Falcon", location="Coruscant")
+    assert table.player.items("/v1/traces") == []
+    gm = table.open(table.gm)
+
+    gm.tab("Traces")
+    gm.press("Witnesses")
+    gm.complete({"Other witnesses": "Falcon"}, "Save")
+    assert [trace["ship"] for trace in table.player.items("/v1/traces")] == ["Wraith"]
+
+    gm.select("Falcon")
+    gm.tab("Follow")
+    gm.fill({"Astrogation roll": 40})
+    gm.press("Follow")
+    expect(gm.helm).to_contain_text("Coruscant → Hoth")
+    gm.press("Void")
+    expect(gm.helm).to_contain_text("Coruscant · L-9")
+    assert [jump["status"] for jump in table.gm.items("/v1/jumps", ship="Falcon")] == ["void"]
+
+    table.advance("2d")
+    gm.select("Wraith")
+    gm.press("Pull out")
+    gm.complete({}, "Pull out")
+    assert table.gm.ship("Wraith")["location"]["kind"] == "deep_space"
+
+
 def test_a_d6_crew_repairs_and_answers_its_check_on_a_phone(campaign):
     table = campaign("d6", crew_rolls="ask")
     table.add_ship(party=True, drives={"main": "disabled"})

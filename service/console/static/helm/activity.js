@@ -62,6 +62,7 @@ function jumpCard(game, jump) {
   const { departs_at: departs, arrives_at: arrives, following, towards } = jump;
   const calculating = jump.status === "calculating";
   const notes = [following && `Following ${following}`, towards && `On the way to ${towards.name}`];
+  const telling = jump.outcome ? "The whole story, secrets included" : "Read it aloud";
   return card(
     calculating ? "Calculating" : "Jump",
     h("p.course", `${jump.from.name} → ${placeName(jump.to)}`),
@@ -73,7 +74,7 @@ function jumpCard(game, jump) {
     checkLine(jump),
     h(".chips", rollChips(jump.rolls)),
     fate(jump),
-    h("details.aside", h("summary", "Read it aloud"), h("p", jump.summary)),
+    h("details.aside", h("summary", telling), h("p", jump.summary)),
     jumpButtons(game, jump),
   );
 }

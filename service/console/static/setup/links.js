@@ -26,7 +26,8 @@ export function linksPane(game) {
 
   function hand(label, token) {
     const link = copyable(label, linkFor(token));
-    redraw(shown, h("h3", label), link);
+    const note = h("p.note", "Foundry, Roll20 and macros ask for its token alone:");
+    redraw(shown, h("h3", label), link, note, copyable("Its token", token));
     link.copy();
   }
 
