@@ -8,6 +8,7 @@ from astrogate.campaign.records.record import decode, position
 from astrogate.campaign.records.webhook import Attempt, Progress, Webhook
 from astrogate.store import keys
 from astrogate.store.link import Command, Link, Script
+from astrogate.store.packing import unpack
 
 NOTE = Script("delivery_note")
 ATTEMPTS_KEPT = 100
@@ -77,7 +78,7 @@ def note(
     stored = link.call(command)
     if stored is None:
         raise Lapsed
-    return bool(stored) and decode(webhook.address, stored) == webhook
+    return bool(stored) and decode(webhook.address, unpack(stored)) == webhook
 
 
 def wake(link: Link, campaign_id: str, real_ms: int) -> None:

@@ -51,7 +51,7 @@ def body(event: Json, webhook: Webhook, turn: Turn) -> bytes:
         return json.encode(event)
     title, colour = CARDS.get(event["type"], (event["type"], GREY))
     days, seconds = divmod(event["at"], 86_400)
-    parts = [turn.campaign.name, f"Day {days + 1:,}, {seconds // 3600:02}:{seconds // 60 % 60:02}"]
+    parts = [turn.campaign.name, f"Day {days:,}, {seconds // 3600:02}:{seconds // 60 % 60:02}"]
     footer = " · ".join([*parts, "GM only"] if webhook.audience == "gm" else parts)
     if webhook.format == "slack":
         return json.encode(_slack(title, event["summary"], footer))

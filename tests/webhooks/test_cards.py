@@ -41,7 +41,7 @@ def test_a_discord_card_reads_well_and_pings_nobody():
     assert sent["allowed_mentions"] == {"parse": []}
     assert embed["title"] == "Arrival"
     assert embed["description"] == r"\@everyone drops out of hyperspace at L-9: 1.5 days late."
-    assert embed["footer"]["text"] == "Rim <!here> · Day 2, 01:01 · GM only"
+    assert embed["footer"]["text"] == "Rim <!here> · Day 1, 01:01 · GM only"
 
 
 @settings(max_examples=60)

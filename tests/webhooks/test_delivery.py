@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
+from astrogate.store.packing import unpack
 from tests.support.stack import eventually
 from tests.support.table import Client
 from tests.webhooks.hooks import Hook, tick
@@ -242,7 +243,7 @@ def test_an_event_that_cannot_be_shown_holds_up_only_those_who_want_it(served, r
     tick(table)
     table.gm.post("/v1/undo")
     records = f"astrogate:c:{table.id}:records"
-    redis.hset(records, "e:1", redis.hget(records, "e:1").replace(b'"rate"', b'"damaged"'))
+    redis.hset(records, "e:1", unpack(redis.hget(records, "e:1")).replace(b'"rate"', b'"damaged"'))
     stuck.edit(enabled=True), other.edit(enabled=True)
     bot.got(1)
     assert "pushed back" in served.sender.log and stuck.until(cursor="0")
