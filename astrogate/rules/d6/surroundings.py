@@ -147,7 +147,7 @@ def mid_system(look: Lookout) -> Sight:
     away = series([*(str(hours or "less than 1") for hours in nearer), sublight(furthest)])
     text = (
         f"The ship is in the middle of a star system, with {count(len(planets), 'planet')} in "
-        f"reach, {away if furthest else sublight(0)} away."
+        f"reach: {away if furthest else sublight(0)} away."
     )
     return _in_a_system(look, {"planets": planets}, text)
 
