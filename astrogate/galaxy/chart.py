@@ -64,10 +64,10 @@ def stem(name: str) -> str:
 
 def sector_name(text: str) -> str:
     """`Kashyyyk Region, Mytaranor sector` is `Mytaranor`. The Corporate Sector keeps its name."""
-    parts = [part.strip() for part in text.split(",") if part.strip()] or [text]
+    parts = [name for part in text.split(",") if (name := part.strip().rstrip(". "))] or [text]
     name = next((part for part in reversed(parts) if _says_sector(part)), parts[0])
     while _says_sector(name) and not parse_region(name):
-        name = name.rsplit(maxsplit=1)[0]
+        name = name.rsplit(maxsplit=1)[0].rstrip(". ") or name.split()[0]
     return name
 
 
@@ -82,4 +82,5 @@ def sector_key(name: str) -> str:
 
 def region_name(text: str) -> str:
     """`Mid Rim, Western Reaches` is `Mid Rim`. A region that the rules lack stays as written."""
-    return next((part.strip() for part in text.split(",") if parse_region(part)), text)
+    parts = (part.strip().rstrip(". ") for part in text.split(","))
+    return next(filter(parse_region, parts), text)

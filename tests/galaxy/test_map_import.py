@@ -228,3 +228,13 @@ def test_a_square_may_be_a_pair_and_a_subgrid_is_no_square():
 def test_where_the_visible_worlds_are_ticked_the_rest_are_hidden():
     galaxy, _ = read("name,grid,Revealed", "Ansel,L-9,x", "Haven,L-8,")
     assert galaxy.hidden == {"haven"}
+
+
+def test_a_full_stop_after_a_sector_or_a_region_does_not_make_it_another():
+    galaxy, _ = read("name,sector,region", "A,Senex,Core", "B,Senex.,Core.", "C,Senex sector.,Core")
+    assert {(each.sector, each.region) for each in galaxy.systems.values()} == {("Senex", "Core")}
+
+
+def test_a_column_headed_no_is_half_a_square_only_after_its_letter():
+    galaxy, _ = read("No.,name,Letter,No.", "1,Ansel,K,18", "2,Brill,O,17")
+    assert [each.grid for each in galaxy.systems.values()] == ["K-18", "O-17"]

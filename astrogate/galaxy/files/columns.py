@@ -15,9 +15,10 @@ SAMPLE = 200
 _LETTER = re.compile("[A-Za-z]")
 _NUMBER = re.compile(r"[0-9]{1,2}(\.0)?")
 _SAYS_GRID = re.compile(r"(?i)grid|square|coord|col|row|letter|number|(?<![a-z])[xy]\b")
+_SAYS_NUMBER = re.compile(r"(?i)(?<![a-z])no\b")
 # An id such as `P12` or a star of class `G2` looks like a square and is not one.
 _SAYS_OTHERWISE = re.compile(
-    r"(?i)(?<![a-z])(id|key|no)\b|(?-i:Id\b)|class|type|spectr|size|port|sub.?(grid|square)"
+    r"(?i)(?<![a-z])(id|key)\b|(?-i:Id\b)|class|type|spectr|size|port|sub.?(grid|square)"
 )
 
 
@@ -94,10 +95,17 @@ class Columns:
             index
             for index, heading in enumerate(self.table.header)
             if set(roles(heading)) <= {"grid", "order"}
-            and not _SAYS_OTHERWISE.search(heading)
+            and not self._says_otherwise(index)
             and (sample := self._sample(index))
             and 2 * sum(bool(looks_right(text)) for text in sample) >= len(sample)
         ]
+
+    def _says_otherwise(self, index: int) -> bool:
+        """`No.` numbers the rows, unless it follows a column such as `Letter`."""
+        header = self.table.header
+        if _SAYS_NUMBER.search(header[index]):
+            return not (index and _SAYS_GRID.search(header[index - 1]))
+        return bool(_SAYS_OTHERWISE.search(header[index]))
 
     def _sample(self, index: int) -> list[str]:
         column = (cells[index].strip() for _, cells in self.table.rows if index < len(cells))
