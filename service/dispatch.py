@@ -5,7 +5,6 @@ from typing import Any
 
 from flask import Request, Response
 from msgspec import DecodeError, json
-from werkzeug.exceptions import RequestEntityTooLarge
 
 from astrogate import limits
 from astrogate.campaign.records.event import Reply
@@ -93,14 +92,17 @@ def _admit(call: Call, token: str, token_id: str, reply_id: str | None, body: An
 
 def _bytes(request: Request, most: int) -> bytes | Refusal:
     """A refusal is handed back, to be raised once the caller is known to have a token."""
-    # One more, since werkzeug cuts a chunked body off at the limit without saying so.
-    request.max_content_length = most + 1
-    try:
-        data = request.get_data(cache=False)
+    environ = request.environ
+    # Without a length the body comes in chunks, and one byte too many shows that it is too large.
+    length = int(environ.get("CONTENT_LENGTH") or 0)
+    if length <= most:
+        chunked = "HTTP_TRANSFER_ENCODING" in environ
+        try:
+            data: bytes = environ["wsgi.input"].read(most + 1 if chunked else length)
+        except OSError:
+            return Refusal("The body was cut short. Send it again.")
         if len(data) <= most:
             return data
-    except RequestEntityTooLarge:
-        pass
     size = f"{most // limits.MIB} MiB" if most >= limits.MIB else f"{most // limits.KIB} KiB"
     return TooLarge(f"The body of this request may have at most {size} ({most:,} bytes).")
 

@@ -1,6 +1,7 @@
 """Gunicorn's gevent worker, made to stop promptly without losing a request."""
 
-from contextlib import AbstractContextManager, nullcontext, suppress
+import sys
+from contextlib import suppress
 from functools import partial
 from socket import SHUT_RD, socket
 from time import monotonic
@@ -10,21 +11,33 @@ import gevent
 from gevent.event import Event
 from gevent.pool import Pool
 from gevent.server import StreamServer
-from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
-from service.cork import Corked
-from service.unparsed import raw_problem
+from astrogate import observe
+from astrogate.refusals import Refusal
+from service.cors import with_cors
+from service.problems import problem
+from service.wire.replies import reply
+from service.wire.requests import RECEIVE_BYTES, Requests
 
 GRACE_SECONDS = 20
 LINGER_SECONDS = 1
 """A client that is in the middle of a conversation sends its next request within this."""
 TICK_SECONDS = 0.02
-NO_TIMEOUT = nullcontext()
+WSGI = {
+    "SCRIPT_NAME": "",
+    "wsgi.version": (1, 0),
+    "wsgi.url_scheme": "http",
+    "wsgi.errors": sys.stderr,
+    "wsgi.multithread": True,
+    "wsgi.multiprocess": True,
+    "wsgi.run_once": False,
+    "wsgi.input_terminated": True,
+}
 
 
 class DrainingWorker(GeventWorker):  # type: ignore[misc]
-    """Once it is not `alive`, gunicorn answers each request with `Connection: close`."""
+    """Once it is not `alive`, it answers each request with `Connection: close`."""
 
     def init_process(self) -> None:
         self._idle_since: dict[socket, float] = {}
@@ -60,34 +73,44 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
             gevent.sleep(TICK_SECONDS)
 
     def handle(self, listener: socket, client: socket, address: Any) -> None:
-        self._idle_since[client] = monotonic()
+        host, port = listener.getsockname()[:2]
+        shared = WSGI | {"SERVER_NAME": host, "SERVER_PORT": str(port), "REMOTE_ADDR": address[0]}
+        requests = Requests(client)
         try:
-            super().handle(listener, client, address)
+            while self._answer_next(requests, shared):
+                pass
+        except Refusal as refusal:
+            # The request itself is not logged, since it may hold a token.
+            observe.log.warning("Invalid request", status=refusal.status)
+            environ = {"REQUEST_METHOD": "GET", "SERVER_PROTOCOL": "HTTP/1.1"}
+            with suppress(OSError):
+                reply(client, with_cors(problem(refusal)), environ, lambda: False)
+        except OSError:
+            pass
+        except Exception as error:
+            observe.log.error("reply cut short", exc_info=error)
         finally:
             self._idle_since.pop(client, None)
 
-    def handle_request(self, name: Any, request: Any, client: socket, address: Any) -> None:
-        self._idle_since.pop(client, None)
-        # Gunicorn sends the head and the body apart, which wakes the client twice.
-        corked = Corked(client)
-        try:
-            super().handle_request(name, request, corked, address)
-        finally:
-            corked.flush()
+    def _answer_next(self, requests: Requests, shared: dict[str, Any]) -> bool:
+        client = requests.client
         self._idle_since[client] = monotonic()
+        request = requests.next()
+        del self._idle_since[client]
 
-    def handle_error(self, request: Any, client: socket, address: Any, error: Exception) -> None:
-        if not isinstance(error, ParseException):
-            super().handle_error(request, client, address, error)
-            return
-        # Its text would quote the request, and perhaps a token.
-        self.log.warning("Invalid request")
-        with suppress(OSError):
-            client.sendall(raw_problem(error))
+        def goes_on() -> bool:
+            return bool(self.alive and request.keep_alive and not request.awaits_leave)
 
-    def timeout_ctx(self) -> AbstractContextManager[None]:
-        """`_close_idle` does this for all connections at once."""
-        return NO_TIMEOUT
+        stays_open = reply(
+            client, self.wsgi, {**shared, **request.environ, "wsgi.input": request}, goes_on
+        )
+        # A client that is still sending a body that was refused would miss the reply if cut off.
+        if not request.complete and not request.awaits_leave:
+            self._idle_since[client] = monotonic()
+            with suppress(Refusal):
+                while request.read(RECEIVE_BYTES):
+                    pass
+        return stays_open and request.complete
 
     def _close_idle(self, seconds: float) -> None:
         oldest = monotonic() - seconds

@@ -1,7 +1,6 @@
 """Running the application under gunicorn."""
 
 import gc
-import logging
 from typing import Any
 
 import gevent
@@ -15,7 +14,6 @@ from astrogate.rules import RULE_SETS
 from astrogate.settings import Misconfigured, Settings
 from service.app import create_app
 from service.draining import GRACE_SECONDS, DrainingWorker
-from service.unparsed import LONGEST_REQUEST_LINE
 
 WARM_AFTER_SECONDS = 1
 
@@ -38,19 +36,12 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 
 class JsonLogger(Logger):  # type: ignore[misc]
-    """Sends gunicorn's entries the way of all others, without the parts that quote a request."""
+    """Sends gunicorn's entries the way of all others."""
 
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
         self.error_log.handlers.clear()
         self.error_log.propagate = True
-        self.error_log.addFilter(_unquoted)
-
-
-def _unquoted(record: logging.LogRecord) -> bool:
-    if str(record.msg).startswith(start := "Error handling request"):
-        record.msg, record.args = start, ()
-    return True
 
 
 def _warm_up() -> None:
@@ -70,7 +61,6 @@ def serve(settings: Settings, host: str, port: int, processes: int) -> None:
         "worker_class": DrainingWorker,
         "worker_connections": 2000,
         "keepalive": 75,
-        "limit_request_line": LONGEST_REQUEST_LINE,
         "graceful_timeout": GRACE_SECONDS + 1,
         "control_socket_disable": True,
         "logger_class": JsonLogger,
