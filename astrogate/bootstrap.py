@@ -1,5 +1,6 @@
 """Wiring a process together."""
 
+import gc
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,6 +28,12 @@ def run(main: Callable[[Settings], None]) -> None:
     except Exception:
         log.exception("process failed")
         sys.exit(1)
+
+
+def calm_the_collector() -> None:
+    """For a process that has loaded all it needs. Requests make many objects, and few cycles."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def start_engine(settings: Settings) -> Engine:

@@ -16,6 +16,7 @@ from astrogate.store.news import Listener
 from service.calls import Services
 from service.cors import with_cors
 from service.dispatch import dispatch
+from service.lean_flask import LeanFlask
 from service.problems import problem
 from service.routing import ROUTES, Route
 from service.watching import ROUTE, watched
@@ -35,7 +36,7 @@ def create_app(settings: Settings, log_requests: bool = False) -> Flask:
     looking = services
     if settings.replicas:
         looking = services._replace(engine=start_engine(settings._replace(replicas=0)))
-    app = Flask(__name__, static_folder=None)
+    app = LeanFlask(__name__, static_folder=None)
     app.extensions["astrogate"] = services
     app.url_map.merge_slashes = False
     app.url_map.converters["name"] = AnyName

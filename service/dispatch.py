@@ -15,6 +15,7 @@ from astrogate.schemas.forms import Form
 from astrogate.store.snapshot import Gone
 from service import credentials
 from service.calls import Call, Repeatable, Services
+from service.lean_flask import JsonResponse
 from service.routing import File, Route
 
 LONGEST_KEY = 255
@@ -53,7 +54,7 @@ def dispatch(services: Services, route: Route, request: Request, path: dict[str,
     result, status = result if isinstance(result, tuple) else (result, next(iter(route.replies)))
     if status == 204:
         return no_content()
-    return Response(json.encode(result), status, content_type="application/json")
+    return JsonResponse(json.encode(result), status)
 
 
 def no_content() -> Response:

@@ -1,6 +1,5 @@
 """Running the application under gunicorn."""
 
-import gc
 from typing import Any
 
 import gevent
@@ -8,6 +7,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
+from astrogate.bootstrap import calm_the_collector
 from astrogate.discovery import import_all
 from astrogate.resolution import resolve
 from astrogate.rules import RULE_SETS
@@ -30,7 +30,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         app = create_app(self._settings, self._settings.log_level in ("debug", "info"))
-        gc.freeze()
+        calm_the_collector()
         gevent.spawn_later(WARM_AFTER_SECONDS, _warm_up)
         return app
 

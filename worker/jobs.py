@@ -1,6 +1,5 @@
 """An RQ worker with its timekeeper: `python -m worker.jobs`."""
 
-import gc
 import logging
 import signal
 import sys
@@ -15,7 +14,7 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.worker import WorkerStatus
 
-from astrogate.bootstrap import run
+from astrogate.bootstrap import calm_the_collector, run
 from astrogate.settings import Settings
 from astrogate.store import keys
 from astrogate.store.connection import TIMEOUT_SECONDS, connect
@@ -90,7 +89,7 @@ def main(settings: Settings) -> None:
     if settings.probe_port:
         probes.Probes(settings.probe_port, Link(redis), stopping).start()
     engine()
-    gc.freeze()
+    calm_the_collector()
     timekeeper = Timekeeper(Queue(keys.QUEUE, redis, serializer=JSONSerializer), stopping)
     timekeeper.start()
     try:

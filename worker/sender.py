@@ -4,14 +4,13 @@ from gevent import monkey
 
 monkey.patch_all()
 
-import gc  # noqa: E402
 import resource  # noqa: E402
 import signal  # noqa: E402
 from contextlib import suppress  # noqa: E402
 
 import gevent  # noqa: E402
 
-from astrogate.bootstrap import run, start_engine  # noqa: E402
+from astrogate.bootstrap import calm_the_collector, run, start_engine  # noqa: E402
 from astrogate.outbound.door import Door  # noqa: E402
 from astrogate.outbound.guard import Guard  # noqa: E402
 from astrogate.settings import Settings  # noqa: E402
@@ -31,7 +30,7 @@ def main(settings: Settings) -> None:
     gevent.get_hub().threadpool.maxsize = MOST_LOOKUPS
     for number in (signal.SIGTERM, signal.SIGINT):
         gevent.signal_handler(number, dispatcher.stop)
-    gc.freeze()
+    calm_the_collector()
     dispatcher.run()
 
 

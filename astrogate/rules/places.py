@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
-from astrogate.rules.words import fold, spoken
+from astrogate.rules.words import fold, key_of, spoken
 
 Region = Literal[
     "inner_core",
@@ -60,7 +60,7 @@ class Place(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def key(self) -> str:
-        return fold(self.name)
+        return key_of(self.name)
 
     @property
     def square(self) -> Square | None:

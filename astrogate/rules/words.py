@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 _PLAIN_PUNCTUATION = str.maketrans("‘’ʼ“”‐‑–—", "'''\"\"----")
 
@@ -13,6 +14,10 @@ def fold(name: str) -> str:
         letters = unicodedata.normalize("NFKD", name).translate(_PLAIN_PUNCTUATION)
         name = "".join(letter for letter in letters if not _is_accent(letter))
     return " ".join(name.casefold().split())
+
+
+key_of = lru_cache(maxsize=4096)(fold)
+"""`fold`, for a name that is known to be short."""
 
 
 def _is_accent(letter: str) -> bool:

@@ -117,7 +117,7 @@ def _coming_out(jump: Jump, ending: Ending) -> str:
     if ending.result == "mishap":
         square = f"in square {place.grid}" if place.grid else "far from anywhere"
         where = square if place.kind == "deep_space" else f"near {place.name}"
-        return f"That leaves {jump.ship} {where}."
+        return f"{jump.ship} ends up {where}."
     how = (
         "falls short and comes out" if ending.result == "fell_short" else "leaves hyperspace early"
     )

@@ -106,10 +106,10 @@ def _leg_view(plan: Plan, leg: Leg) -> Json:
     origin, to, where = course.origin, course.to, spoken_place(course.to)
     if plot.reach:
         where += f", on the way to {spoken_place(leg.hop.to)}"
-    if not plan.brief.errand.by_gm:
-        # Planning hops until a mark matched would give away where an unposted course was bound.
-        origin = origin if plan.brief.ship.is_at(origin) else unmarked(origin)
-        to = unmarked(to) if plot.reach else to
+    # Planning hops until a mark matched would give away where an unposted course was bound. The
+    # GM's plan has none either, so that it can be shown to the table.
+    origin = origin if plan.brief.ship.is_at(origin) else unmarked(origin)
+    to = unmarked(to) if plot.reach else to
     time = spoken_duration(plot.calculation_seconds + plot.travel_seconds)
     care = f", with {series(added)}" if added else ""
     return {

@@ -19,7 +19,7 @@ from service.chat.verbs import not_understood
 MOST_CARDS = 20
 _FOR_PARTY = re.compile(r",? ?(?:and |but )?stop[ _]for[ _](?:the )?party")
 _NEXT = re.compile(r"(?:(?:to|until) )?(?:the )?(?:next(?: event)?|arrival)|")
-_DAY = re.compile(r"(?:to|until) day ([1-9][0-9]{0,8})")
+_DAY = re.compile(r"(?:to|until) day ([0-9]{1,9})")
 _FILLER = re.compile(r"^(?:(?:the )?(?:clock|time)\b ?)?(?:(?:by|for) |\+)?")
 _AMOUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _WORDS = {"a": "1", "an": "1"} | {word: str(n) for n, word in enumerate(_AMOUNTS, 1)}
@@ -72,7 +72,7 @@ def _read(text: str, given: Json) -> Json:
     if _NEXT.fullmatch(typed):
         return body if {"by", "to"} & body.keys() else body | {"next": True}
     if day := _DAY.fullmatch(typed):
-        return body | {"to": f"{int(day[1]) - 1} days"}
+        return body | {"to": f"{day[1]} days"}
     field = "to" if typed.startswith("to ") else "by"
     span = " ".join(_WORDS.get(word, word) for word in typed.removeprefix("to ").split())
     # The API would take a bare number for seconds, which nobody at a table means.

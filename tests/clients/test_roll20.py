@@ -41,7 +41,7 @@ def test_a_jump_and_its_arrival_happen_once_with_two_gms_and_a_reload(table, joi
     player.sees("falls short", 0)
 
     gm.type("/w gm NAV advance 1 day")
-    player.sees("It is day 2,")
+    player.sees("It is day 1,")
     gm.reload()
     assert gm.entries("NAV jump").count() == 1
     gm.page.wait_for_timeout(100)

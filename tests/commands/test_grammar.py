@@ -122,6 +122,7 @@ def test_time_passes_as_it_is_spoken(table):
         before = table.gm.get("/v1/clock")["now"]
         assert command(table.gm, f"advance {text}")["data"]["now"] == before + passed
     assert "It is day 20, 00:00." in cards(command(table.gm, "advance to day 20"), "players")
+    assert table.gm.get("/v1/clock")["now"] == 20 * DAY
 
 
 def test_a_ship_is_added_jumps_is_repaired_and_rolls(new_table):

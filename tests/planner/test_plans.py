@@ -1,6 +1,7 @@
 """POST /v1/plans, on the starter map."""
 
 import json
+import re
 from math import prod
 
 import pytest
@@ -128,9 +129,11 @@ def test_players_plan_as_if_hidden_systems_and_private_lanes_did_not_exist(d6):
 def test_players_see_no_mark_of_a_point_that_their_ship_has_not_reached(table):
     table.add_ship(**SAGA)
     trip = TRIP | {"to": "Far Point", "squares": 20}
-    marks = [name[-9:-1] for name in stops(table.gm.post("/v1/plans", trip))[:-1]]
+    hop = table.gm.post("/v1/plans", trip)["legs"][0]["order"]
+    mark = table.gm.post("/v1/quotes", hop)["to"]["name"][-10:]
     seen = json.dumps([table.player.post(f"/v1/{path}", trip) for path in ("plans", "voyages")])
-    assert len(marks) > 1 and not any(mark in seen for mark in marks)
+    assert mark in table.gm.items("/v1/jumps")[0]["to"]["name"]
+    assert not re.search(r"\([0-9A-F]{8}\)", seen)
 
 
 def test_a_crew_can_plan_by_way_of_a_hidden_system_that_its_ship_has_charted(d6):

@@ -9,7 +9,7 @@ from astrogate.rules.contract import Check, RepairTerms
 from astrogate.rules.dice import Roll
 from astrogate.rules.places import Place
 from astrogate.rules.vessel import Json
-from astrogate.rules.words import fold
+from astrogate.rules.words import key_of
 
 UNFINISHED = frozenset(("calculating", "in_hyperspace", "waiting", "under_way", "following"))
 
@@ -38,7 +38,7 @@ class Activity(Record, frozen=True, kw_only=True):
 
     @property
     def ship_address(self) -> str:
-        return Ship.address_for(fold(self.ship))
+        return Ship.address_for(key_of(self.ship))
 
     def entries(self) -> list[Entry]:
         place = position(self.serial)

@@ -8,7 +8,7 @@ from astrogate.campaign.records.viewer import PARTY, crew_feed
 from astrogate.rules.contract import Value
 from astrogate.rules.places import Place
 from astrogate.rules.vessel import Json, Vessel
-from astrogate.rules.words import fold
+from astrogate.rules.words import key_of
 
 SHIPS = "s"
 PARTY_SHIPS = index(SHIPS, PARTY)
@@ -73,7 +73,7 @@ class Ship(Record, frozen=True):
 
     @property
     def key(self) -> str:
-        return fold(self.name)
+        return key_of(self.name)
 
     def is_at(self, place: Place | None) -> bool:
         return bool(place and self.location and self.location.key == place.key)

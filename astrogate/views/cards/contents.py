@@ -79,7 +79,7 @@ def clock_card(now: int, note: str = "") -> Card:
 
 def _time(now: int) -> str:
     days, seconds = divmod(now, DAY)
-    return f"It is day {days + 1:,}, {seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}."
+    return f"It is day {days:,}, {seconds // HOUR:02}:{seconds % HOUR // MINUTE:02}."
 
 
 def _course(shown: Json) -> str:
