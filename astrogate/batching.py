@@ -26,12 +26,16 @@ class Batcher(Generic[Item, Result]):
     """One caller at a time does the work, for itself and for all who have queued meanwhile.
 
     A lone caller waits for nobody. `work` answers each item in order, and an exception among
-    the answers is raised to that item's caller.
+    the answers is raised to that item's caller. `gather` lets others who are about to call do so.
     """
 
     def __init__(
-        self, work: Callable[[list[Item]], Sequence[Result | BaseException]], most: int
+        self,
+        work: Callable[[list[Item]], Sequence[Result | BaseException]],
+        most: int,
+        gather: Callable[[], object] | None = None,
     ) -> None:
+        self._gather = gather
         self._work = work
         self._most = most
         self._queue: deque[_Place[Item]] = deque()
@@ -55,6 +59,8 @@ class Batcher(Generic[Item, Result]):
 
     def _lead(self) -> None:
         queue = self._queue
+        if self._gather:
+            self._gather()
         with _GUARD:
             batch = [queue.popleft() for _ in range(min(len(queue), self._most))]
         try:

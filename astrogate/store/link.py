@@ -1,7 +1,8 @@
 """One connection that a whole process shares. Commands that wait together travel together."""
 
+import sys
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha1
 from importlib.resources import files
 from itertools import chain, islice
@@ -35,6 +36,8 @@ QUIET_SECONDS = 60
 # WAIT covers only a connection's own writes. A message travels to the replicas behind all that
 # came before it, costs no sync, and is taken by a full Redis.
 FENCE: Command = ("PUBLISH", "astrogate:fence", "")
+# Under gevent this lets every request that is ready join the trip. Between threads it only delays.
+GATHER = partial(sleep, 0) if "gevent.monkey" in sys.modules else None
 _SOURCES: dict[str, str] = {}
 # Its stub says that a command has one word.
 pack_command = cast(Callable[[Command], bytes], hiredis.pack_command)
@@ -62,7 +65,7 @@ class Link:
     def __init__(self, redis: Redis, replicas: int = 0) -> None:
         self.redis = redis
         self._fewest_replicas = self._replicas = replicas
-        self._batcher = Batcher(self._exchange, most=256)
+        self._batcher = Batcher(self._exchange, most=256, gather=GATHER)
         self._checked = False
         self._resting: tuple[LinkFailure, float] | None = None
         self._logged_at: dict[str, float] = {}
