@@ -90,29 +90,32 @@ class Lane:
             clock.keep_up(turn)
         results = []
         for step in steps:
-            branch = turn.branch()
+            # A lone step's changes stand or fall with the turn, which saves merging them.
+            branch, start = (turn.branch() if changed or len(steps) > 1 else turn), turn.head
             try:
-                results.append(self._take(step, branch, turn))
+                results.append(self._take(step, branch))
             except Interrupted:
                 raise
             except Exception as error:
                 results.append(error)
             else:
-                changed |= bool(branch.after) or branch.head is not turn.head
-                turn.merge(branch)
+                changed |= bool(branch.after) or branch.head is not start
+                if branch is not turn:
+                    turn.merge(branch)
         return (turn if changed else None), results
 
-    def _take(self, step: Step, branch: Turn, turn: Turn) -> Any:
+    def _take(self, step: Step, turn: Turn) -> Any:
+        start = turn.head
         if not step.even_if_behind and clock.is_behind(turn):
             raise Unavailable("The campaign is catching up with its clock. Repeat the request.")
         if not step.even_if_full:
             quota.check_room(turn, self._quota_bytes)
-        result = step.decide(branch)
+        result = step.decide(turn)
         if step.even_if_full:
-            quota.check_grace(branch, turn, self._quota_bytes)
-        if branch.after or branch.undo_label:
-            settling.follow_through(branch, _failure_in(self._snapshot))
-            undo.remember(branch, turn.head)
+            quota.check_grace(turn, start, self._quota_bytes)
+        if turn.after or turn.undo_label:
+            settling.follow_through(turn, _failure_in(self._snapshot))
+            undo.remember(turn, start)
         return result
 
 

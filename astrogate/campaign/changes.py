@@ -11,6 +11,9 @@ Listing = tuple[str, str]
 """A position in an index, and the address of the record there."""
 
 
+_NONE: set[Entry] = set()
+
+
 class Interrupted(Exception):
     """A read failed for a reason that is none of the decision's business. Never catch it."""
 
@@ -104,15 +107,12 @@ class Changes:
             return merge(listings, ours, reverse=reverse)
         return listings
 
-    def index_changes(self) -> Iterator[tuple[bool, Entry, str]]:
-        """Whether it is added or removed, the entry, and the address."""
-        for address, new in self.after.items():
-            yield from _differences(address, self.before[address], new)
-
     def _reindex(self) -> None:
         for address, old in self._unindexed.items():
-            for gained, (index, position), _ in _differences(address, old, self.after[address]):
-                self._relist(index, (position, address), gained)
+            gained, lost = entry_changes(old, self.after[address])
+            for entries, is_gain in ((gained, True), (lost, False)):
+                for index, position in entries:
+                    self._relist(index, (position, address), is_gain)
         self._unindexed.clear()
 
     def _relist(self, index: str, listing: Listing, gained: bool) -> None:
@@ -126,10 +126,8 @@ class Changes:
             removed.add(listing)
 
 
-def _differences(
-    address: str, old: Record | None, new: Record | None
-) -> Iterator[tuple[bool, Entry, str]]:
-    had = set(old.entries()) if old else set()
-    has = set(new.entries()) if new else set()
-    for entry in had ^ has:
-        yield entry in has, entry, address
+def entry_changes(old: Record | None, new: Record | None) -> tuple[set[Entry], set[Entry]]:
+    """The index entries that are gained, and those that are lost."""
+    had = set(old.entries()) if old else _NONE
+    has = set(new.entries()) if new else _NONE
+    return (has - had, had - has) if had else (has, had)

@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from math import floor
 
 from msgspec.structs import replace
 
@@ -23,6 +22,8 @@ _POINT = re.compile(r"deep space(?: at ([a-z]-[0-9]{1,2}))? \(([0-9a-f]{8})\)")
 
 def along(course: Course, share: Fraction) -> Fraction:
     """A share of one jump's stretch as a share of the whole line."""
+    if course.begun == 0 and course.reach == 1:
+        return share
     return course.begun + (course.reach - course.begun) * share
 
 
@@ -31,13 +32,20 @@ def point_on(turn: Turn, course: Course, share: Fraction, stray: str = "") -> Pl
     start, end = course.start.square, course.end.square
     grid = None
     if start and end:
-        column, row = (floor(a + (b - a) * share + HALF) for a, b in zip(start, end, strict=True))
-        grid = str(Square(column, row))
+        grid = str(
+            Square(_between(start.column, end.column, share), _between(start.row, end.row, share))
+        )
     # Keyed, so that nobody can work the destination out by trying names.
     identity = "\n".join(("point", course.start.key, course.end.key, str(share), stray))
     mark = keyed(turn.campaign.seed, identity, 4).hex()
     near, far = (course.start, course.end) if share <= HALF else (course.end, course.start)
     return _point(grid, mark, near.region or far.region)
+
+
+def _between(start: int, end: int, share: Fraction) -> int:
+    """To the nearest whole, a half upwards."""
+    part, whole = share.as_integer_ratio()
+    return start + (2 * (end - start) * part + whole) // (2 * whole)
 
 
 def _point(grid: str | None, mark: str, region: str | None = None) -> Place:

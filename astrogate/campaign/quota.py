@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from astrogate.campaign.records.event import Reply
+from astrogate.campaign.records.head import Head
 from astrogate.campaign.turn import Turn
 from astrogate.refusals import TooLarge
 
@@ -12,11 +13,11 @@ def check_room(turn: Turn, quota_bytes: int) -> None:
         raise _reached(quota_bytes)
 
 
-def check_grace(branch: Turn, turn: Turn, quota_bytes: int) -> None:
+def check_grace(turn: Turn, start: Head, quota_bytes: int) -> None:
     """Deleting and the like go on past the quota, for an eighth more: they add history too."""
-    if 0 < quota_bytes * 9 // 8 < turn.head.weight(turn.real_ms) and not branch.rewound:
-        keeps_reply = any(isinstance(record, Reply) for record in branch.after.values())
-        if branch.undo_label or keeps_reply:
+    if 0 < quota_bytes * 9 // 8 < start.weight(turn.real_ms) and not turn.rewound:
+        keeps_reply = any(isinstance(record, Reply) for record in turn.after.values())
+        if turn.undo_label or keeps_reply:
             raise _reached(quota_bytes)
 
 

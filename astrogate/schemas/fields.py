@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import isfinite
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, missing
 
 from astrogate import limits
 from astrogate.rules.durations import Duration, parse_duration
@@ -30,6 +30,12 @@ class Strict(fields.Field[Any]):
         self.expected = expected
         self.json_schema = schema
         self.read = read
+
+    def deserialize(self, value: Any, *place: Any, **kwargs: Any) -> Any:
+        """There are no validators or hooks to run on a value that is given."""
+        if value is None or value is missing:
+            return super().deserialize(value, *place, **kwargs)
+        return self._deserialize(value, None, None)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         loaded = self.read(value)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from astrogate.campaign.changes import entry_changes
 from astrogate.campaign.records.event import Reply
 from astrogate.campaign.records.head import Head
 from astrogate.campaign.records.record import Entry, Record, encode
@@ -34,14 +35,25 @@ def prepare(snapshot: Snapshot, turn: Turn, writer: str, number: int) -> Commit:
     sets: list[str | bytes] = []
     replies: list[str | bytes] = []
     deletes = []
+    adds: list[str] = []
+    removals = []
+    indexes = set()
     growth = 0
     for address, record in turn.after.items():
+        before = turn.before[address]
+        gained, lost = entry_changes(before, record)
+        for entry in gained:
+            indexes.add(entry[0])
+            adds += ("0", member(entry, address))
+        for entry in lost:
+            indexes.add(entry[0])
+            removals.append(member(entry, address))
         stored[address] = value = encode(record) if record else b""
         if record:
             (replies if isinstance(record, Reply) else sets).extend((address, pack(record, value)))
         else:
             deletes.append(address)
-        if (either := record or turn.before[address]) and either.weighed:
+        if (either := record or before) and either.weighed:
             # Weighed unpacked, as an export has it.
             old = snapshot.stored.get(address)
             growth += len(value) - (len(unpack(old)) if old else 0)
@@ -50,16 +62,6 @@ def prepare(snapshot: Snapshot, turn: Turn, writer: str, number: int) -> Commit:
         head = replace(head, kept=head.kept.plus(sum(map(len, replies)), turn.real_ms))
     stored[HEAD] = value = encode(head)
     sets += (HEAD, value)
-
-    adds: list[str] = []
-    removals = []
-    indexes = set()
-    for gained, entry, address in turn.index_changes():
-        indexes.add(entry[0])
-        if gained:
-            adds += ("0", member(entry, address))
-        else:
-            removals.append(member(entry, address))
 
     campaign_id, version = snapshot.campaign_id, f"{writer}-{number:x}".encode()
     news = head.events > turn.need(Head, HEAD).events
