@@ -5672,6 +5672,11 @@ components:
           type: integer
           minimum: 1
           maximum: 1000
+        stop_after:
+          description: Plot only this many squares of the way.
+          type: integer
+          minimum: 1
+          maximum: 1000
         in_combat:
           description: 'Shots are being fired: -5.'
           type: boolean
@@ -5793,9 +5798,24 @@ components:
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
           type: boolean
+        redirect:
+          description: 'Jump anew from within hyperspace: +30.'
+          type: boolean
         waive_range:
           description: 'GM: reach past the adjacent systems without long-range sensors.'
           type: boolean
+        travel_hours_added:
+          description: '-1 for each 2 hours, down to -10. Negative cuts: +2 an hour, or +4 on a trade
+            route.'
+          type: number
+          minimum: -100000
+          maximum: 100000
+        calculation_minutes_added:
+          description: With a nav computer and a charted destination, -1 an hour down to -10, and a cut
+            is +1 for each 2 minutes. Otherwise a cut is +1 an hour.
+          type: integer
+          minimum: -1000000
+          maximum: 1000000
       required:
       - ship
       - to
