@@ -8,7 +8,8 @@ from bench.load import replies, request, send_all
 
 PURSUERS = 100
 LEGS = 50
-UNLIMITED = {"ASTROGATE_RATE_LIMIT": "0"}
+# 100,000 jumps are more than the default quota holds.
+UNLIMITED = {"ASTROGATE_RATE_LIMIT": "0", "ASTROGATE_QUOTA_BYTES": "0"}
 
 
 def call(port, token, path, body):

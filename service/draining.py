@@ -24,6 +24,7 @@ GRACE_SECONDS = 20
 LINGER_SECONDS = 1
 """A client that is in the middle of a conversation sends its next request within this."""
 TICK_SECONDS = 0.02
+TURN_SECONDS = 0.001
 WSGI = {
     "SCRIPT_NAME": "",
     "wsgi.version": (1, 0),
@@ -34,6 +35,20 @@ WSGI = {
     "wsgi.run_once": False,
     "wsgi.input_terminated": True,
 }
+
+
+class TakingTurns(StreamServer):
+    """Otherwise the process that wakes first takes a whole burst of lasting connections."""
+
+    def do_handle(self, *accepted: Any) -> None:
+        super().do_handle(*accepted)
+        if self.pool and len(self.pool) > 1:
+            self.stop_accepting()
+            gevent.spawn_later(TURN_SECONDS, self._resume)
+
+    def _resume(self) -> None:
+        if self.started:
+            self.start_accepting()
 
 
 class DrainingWorker(GeventWorker):  # type: ignore[misc]
@@ -55,8 +70,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         (listener,) = self.sockets
         listener.setblocking(True)
         connections = Pool(self.worker_connections)
-        server = StreamServer(listener, partial(self.handle, listener), spawn=connections)
-        # One at a time, so that the processes get like shares.
+        server = TakingTurns(listener, partial(self.handle, listener), spawn=connections)
         server.max_accept = 1
         server.start()
         while self.alive:
