@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from astrogate.campaign import flights
+from astrogate.campaign import flights, revisions
 from astrogate.campaign.plotting import destination, propose
 from astrogate.campaign.readiness import check_may_supply, check_no_standing_order
 from astrogate.campaign.records.jump import Jump, Proposal
@@ -83,7 +83,7 @@ def amend(turn: Turn, viewer: Viewer, identifier: str, changes: Json) -> Jump:
     if changes_the_past(turn, jump):
         raise Conflict("That would change what has already happened. Undo, or void the jump.")
     turn.undo_label = f"amending {jump.ship}'s jump"
-    flights.revise(turn, jump)
+    revisions.revise(turn, jump)
     return turn.need(Jump, jump.address)
 
 

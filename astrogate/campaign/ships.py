@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from astrogate import limits
-from astrogate.campaign import flights, tokens
+from astrogate.campaign import revisions, tokens
 from astrogate.campaign.catches import look_around
 from astrogate.campaign.courses import named_place
 from astrogate.campaign.maps import galaxy_for
@@ -73,7 +73,7 @@ def _refit_jumps(turn: Turn, ship: Ship, edited: Callable[[Vessel], Vessel]) -> 
         if isinstance(jump, Jump) and (replay := jump.replay):
             unharmed = replay.unharmed and edited(replay.unharmed)
             jump = turn.put(replace(jump, replay=replace(replay, unharmed=unharmed)))
-            flights.refit(turn, jump, unharmed or ship.vessel)
+            revisions.refit(turn, jump, unharmed or ship.vessel)
 
 
 def _move(turn: Turn, ship: Ship, place: Place) -> None:
@@ -81,7 +81,7 @@ def _move(turn: Turn, ship: Ship, place: Place) -> None:
         return
     activity = turn.need(Activity, ship.activity) if ship.activity else None
     if isinstance(activity, Jump) and not ship.location:
-        flights.put_down(turn, activity, place)
+        revisions.put_down(turn, activity, place)
         return
     if activity and not isinstance(activity, Repair):
         call_off(activity, turn)
