@@ -68,6 +68,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
             gevent.sleep(TICK_SECONDS)
 
     def handle(self, client: socket, address: Any) -> None:
+        client.settimeout(self.cfg.keepalive)
         conversation = Conversation(client, self.wsgi, lambda: bool(self.alive))
         self._conversations.add(conversation)
         try:

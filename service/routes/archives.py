@@ -64,7 +64,9 @@ def export_campaign(call: Call) -> Response:
     size = download.tell()
     download.seek(0)
     name = f"astrogate-{campaign_id}.json"
-    response = send_file(download, EXPORT.media_type, as_attachment=True, download_name=name)
+    response = send_file(
+        download, EXPORT.media_type, as_attachment=True, download_name=name, conditional=False
+    )
     response.content_length = size
     response.headers["Cache-Control"] = "no-store"
     return response

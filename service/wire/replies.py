@@ -33,7 +33,8 @@ def reply(
         stays_open = goes_on()
         head += "Transfer-Encoding: chunked\r\n" if chunked else ""
         head += "" if stays_open else "Connection: close\r\n"
-        held = f"HTTP/1.1 {status}\r\nDate: {_date(int(time()))}\r\n{head}\r\n".encode("latin-1")
+        head += "" if "Date: " in head else f"Date: {_date(int(time()))}\r\n"
+        held = f"HTTP/1.1 {status}\r\n{head}\r\n".encode("latin-1")
         for part in filter(None, body):
             held += b"%x\r\n%s\r\n" % (len(part), part) if chunked else part
             if len(held) > MOST_HELD:

@@ -4,7 +4,7 @@ from collections import deque
 from functools import lru_cache
 from socket import socket
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser, parse_url
 
@@ -15,6 +15,7 @@ from service.problems import with_status
 LONGEST_URL = 8 * KIB
 LONGEST_HEAD = 64 * KIB
 RECEIVE_BYTES = 64 * KIB
+ASCII = bytes(range(128))
 
 
 class Request:
@@ -52,22 +53,28 @@ class Requests:
         self._parser = HttpRequestParser(self)
         self._ready: deque[Request] = deque()
         self._latest = Request(self)
+        self._latest.complete = True
+        self._framing_bytes = 0
+        """Received since the last that were of use: headers and trailers must come to an end."""
 
     def next(self) -> Request:
         """Raises `ConnectionError` once the client has gone, and a `Refusal` for nonsense."""
-        received = 0
         while not self._ready:
-            if received > LONGEST_HEAD:
-                raise with_status(431, f"A request's headers may have {LONGEST_HEAD:,} bytes.")
-            received += self.receive()
+            self.receive()
         return self._ready.popleft()
 
-    def receive(self) -> int:
+    def receive(self) -> None:
+        if self._framing_bytes > LONGEST_HEAD:
+            raise with_status(431, f"A request's headers may have {LONGEST_HEAD:,} bytes.")
         data = self.client.recv(RECEIVE_BYTES)
         if not data:
             raise ConnectionAbortedError
+        self._framing_bytes += len(data)
+        if self._latest.complete and not data.isascii():
+            # curl sends a query's accents as they are, which the parser would refuse.
+            line, end, rest = data.partition(b"\n")
+            data = quote(line, safe=ASCII).encode() + end + rest
         self._feed(data)
-        return len(data)
 
     def _feed(self, data: bytes) -> None:
         while data:
@@ -117,9 +124,11 @@ class Requests:
                 text = value.decode("latin-1").strip(" \t")
                 environ[key] = f"{environ[key]},{text}" if key in environ else text
         self._ready.append(request)
+        self._framing_bytes = 0
 
     def on_body(self, part: bytes) -> None:
         self._latest.body += part
+        self._framing_bytes = 0
 
     def on_message_complete(self) -> None:
         self._latest.complete = True

@@ -128,3 +128,19 @@ def test_a_body_that_is_cut_short_orders_nothing(api, peer):
 def test_a_name_in_the_path_is_decoded_once(api):
     table = Table(over_http(api.url))
     assert table.add_ship("Ébène %41/+")["name"] == "Ébène %41/+"
+
+
+def test_a_trailer_has_the_limit_of_the_headers(peer):
+    peer.send(peer.head("Transfer-Encoding: chunked"), b"0\r\nX: " + b"a" * 200_000)
+    assert peer.reply().status == 431
+
+
+def test_accents_in_a_query_may_come_as_curl_sends_them(peer):
+    for _ in range(2):
+        peer.send(peer.head(line="GET /v1/systems?q=Tatóoine&limit=1 HTTP/1.1"))
+        assert json.loads(peer.reply("GET").body)["items"][0]["name"] == "Tatooine"
+
+
+def test_a_file_has_one_date(peer):
+    peer.send(peer.head(line="GET /v1/campaign/export HTTP/1.1"))
+    assert len(peer.reply("GET").headers.get_all("Date")) == 1
