@@ -42,6 +42,12 @@ class Sitting:
         self.times[" ".join(filter(None, (route, label)))].append(run.latencies[0])
         return json.loads(run.bodies[0] or "null")
 
+    def catch_up(self):
+        """Each process takes in a map edit once. That is timed here, whichever route would pay."""
+        searches = [request("GET", "/v1/systems?q=tatoine&limit=1", self.player)] * 4
+        slowest = max(send_all(self.port, searches, len(searches)).latencies)
+        self.times["GET /v1/systems (first after a map edit)"].append(slowest)
+
     def play(self, dice):
         self.reads(dice)
         self.chase(dice)
@@ -88,7 +94,9 @@ class Sitting:
         )
         self.call("DELETE /v1/ships/{}", fill=name)
         self.call("PUT /v1/systems/{}", {"grid": "K-12"}, name)
+        self.catch_up()
         self.call("DELETE /v1/systems/{}", fill=name)
+        self.catch_up()
         self.call("DELETE /v1/tokens/{}", fill=self.call("POST /v1/tokens", {"role": "gm"})["id"])
 
 
