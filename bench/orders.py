@@ -20,7 +20,7 @@ from bench.common import (
     stack,
 )
 from bench.load import request, send_all
-from tests.support.stack import Process, free_port
+from tests.support.stack import Process, eventually, free_port
 
 BASELINES = SHARED / "baselines"
 ORDERS = 4000
@@ -85,6 +85,15 @@ def rate(port, owners, dice, make=saga_order, path="/v1/jumps", keyed=False):
     return send_all(port, orders).rate
 
 
+def afresh(redis, run):
+    """On an empty Redis, so that no run pays for rewriting the log of all that came before it."""
+    redis.client.flushall()
+    eventually(lambda: not redis.client.info("persistence")["aof_rewrite_in_progress"])
+    redis.client.bgrewriteaof()
+    eventually(lambda: not redis.client.info("persistence")["aof_rewrite_in_progress"])
+    return run()
+
+
 def measure():
     dice = Random()
     with stack() as ours, ExitStack() as running:
@@ -106,7 +115,7 @@ def measure():
         rate(port, fleet(port, 10, ships=500), dice)
         rounds = []
         for number in range(1, ROUNDS + 1):
-            rounds.append({name: run() for name, run in runs.items()})
+            rounds.append({name: afresh(ours.redis, run) for name, run in runs.items()})
             rates = ", ".join(f"{name} {value:,.0f}" for name, value in rounds[-1].items())
             say(f"Orders a second, round {number} of {ROUNDS}: {rates}")
     return list(rows(rounds, [name for name in others if name in runs]))

@@ -8,6 +8,7 @@ from threading import Event
 from time import monotonic, sleep
 
 from redis import Redis, RedisError
+from redis.client import Pipeline
 from rq import Queue, SimpleWorker
 from rq.exceptions import DequeueTimeout
 from rq.job import Job
@@ -46,6 +47,14 @@ class Worker(SimpleWorker):
     def subscribe(self) -> None:
         """RQ's remote commands are not used, and their thread outlives a worker that fails."""
 
+    def check_for_suspension(self, burst: bool) -> None:
+        """`rq suspend` is not used, and asking costs a synced write before every job."""
+
+    def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
+        """Each job beats with its other writes, so the lone beat after it would only add a sync."""
+        if pipeline is not None:
+            super().heartbeat(timeout, pipeline)
+
     def dequeue_job_and_maintain_ttl(
         self, timeout: int | None, max_idle_time: int | None = None
     ) -> tuple[Job, Queue] | None:
@@ -68,7 +77,7 @@ class Worker(SimpleWorker):
             if monotonic() > next_heartbeat:
                 next_heartbeat = monotonic() + WORKER_SECONDS
                 self.set_state(WorkerStatus.IDLE)
-                self.heartbeat()
+                super().heartbeat()
         return None
 
 
