@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from astrogate.campaign.courses import as_announced
 from astrogate.campaign.landings import come_out, with_landing
+from astrogate.campaign.readiness import has_working_drive
+from astrogate.campaign.records.activity import StandingOrder
 from astrogate.campaign.records.jump import Jump, Proposal, Replay
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import EVERYONE
@@ -45,6 +47,16 @@ def launch(turn: Turn, ship: Ship, plan: Proposal, order: Json) -> Jump:
         turn.put(replace(ship, activity=jump.address))
     announce(turn, "jump.ordered", jump)
     return jump
+
+
+def launch_leg(
+    turn: Turn, standing: StandingOrder, ship: Ship, plan: Proposal, order: Json
+) -> None:
+    # Stored first, since a leg that ends at once wakes the standing order or ends it.
+    turn.put(standing)
+    leg = launch(turn, ship, plan, order)
+    standing = turn.need(StandingOrder, standing.address)
+    turn.put(replace(standing, legs=(*standing.legs, leg.serial)))
 
 
 def cut(turn: Turn, jump: Jump) -> None:
@@ -95,9 +107,9 @@ def _change_course(turn: Turn, jump: Jump) -> None:
 
 
 def _depart_if_able(turn: Turn, jump: Jump) -> None:
-    ship, rules, drive = turn.ship_of(jump), turn.rules, jump.plan.plot.drive
-    able = ship.vessel.drive(drive).rating and rules.can_jump(ship.vessel, drive)
-    if able and not rules.destroyed(ship.vessel):
+    ship = turn.ship_of(jump)
+    able = has_working_drive(turn, ship, jump.plan.plot.drive)
+    if able and not turn.rules.destroyed(ship.vessel):
         # The ship may have been damaged, or hidden, while it was calculating.
         assert jump.replay
         replay, plan = replace(jump.replay, vessel=ship.vessel), as_announced(turn, ship, jump.plan)

@@ -7,20 +7,22 @@ from astrogate.campaign.bearings import knows_route
 from astrogate.campaign.catches import catch
 from astrogate.campaign.landings import pick_up_trail
 from astrogate.campaign.readiness import (
+    begin_calling_off,
     check_can_jump,
     check_free,
     check_may_supply,
     check_no_standing_order,
+    has_working_drive,
 )
 from astrogate.campaign.records.activity import Pursuit
 from astrogate.campaign.records.jump import Jump, Proposal
 from astrogate.campaign.records.ship import Ship, Trail
 from astrogate.campaign.records.viewer import GM, Viewer, crew_feeds
-from astrogate.campaign.sight import crewed_ship, in_sight, seen_activity
+from astrogate.campaign.sight import crewed_ship, in_sight
 from astrogate.campaign.standing import finish, stay
 from astrogate.campaign.traces import ColdTrail, check_warm, onward_trace, trace_to_follow
 from astrogate.campaign.turn import Turn, call_off, fire
-from astrogate.refusals import Conflict, Invalid, NotFound, Refusal
+from astrogate.refusals import Invalid, NotFound, Refusal
 from astrogate.rules.vessel import DriveName, Json
 from astrogate.rules.words import fold
 
@@ -67,10 +69,7 @@ def start(turn: Turn, viewer: Viewer, order: Json) -> Pursuit:
 
 
 def stop(turn: Turn, viewer: Viewer, identifier: str) -> Pursuit:
-    pursuit = seen_activity(turn, viewer, Pursuit, identifier)
-    if pursuit.is_over:
-        raise Conflict("That pursuit is already over.")
-    turn.undo_label = f"calling off {pursuit.ship}'s pursuit"
+    pursuit = begin_calling_off(turn, viewer, Pursuit, identifier)
     return stay(turn, finish(turn, pursuit, "called_off", None, None))
 
 
@@ -128,7 +127,7 @@ def _next_leg(turn: Turn, pursuit: Pursuit, ship: Ship, trace: Jump | None) -> s
             return None
         drive = "backup" if drive == "main" else "main"
         order = order | {"drive": drive}
-        if not (ship.vessel.drive(drive).rating and turn.rules.can_jump(ship.vessel, drive)):
+        if not has_working_drive(turn, ship, drive):
             return "cannot_repair"
     if not trace and turn.rules.must_survey(ship.vessel):
         surveys.order_survey(turn, GM, {"ship": ship.name})
@@ -167,8 +166,4 @@ def _follow(
 
 
 def _fly(turn: Turn, pursuit: Pursuit, ship: Ship, plan: Proposal, order: Json) -> None:
-    # Stored first, since a leg that ends at once wakes the pursuit or ends it.
-    turn.put(replace(pursuit, status="following"))
-    leg = flights.launch(turn, ship, plan, order)
-    pursuit = turn.need(Pursuit, pursuit.address)
-    turn.put(replace(pursuit, legs=(*pursuit.legs, leg.serial)))
+    flights.launch_leg(turn, replace(pursuit, status="following"), ship, plan, order)

@@ -4,7 +4,8 @@ from astrogate.campaign.records.activity import Activity, StandingOrder
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
-from astrogate.campaign.turn import Turn
+from astrogate.campaign.sight import seen_activity
+from astrogate.campaign.turn import A, Turn
 from astrogate.refusals import Conflict, Forbidden
 from astrogate.rules.dice import Supplied
 from astrogate.rules.vessel import DriveName
@@ -38,6 +39,19 @@ def _busy(turn: Turn, activity: Activity) -> Conflict:
     )
 
 
+def begin_calling_off(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) -> A:
+    """Find what the viewer wants stopped, and make stopping it a step that can be undone."""
+    activity = seen_activity(turn, viewer, kind, identifier)
+    if activity.is_over:
+        raise Conflict(f"That {kind.noun} is already over.")
+    turn.undo_label = f"calling off {activity.ship}'s {kind.noun}"
+    return activity
+
+
+def has_working_drive(turn: Turn, ship: Ship, drive: DriveName) -> bool:
+    return bool(ship.vessel.drive(drive).rating) and turn.rules.can_jump(ship.vessel, drive)
+
+
 def check_has_drive(ship: Ship, drive: DriveName) -> None:
     if ship.vessel.drive(drive).rating is None:
         field = "hyperdrive" if drive == "main" else "backup_hyperdrive"
@@ -49,7 +63,7 @@ def check_can_jump(turn: Turn, ship: Ship, drive: DriveName) -> None:
     vessel = ship.vessel
     if not turn.rules.can_jump(vessel, drive):
         other: DriveName = "backup" if drive == "main" else "main"
-        usable = vessel.drive(other).rating and turn.rules.can_jump(vessel, other)
+        usable = has_working_drive(turn, ship, other)
         instead = f", or jump with `drive: {other}`" if usable else ""
         raise Conflict(
             f"{ship.name}'s {drive} drive is {spoken(vessel.drive(drive).state)}. "

@@ -3,11 +3,16 @@
 from msgspec.structs import replace
 
 from astrogate import limits
-from astrogate.campaign.readiness import check_free, check_has_drive, check_may_supply
+from astrogate.campaign.readiness import (
+    begin_calling_off,
+    check_free,
+    check_has_drive,
+    check_may_supply,
+)
 from astrogate.campaign.records.activity import Repair
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer, crew_feeds
-from astrogate.campaign.sight import crewed_ship, seen_activity
+from astrogate.campaign.sight import crewed_ship
 from astrogate.campaign.standing import call_off_standing_order, wake
 from astrogate.campaign.turn import Turn, call_off, fire
 from astrogate.refusals import Conflict, Forbidden, Refusal
@@ -96,10 +101,7 @@ def check(turn: Turn, repair: Repair, total: int | None) -> None:
 
 
 def stop(turn: Turn, viewer: Viewer, identifier: str) -> Repair:
-    repair = seen_activity(turn, viewer, Repair, identifier)
-    if repair.is_over:
-        raise Conflict("That repair is already over.")
-    turn.undo_label = f"calling off {repair.ship}'s repair"
+    repair = begin_calling_off(turn, viewer, Repair, identifier)
     call_off_standing_order(turn, turn.ship_of(repair), "repair_called_off")
     return _end(turn, replace(repair, status="called_off"))
 

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from astrogate.campaign.readiness import check_free
+from astrogate.campaign.readiness import begin_calling_off, check_free
 from astrogate.campaign.records.activity import Survey
 from astrogate.campaign.records.viewer import Viewer, crew_feeds
-from astrogate.campaign.sight import crewed_ship, seen_activity
+from astrogate.campaign.sight import crewed_ship
 from astrogate.campaign.standing import wake
 from astrogate.campaign.turn import Turn, call_off, fire
-from astrogate.refusals import Conflict, Forbidden
+from astrogate.refusals import Forbidden
 from astrogate.rules.vessel import Json
 
 
@@ -45,10 +45,7 @@ def _(survey: Survey, turn: Turn) -> None:
 
 
 def stop(turn: Turn, viewer: Viewer, identifier: str) -> Survey:
-    survey = seen_activity(turn, viewer, Survey, identifier)
-    if survey.is_over:
-        raise Conflict("That survey is already over.")
-    turn.undo_label = f"calling off {survey.ship}'s survey"
+    survey = begin_calling_off(turn, viewer, Survey, identifier)
     return _end(turn, replace(survey, status="called_off"))
 
 

@@ -9,11 +9,11 @@ from astrogate.campaign import flights, plans, repairs, surveys
 from astrogate.campaign.courses import is_hidden
 from astrogate.campaign.maps import galaxy_for
 from astrogate.campaign.plans import Itinerary, Leg, Plan
+from astrogate.campaign.readiness import begin_calling_off
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.records.voyage import PlannedLeg, Voyage
-from astrogate.campaign.sight import seen_activity
 from astrogate.campaign.standing import finish, stay
 from astrogate.campaign.turn import Turn, call_off, fire
 from astrogate.galaxy.planner import planner_for
@@ -59,10 +59,7 @@ def start(turn: Turn, viewer: Viewer, order: Json, plan: Plan) -> Voyage:
 
 
 def stop(turn: Turn, viewer: Viewer, identifier: str) -> Voyage:
-    voyage = seen_activity(turn, viewer, Voyage, identifier)
-    if voyage.is_over:
-        raise Conflict("That voyage is already over.")
-    turn.undo_label = f"calling off {voyage.ship}'s voyage"
+    voyage = begin_calling_off(turn, viewer, Voyage, identifier)
     return stay(turn, _end(turn, voyage, "called_off"))
 
 
@@ -175,8 +172,5 @@ def _noted(leg: Leg) -> PlannedLeg:
 
 
 def _fly(turn: Turn, voyage: Voyage, ship: Ship, leg: Leg, rolls: Json | None = None) -> None:
-    # Stored first, since a leg that ends at once wakes the voyage or ends it.
-    turn.put(replace(voyage, ahead=voyage.ahead[1:], surveyed=False))
-    jump = flights.launch(turn, ship, leg.plan, leg.hop.fields | {"rolls": rolls or {}})
-    voyage = turn.need(Voyage, voyage.address)
-    turn.put(replace(voyage, legs=(*voyage.legs, jump.serial)))
+    voyage = replace(voyage, ahead=voyage.ahead[1:], surveyed=False)
+    flights.launch_leg(turn, voyage, ship, leg.plan, leg.hop.fields | {"rolls": rolls or {}})
