@@ -5666,6 +5666,101 @@ components:
     Problem:
       type: object
       properties:
+        code:
+          description: A stable word for the cause. More may be added.
+          enum:
+          - aboard_carrier
+          - already_aboard
+          - already_exists
+          - already_happened
+          - already_over
+          - already_there
+          - ambiguous_name
+          - bad_request
+          - busy
+          - campaign_busy
+          - carrier_ring
+          - catching_up
+          - check_impossible
+          - cold_trail
+          - conflict
+          - damaged_file
+          - damaged_map
+          - destroyed
+          - drive_unusable
+          - export_under_way
+          - fault
+          - gm_only
+          - gravity_well
+          - in_convoy
+          - in_hyperspace
+          - invalid_field
+          - invalid_path
+          - kept_for_gm
+          - key_reused
+          - last_gm_token
+          - limit_reached
+          - lost_in_deep_space
+          - method_not_allowed
+          - misconfigured
+          - name_taken
+          - needs_correction
+          - needs_facilities
+          - newer_format
+          - no_address
+          - no_drive
+          - no_repair_needed
+          - no_square
+          - no_such_id
+          - no_such_path
+          - no_such_region
+          - no_such_ship
+          - no_such_trace
+          - no_token
+          - no_way
+          - not_a_witness
+          - not_aboard
+          - not_an_export
+          - not_in_hyperspace
+          - not_in_port
+          - not_in_these_rules
+          - not_json
+          - not_on_map
+          - not_together
+          - not_waiting
+          - not_your_entry
+          - not_your_ship
+          - nothing_passed_over
+          - nothing_to_undo
+          - only_secrets_due
+          - ordered_before_upgrade
+          - out_of_sensor_range
+          - overrules_map
+          - quota_reached
+          - rate_limited
+          - reply_not_kept
+          - rolls_not_allowed
+          - secret_destination
+          - server_short
+          - ship_not_place
+          - spectator
+          - stopping
+          - store_unavailable
+          - supplies_not_counted
+          - system_in_use
+          - too_large
+          - too_late
+          - too_many_legs
+          - too_many_runs
+          - unclear_map
+          - undone
+          - unknown_course
+          - unknown_token
+          - unreadable_map
+          - untrained_pilot
+          - waiting_for_roll
+          - wrong_token
+          type: string
         detail:
           description: What went wrong, and what to do.
           type: string
@@ -5675,6 +5770,11 @@ components:
             $ref: '#/components/schemas/FieldError'
         status:
           type: integer
+        suggestions:
+          description: The names that may have been meant.
+          type: array
+          items:
+            type: string
         tables:
           description: How the map's file was read.
           type: array
@@ -5685,8 +5785,10 @@ components:
         type:
           type: string
       required:
+      - code
       - detail
       - status
+      - suggestions
       - title
       - type
     Pursuit:

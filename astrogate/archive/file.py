@@ -8,7 +8,7 @@ from msgspec import DecodeError, Raw, Struct, ValidationError, json
 
 from astrogate.archive.contents import Contents, Tally
 from astrogate.common.pacing import give_way
-from astrogate.errors import Refusal, Unprocessable
+from astrogate.errors import Fix, Refusal, Unprocessable
 from astrogate.store.format import FORMAT_VERSION
 
 FILE_TYPE = "campaign"
@@ -21,7 +21,8 @@ class Damaged(Unprocessable):
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"The file is damaged or has been edited: {cause}. Nothing was imported. "
-            "Import the file as it was exported."
+            "Import the file as it was exported.",
+            code="damaged_file",
         )
 
 
@@ -66,7 +67,8 @@ def read_export(data: bytes) -> ExportFile:
     except (DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal(
             f"The file is not JSON, or is cut short ({error}). Nothing was imported. "
-            "Send the whole file as the body, as `curl --data-binary @FILE` does."
+            "Send the whole file as the body, as `curl --data-binary @FILE` does.",
+            code="not_json",
         ) from None
     if difference := contents.difference_from(file.contents):
         raise Damaged(difference)
@@ -85,11 +87,16 @@ def _parsed(data: bytes) -> ExportFile:
 
 def _check_label(label: _Label | list[Raw]) -> None:
     if not isinstance(label, _Label) or label.astrogate != FILE_TYPE:
-        raise Unprocessable("That is not a campaign's export. GET /v1/campaign/export makes one.")
+        raise Unprocessable(
+            "That is not a campaign's export.",
+            fix=Fix("GET /v1/campaign/export makes one.", "", ""),
+            code="not_an_export",
+        )
     if type(label.format) is not int or label.format < 1:
         raise Damaged("`format` is not the number of a format")
     if label.format > FORMAT_VERSION:
         raise Unprocessable(
             f"The file is in format {label.format}, from a newer Astrogate, and this one reads "
-            f"format {FORMAT_VERSION}. Upgrade Astrogate, and import it again."
+            f"format {FORMAT_VERSION}. Upgrade Astrogate, and import it again.",
+            code="newer_format",
         )

@@ -40,7 +40,8 @@ def first_turn(records: FileRecords) -> Turn:
         if not is_exported(address):
             raise Unprocessable(
                 f"The file has a record of a kind that this Astrogate does not import, at "
-                f"`{address[:100]}`. If a newer Astrogate made the file, upgrade this one."
+                f"`{address[:100]}`. If a newer Astrogate made the file, upgrade this one.",
+                code="newer_format",
             )
     for address in (HEAD, CAMPAIGN):
         with _reporting(address):
@@ -49,7 +50,8 @@ def first_turn(records: FileRecords) -> Turn:
     if turn.campaign.rules not in RULE_SETS:
         raise Unprocessable(
             f"The campaign plays `{turn.campaign.rules[:40]}`, which this Astrogate does not "
-            "have. Upgrade Astrogate."
+            "have. Upgrade Astrogate.",
+            code="newer_format",
         )
     for record in (turn.head, turn.campaign):
         with _reporting(record.address):

@@ -68,7 +68,7 @@ class GroupCommit:
             except Stale:
                 pass
             contested = True
-        raise Unavailable("The campaign is too busy. Repeat the request.")
+        raise Unavailable("The campaign is too busy. Repeat the request.", code="campaign_busy")
 
     def _start_from(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
@@ -120,7 +120,10 @@ class GroupCommit:
         if start.undoing:
             return STILL_UNDOING
         if not step.even_if_behind and clock.is_behind(turn):
-            raise Unavailable("The campaign is catching up with its clock. Repeat the request.")
+            raise Unavailable(
+                "The campaign is catching up with its clock. Repeat the request.",
+                code="catching_up",
+            )
         if not step.even_if_full:
             budget.check_room(start, step.by_gm)
         result = step.decide(turn)

@@ -58,7 +58,7 @@ def add_ship(turn: Turn, viewer: Viewer, body: Json) -> str:
             turn, viewer, name, ShipEdit.of(body | {"location": body["from"], "party": True})
         )
     except Invalid as wrong:
-        raise Invalid("from", wrong.cause, wrong.fix) from None
+        raise wrong.of_field("from") from None
     return name
 
 

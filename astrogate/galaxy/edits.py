@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from astrogate import limits
-from astrogate.common.text import did_you_mean, fold
+from astrogate.common.text import fold
 from astrogate.common.types import Value
-from astrogate.errors import Invalid, Unprocessable
+from astrogate.errors import Fix, Invalid, Slip, Unprocessable
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.map_data import Lane, Sector, sector_key
 from astrogate.galaxy.regions import check_region
@@ -97,9 +97,13 @@ def put_system(galaxy: Galaxy, name: str, fields: Mapping[str, Any]) -> Edit:
 
 def _new_name(others: Mapping[str, Place | Lane], name: str, rename: str | None) -> str:
     if rename and fold(name) not in others:
-        raise Invalid("rename", f"{name} is not on the map, so it cannot be renamed.")
+        raise Invalid(
+            "rename", f"{name} is not on the map, so it cannot be renamed.", code="not_on_map"
+        )
     if rename and fold(rename) != fold(name) and (other := others.get(fold(rename))):
-        raise Invalid("rename", f"The map already has {other.name}. Use another name.")
+        raise Invalid(
+            "rename", f"The map already has {other.name}. Use another name.", code="name_taken"
+        )
     return " ".join(rename.split()) if rename else name
 
 
@@ -133,9 +137,10 @@ def _stop(galaxy: Galaxy, name: str, field: str) -> str:
     try:
         galaxy.refuse_ambiguous(name)
     except Unprocessable as ambiguous:
-        raise Invalid(field, ambiguous.detail) from None
-    advice = did_you_mean(galaxy.suggest(name)) or " Add it first."
-    raise Invalid(field, f"{name} is not on the map.{advice}")
+        raise ambiguous.of_field(field) from None
+    slip = Slip(name, galaxy.suggest(name))
+    fix = None if slip.suggestions else Fix("Add it first.")
+    raise Invalid(field, f"{name} is not on the map.", fix, slip=slip, code="not_on_map")
 
 
 def put_sector(galaxy: Galaxy, name: str, adjacent: Sequence[str]) -> Edit:

@@ -109,7 +109,8 @@ class Galaxy:
             names = [system.name for system in namesakes[:NAMESAKES_LISTED]]
             raise Unprocessable(
                 f"The map has {len(namesakes):,} worlds called {stem(names[0])}. "
-                f"Say which: {series(names, 'or')}."
+                f"Say which: {series(names, 'or')}.",
+                code="ambiguous_name",
             )
 
     def search(self, typed: str, most: int) -> list[Place]:

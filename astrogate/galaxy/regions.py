@@ -1,11 +1,11 @@
 """A GM may invent a region, but a slip for a known one would be saved with no effect."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
+from astrogate.common.matching import alike
 from astrogate.common.pacing import paced
-from astrogate.common.text import did_you_mean, spoken
-from astrogate.errors import Invalid
+from astrogate.common.text import spoken
+from astrogate.errors import Invalid, Slip
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.rules.places import REGION_NAMES, REGIONS, parse_region, plain_name
 
@@ -14,8 +14,7 @@ AS_ALIKE_AS_A_SLIP = 0.85
 
 
 def regions_like(name: str, known: Iterable[str] = REGION_NAMES) -> list[str]:
-    alike = get_close_matches(plain_name(name), list(known), 1, AS_ALIKE_AS_A_SLIP)
-    return [each.title() for each in alike]
+    return [each.title() for each in alike(plain_name(name), known, 1, AS_ALIKE_AS_A_SLIP)]
 
 
 def check_region(galaxy: Galaxy, name: str) -> None:
@@ -31,8 +30,8 @@ def check_ruled_region(galaxy: Galaxy, name: str) -> None:
     if name not in usable:
         region = parse_region(name)
         same = [it for it in on_map if parse_region(it) == region and it not in PARTS_OF_REGIONS]
-        alike = [it.title() for it in same[:1]] if region else regions_like(name, usable)
-        _refuse("house_rules/regions", name.title(), alike)
+        meant = [it.title() for it in same[:1]] if region else regions_like(name, usable)
+        _refuse("house_rules/regions", name.title(), meant)
 
 
 def _on_map(galaxy: Galaxy) -> list[str]:
@@ -40,6 +39,11 @@ def _on_map(galaxy: Galaxy) -> list[str]:
     return sorted({plain_name(region) for region in paced(written) if region})
 
 
-def _refuse(field: str, name: str, alike: list[str]) -> None:
-    if alike:
-        raise Invalid(field, f"No world of the map is in {name}.{did_you_mean(alike)}")
+def _refuse(field: str, name: str, meant: list[str]) -> None:
+    if meant:
+        raise Invalid(
+            field,
+            f"No world of the map is in {name}.",
+            slip=Slip(name, meant),
+            code="no_such_region",
+        )

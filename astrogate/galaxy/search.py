@@ -9,6 +9,7 @@ from heapq import merge
 from itertools import chain
 from operator import itemgetter
 
+from astrogate.common.matching import within_typos
 from astrogate.common.pacing import paced
 
 OPENING = 3
@@ -92,7 +93,7 @@ class Names:
         near = list(self._opening_nearly(typed)) if len(typed) > OPENING else []
         slips = [
             near[index]
-            for typos, index in _within(2, typed, near, None)
+            for typos, index in within_typos(2, typed, near, None)
             if typos == 1 or max(len(typed), len(near[index])) >= LONG_NAME
         ]
         stem = _WITH_A_SUFFIX.fullmatch(typed)
@@ -115,7 +116,7 @@ class Names:
         for length in (OPENING - 1, OPENING, OPENING + 1):
             start = typed[:length]
             alike = list(self._index.openings_like(start) | self._recent.openings_like(start))
-            near |= {alike[index] for _, index in _within(1, start, alike, None)}
+            near |= {alike[index] for _, index in within_typos(1, start, alike, None)}
         for opening in sorted(near):
             if len(opening) == OPENING:
                 yield from self.beginning(opening)
@@ -135,16 +136,6 @@ def _misspelt(candidates: Iterator[str], typed: str, most: int) -> Iterator[str]
         return
     keys = list(candidates)
     # Many names begin nearly alike, so a beginning is forgiven less than a whole name.
-    near = _within(min(3, length // 3), typed, keys, most)
-    near += _within(min(2, length // 4), typed, [key[:length] for key in paced(keys)], most)
+    near = within_typos(min(3, length // 3), typed, keys, most)
+    near += within_typos(min(2, length // 4), typed, [key[:length] for key in paced(keys)], most)
     yield from (keys[index] for _, index in sorted(near, key=itemgetter(0)))
-
-
-def _within(typos: int, typed: str, keys: Sequence[str], most: int | None) -> list[tuple[int, int]]:
-    """The typos and the index of each key that is near enough, the nearest first."""
-    # Imported here, so that a command that names its worlds rightly starts without it.
-    from rapidfuzz.distance import OSA
-    from rapidfuzz.process import extract
-
-    near = extract(typed, keys, scorer=OSA.distance, score_cutoff=typos, limit=most)
-    return [(distance, index) for _, distance, index in near]

@@ -6,7 +6,9 @@ from astrogate.errors import TooLarge
 
 def at_most(most: int, found: int, things: str) -> None:
     if found > most:
-        raise TooLarge(f"A map may have at most {most:,} {things}. Leave some out.")
+        raise TooLarge(
+            f"A map may have at most {most:,} {things}. Leave some out.", code="too_large"
+        )
 
 
 def check_lanes(stops: list[int]) -> None:

@@ -379,7 +379,8 @@ class RuleSet(ABC):
     def survey_seconds(self, place: Place, house: HouseRules) -> int:
         """How long charting this place takes."""
         raise Unprocessable(
-            f"Surveys belong to the D6 rules, and this campaign plays {self.name.title()}."
+            f"Surveys belong to the D6 rules, and this campaign plays {self.name.title()}.",
+            code="not_in_these_rules",
         )
 
     def surveyed(self, vessel: Vessel, place: Place) -> Vessel:

@@ -1,14 +1,14 @@
 """Loading a JSON object through a marshmallow schema, with errors that name field and fix."""
 
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields
 
+from astrogate.common.matching import alike
 from astrogate.common.text import did_you_mean, series
 from astrogate.common.types import Json
-from astrogate.errors import Unprocessable
+from astrogate.errors import FieldError, Unprocessable
 from astrogate.schemas.fields import Fields
 
 UNKNOWN = "Unknown field."
@@ -27,7 +27,7 @@ class Form(Schema):
 
     def _no_such_field(self, key: str) -> str:
         known = [field.data_key or name for name, field in self.load_fields.items()]
-        if close := get_close_matches(key[:40].lower(), known, 1):
+        if close := alike(key[:40], known):
             return "There is no such field." + did_you_mean([f"`{close[0]}`"])
         if not known:
             return "No field is taken here: leave it out."
@@ -52,14 +52,14 @@ def load(schema: Schema, data: Any) -> Json:
         loaded: Json = schema.load(data)
     except ValidationError as error:
         errors = list(_pointed(error.messages, ""))[:MOST_ERRORS]
-        detail = " ".join(f"`{at[1:]}`: {what}" if at else what for at, what in errors)
-        raise Unprocessable(detail, errors) from None
+        detail = " ".join(f"`{at[1:]}`: {what}" if at else what for at, what, _ in errors)
+        raise Unprocessable(detail, errors, code="invalid_field") from None
     return loaded
 
 
-def _pointed(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
+def _pointed(messages: Any, pointer: str) -> Iterator[FieldError]:
     if not isinstance(messages, dict):
-        yield pointer, " ".join(messages)
+        yield FieldError(pointer, " ".join(messages))
         return
     for key, inner in messages.items():
         step = str(key)[:80].replace("~", "~0").replace("/", "~1")

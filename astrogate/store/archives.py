@@ -58,7 +58,9 @@ def read_whole(link: Link, campaign_id: str) -> WholeCampaign:
         # A claim that is not released expires.
         with suppress(StoreUnavailable):
             link.call(RELEASE([keys.campaign_keys(campaign_id).next_writer], claimant))
-    raise Unavailable("The campaign is too busy to be exported. Repeat the request.")
+    raise Unavailable(
+        "The campaign is too busy to be exported. Repeat the request.", code="campaign_busy"
+    )
 
 
 def _read_under_claim(link: Link, campaign_id: str, claimant: str) -> WholeCampaign:
@@ -72,7 +74,9 @@ def _read_under_claim(link: Link, campaign_id: str, claimant: str) -> WholeCampa
         raise Stale
     head = cast(Head, decode(HEAD, found_records[0][0]))
     if head.undoing:
-        raise Unavailable("A large undo is being carried out. Repeat the request.")
+        raise Unavailable(
+            "A large undo is being carried out. Repeat the request.", code="campaign_busy"
+        )
     found: dict[bytes, bytes] = {}
     for pattern in _all_but_events():
         cursor = None

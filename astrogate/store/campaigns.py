@@ -34,7 +34,7 @@ class Store:
         if wait_ms := reply[2]:
             seconds = ceil(wait_ms / 1000)
             detail = f"A token may make {rate_limit:,} requests a minute. Wait {seconds} s."
-            raise TooManyRequests(detail, seconds)
+            raise TooManyRequests(detail, seconds, code="rate_limited")
         return self._snapshot_from(campaign_id, reply, wanted)
 
     def snapshots(self, campaign_ids: Sequence[str], page: Page | None = None) -> list[Snapshot]:

@@ -44,7 +44,10 @@ class Repeatable(NamedTuple):
     def check(self, fingerprint: str, withheld: bool) -> None:
         """For a key that has been used before."""
         if fingerprint != self.fingerprint:
-            raise Unprocessable("That Idempotency-Key was used for another request. Use a new one.")
+            raise Unprocessable(
+                "That Idempotency-Key was used for another request. Use a new one.",
+                code="key_reused",
+            )
         if withheld:
             raise Conflict(
                 "That request has been carried out, and its reply held a secret that is not kept.",
@@ -52,6 +55,7 @@ class Repeatable(NamedTuple):
                     "List what it made, or repeat it with a new Idempotency-Key.",
                     console="Look for what it made in the list, or make another.",
                 ),
+                code="reply_not_kept",
             )
 
     def first_reply(self, reply: Reply) -> Any:
@@ -63,6 +67,7 @@ class Repeatable(NamedTuple):
                     "To do it again, use a new Idempotency-Key.",
                     console="To do it again, press the button again.",
                 ),
+                code="undone",
             )
         return json.decode(reply.result)
 
@@ -192,7 +197,7 @@ class Call:
             self.query = load(route.query, query)
         if "name" in self.path:
             if not (name := read_name(self.path["name"])):
-                raise Unprocessable(f"The path must end in {A_NAME}.")
+                raise Unprocessable(f"The path must end in {A_NAME}.", code="invalid_path")
             self.path = {**self.path, "name": name}
         return route.handler(self)
 
@@ -208,9 +213,9 @@ class Call:
         role = self.route.role
         if (role == "admin") != (self.admitted is None):
             whose = "the admin token" if role == "admin" else "a campaign's token, not the admin's"
-            raise Forbidden(f"This call takes {whose}.")
+            raise Forbidden(f"This call takes {whose}.", code="wrong_token")
         if role == "gm" and not self.viewer.is_gm:
-            raise Forbidden("Only the GM may do that. Use the GM's token.")
+            raise Forbidden("Only the GM may do that. Use the GM's token.", code="gm_only")
 
     def _form(self, forms: Form | Callable[[str], Form], body: Any) -> Form:
         if not callable(forms):

@@ -1,9 +1,8 @@
-"""A refusal for the console, which names a field by the label of its control."""
+"""The console names a field by the label of its control."""
 
 from functools import cache
 
 from astrogate.common.text import spoken
-from astrogate.errors import Refusal
 from astrogate.rules import RULE_SETS
 from astrogate.schemas.campaigns import house_rules_form
 from astrogate.schemas.controls import served_fields
@@ -13,19 +12,7 @@ from astrogate.schemas.ships import ship_form
 HEADER = "Astrogate-Channel"
 
 
-def for_console(refusal: Refusal) -> Refusal:
-    detail = refusal.in_words_of("console", _label)
-
-    def worded(wrong: str) -> str:
-        """A field's error may end with the fix."""
-        cause = wrong.removesuffix(refusal.fix.api)
-        fix = refusal.fix if cause != wrong else None
-        return Refusal(cause.strip(), fix=fix).in_words_of("console", _label)
-
-    return Refusal(detail, [(pointer, worded(wrong)) for pointer, wrong in refusal.errors])
-
-
-def _label(field: str) -> str:
+def label(field: str) -> str:
     return _labels().get(field) or spoken(field.replace("/", " "))
 
 

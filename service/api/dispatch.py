@@ -44,7 +44,8 @@ def dispatch(services: Services, route: Route, request: Request, path: dict[str,
             call.file = file
         if key and len(key) > limits.IDEMPOTENCY_KEY_LENGTH:
             raise Unprocessable(
-                f"An Idempotency-Key has at most {limits.IDEMPOTENCY_KEY_LENGTH} characters."
+                f"An Idempotency-Key has at most {limits.IDEMPOTENCY_KEY_LENGTH} characters.",
+                code="invalid_field",
             )
         if reply_id:
             content = call.file or json.encode(body, order="sorted")
@@ -69,7 +70,9 @@ def no_content() -> Response:
 def _bearer(environ: WSGIEnvironment) -> str:
     scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
     if scheme.lower() != "bearer" or not token:
-        raise Unauthorized("Send a token in the header `Authorization: Bearer TOKEN`.")
+        raise Unauthorized(
+            "Send a token in the header `Authorization: Bearer TOKEN`.", code="no_token"
+        )
     return str(token.strip())
 
 
@@ -103,13 +106,15 @@ def _bytes(environ: WSGIEnvironment, most: int) -> bytes | Refusal:
         try:
             data: bytes = environ["wsgi.input"].read(most + 1 if chunked else length)
         except OSError:
-            return Refusal(CUT_SHORT)
+            return Refusal(CUT_SHORT, code="bad_request")
         if len(data) < length:
-            return Refusal(CUT_SHORT)
+            return Refusal(CUT_SHORT, code="bad_request")
         if len(data) <= most:
             return data
     size = f"{most // limits.MIB} MiB" if most >= limits.MIB else f"{most // limits.KIB} KiB"
-    return TooLarge(f"The body of this request may have at most {size} ({most:,} bytes).")
+    return TooLarge(
+        f"The body of this request may have at most {size} ({most:,} bytes).", code="too_large"
+    )
 
 
 def _json(data: bytes | Refusal) -> Any:
@@ -118,7 +123,10 @@ def _json(data: bytes | Refusal) -> Any:
     try:
         return json.decode(data.removeprefix(BOM_UTF8)) if data.strip() else {}
     except (DecodeError, UnicodeError, RecursionError) as error:
-        return Refusal(f'The body is not JSON ({error}). Send an object, as in {{"ship": "X"}}.')
+        return Refusal(
+            f'The body is not JSON ({error}). Send an object, as in {{"ship": "X"}}.',
+            code="not_json",
+        )
 
 
 def _query(form: Form, request: Request) -> Json:

@@ -4,8 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 
 from astrogate.campaign.world.maps import galaxy_for
-from astrogate.common.text import did_you_mean
-from astrogate.errors import Invalid, NotFound
+from astrogate.errors import Invalid, NotFound, Slip
 from astrogate.galaxy.galaxy import SUGGESTIONS, Galaxy
 from astrogate.galaxy.search import Names
 from service.api.calls import Call
@@ -20,7 +19,9 @@ def key_among(names: Mapping[str, str], key: str, noun: str, typed: str) -> str:
     if key in names:
         return key
     close = [names[each] for each in Names(sorted(names)).best_matches(key, SUGGESTIONS)]
-    raise NotFound(f"The map has no {noun} called {typed}.{did_you_mean(close)}")
+    raise NotFound(
+        f"The map has no {noun} called {typed}.", slip=Slip(typed, close), code="not_on_map"
+    )
 
 
 def page_by_name(call: Call, keys: Sequence[str], show: Callable[[str], Shown]) -> Page[Shown]:

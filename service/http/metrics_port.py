@@ -18,7 +18,9 @@ def with_metrics_port(app: WSGIApplication, port: int, link: Link) -> WSGIApplic
         if environ["SERVER_PORT"] != str(port):
             return app(environ, start_response)
         if environ["PATH_INFO"] != "/metrics":
-            return problem(NotFound("This port has only /metrics."))(environ, start_response)
+            return problem(NotFound("This port has only /metrics.", code="no_such_path"))(
+                environ, start_response
+            )
         page = metrics_page(redis_gauges(link))
         return Response(page, content_type=MEDIA_TYPE)(environ, start_response)
 

@@ -54,7 +54,11 @@ def export_campaign(call: Call) -> Response:
     campaign_id = call.campaign_id
     under_way = sum(of == campaign_id and not each.closed for each, of in _downloads.items())
     if under_way >= defaults.EXPORTS_AT_ONCE:
-        raise TooManyRequests("The campaign is being exported already. Wait for that to end.", 5)
+        raise TooManyRequests(
+            "The campaign is being exported already. Wait for that to end.",
+            5,
+            code="export_under_way",
+        )
     # Made in full first, so that a failure is an error and never half a file.
     download = SpooledTemporaryFile(defaults.EXPORT_MEMORY_BYTES)  # noqa: SIM115
     _downloads[download] = campaign_id

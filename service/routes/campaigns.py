@@ -17,7 +17,7 @@ from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.head import Campaign, Head
 from astrogate.campaign.records.record import Record, encode
 from astrogate.common.types import doc
-from astrogate.errors import NotFound
+from astrogate.errors import NotFound, listed_at
 from astrogate.schemas.campaigns import DEFAULT_RULES, campaign_edit_form, new_campaign_form
 from astrogate.store import registry
 from astrogate.store.snapshot import Gone, Snapshot, Stale
@@ -79,7 +79,9 @@ def campaign_in_path(call: Call) -> Snapshot:
     try:
         return call.services.engine.store.snapshot(call.path["id"])
     except Gone:
-        raise NotFound("There is no campaign with that id. GET /v1/campaigns lists them.") from None
+        raise NotFound(
+            "There is no campaign with that id.", fix=listed_at("/v1/campaigns"), code="no_such_id"
+        ) from None
 
 
 @route(

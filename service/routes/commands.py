@@ -8,7 +8,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.world import feed
 from astrogate.common.text import spoken
-from astrogate.errors import NotFound, Refusal, Unavailable
+from astrogate.errors import NotFound, Refusal, Unavailable, listed_at
 from astrogate.schemas.fields import Strict
 from astrogate.schemas.forms import form
 from astrogate.schemas.jumps import jump_form
@@ -114,6 +114,8 @@ def get_cards(call: Call) -> shapes.EventCards:
         return [message for message in told if message.event == call.path["id"]]
 
     if not (messages := call.read(look)):
-        raise NotFound("No event with that id has a card. GET /v1/cards lists them.")
+        raise NotFound(
+            "No event with that id has a card.", fix=listed_at("/v1/cards"), code="no_such_id"
+        )
     chat = call.query.get("format", "text")
     return {"messages": [message_view(message, chat, call.house) for message in messages]}

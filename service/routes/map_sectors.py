@@ -51,7 +51,7 @@ def put_sector(call: Call) -> tuple[SectorView, int]:
     ends of a jump they give its distance, in place of the estimate from the grid.
     """
     if not (name := schemas.SECTOR_NAME.read(call.path["name"])):
-        raise Unprocessable("The path must end in the name of a sector.")
+        raise Unprocessable("The path must end in the name of a sector.", code="invalid_path")
     key = sector_key(name)
 
     def decide(turn: Turn) -> tuple[SectorView, int]:

@@ -4,8 +4,8 @@ from astrogate import limits
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.gm.map_renames import rename_for_ships
 from astrogate.campaign.world.maps import edit_map, galaxy_for
-from astrogate.common.text import did_you_mean, fold
-from astrogate.errors import Invalid, NotFound
+from astrogate.common.text import fold
+from astrogate.errors import Invalid, NotFound, Slip
 from astrogate.galaxy import edits
 from astrogate.galaxy.files.cells import tidy
 from astrogate.galaxy.galaxy import Galaxy
@@ -94,4 +94,6 @@ def _system(galaxy: Galaxy, name: str) -> Place:
     if system := galaxy.find(name):
         return system
     galaxy.refuse_ambiguous(name)
-    raise NotFound(f"{name} is not on the map.{did_you_mean(galaxy.suggest(name))}")
+    raise NotFound(
+        f"{name} is not on the map.", slip=Slip(name, galaxy.suggest(name)), code="not_on_map"
+    )

@@ -40,7 +40,7 @@ def import_galaxy(call: Call) -> ImportedMapView:
             if report := _put_in_place(call, found):
                 return report
             call.refresh()
-    raise Unavailable("Somebody keeps changing the map. Repeat the request.")
+    raise Unavailable("Somebody keeps changing the map. Repeat the request.", code="campaign_busy")
 
 
 def _put_in_place(call: Call, found: Findings) -> ImportedMapView | None:

@@ -25,7 +25,7 @@ def liveness(call: Call) -> Health:
 def readiness(call: Call) -> Health:
     """Whether the process can reach Redis, and is not stopping."""
     if call.services.listener.closed:
-        raise Unavailable("This server is stopping.")
+        raise Unavailable("This server is stopping.", code="stopping")
     call.services.engine.store.link.check_reachable()
     return {"status": "ok"}
 

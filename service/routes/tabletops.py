@@ -32,7 +32,10 @@ def public_address() -> str:
     host = forwarded("Host", request.headers.get("Host", ""))
     address = f"{scheme}://{host}{forwarded('Prefix', '').rstrip('/')}"
     if not _ADDRESS.fullmatch(address):
-        raise Refusal("The Host and X-Forwarded headers make no address. Check the proxy's setup.")
+        raise Refusal(
+            "The Host and X-Forwarded headers make no address. Check the proxy's setup.",
+            code="bad_request",
+        )
     return address
 
 

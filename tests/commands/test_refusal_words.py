@@ -6,15 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from astrogate import errors
 from astrogate.errors import Fix, Refusal
 from astrogate.views.cards.refusals import refusal_card
-from service.api.console_words import HEADER, for_console
+from service.api.console_words import HEADER, label
 from tests.commands.chat import cards, command
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("campaign", "rules", "common", "galaxy/planner", "schemas")
-REFUSALS = {"OffTheMap", *(name for name in dir(errors) if name[0].isupper())} - {"Fix"}
+REFUSALS = {"OffTheMap", "Refusal", "Invalid", *(it.__name__ for it in Refusal.__subclasses__())}
 FOR_PROGRAMMERS = re.compile(r"/v1/|`|\b[a-z]+_[a-z_]+\b|[{}]")
 
 
@@ -45,7 +44,7 @@ def test_no_refusal_names_a_route_or_a_field_in_chat_or_in_the_console():
     worded = [
         (file, text)
         for file, refusal in found
-        for text in (refusal_card(refusal).text, for_console(refusal).detail)
+        for text in (refusal_card(refusal).text, refusal.in_words_of("console", label))
     ]
     assert [each for each in worded if FOR_PROGRAMMERS.search(each[1]) or not each[1]] == []
 

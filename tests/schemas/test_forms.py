@@ -12,7 +12,7 @@ from astrogate.schemas.forms import Form, form, group, load
 def errors_of(schema, data):
     with pytest.raises(Unprocessable) as refusal:
         load(schema, data)
-    return refusal.value.errors
+    return [(error.pointer, error.detail) for error in refusal.value.errors]
 
 
 def test_a_validator_runs_on_a_field_in_a_form_a_group_or_a_list():

@@ -16,7 +16,7 @@ def answer(turn: Turn, viewer: Viewer, order: CheckAnswer) -> Activity:
     ship = crewed_ship(turn, viewer, order.ship)
     activity = turn.activity_of(ship)
     if not activity or not viewer.crews(activity) or not (wanted := activity.waiting_for):
-        raise Conflict(f"{ship.name} is not waiting for a roll.")
+        raise Conflict(f"{ship.name} is not waiting for a roll.", code="not_waiting")
     if order.roll is not None:
         check_may_supply(turn, viewer, {wanted.roll: [order.roll]})
     turn.undo_label = f"{ship.name}'s {wanted.roll} roll"

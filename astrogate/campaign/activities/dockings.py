@@ -23,15 +23,23 @@ def order_docking(turn: Turn, viewer: Viewer, order: DockingOrder) -> Ship:
     ship = crewed_ship(turn, viewer, order.ship)
     left = carriers_of(turn, ship)[:1]
     if left and not viewer.crews(left[0]):
-        raise Forbidden(f"This token does not crew the ship that carries {ship.name}. Ask the GM.")
+        raise Forbidden(
+            f"This token does not crew the ship that carries {ship.name}. Ask the GM.",
+            code="not_your_ship",
+        )
     if left and not ship.location:
-        raise Conflict(f"{ship.name} cannot launch in hyperspace. Wait until it comes out.")
+        raise Conflict(
+            f"{ship.name} cannot launch in hyperspace. Wait until it comes out.",
+            code="in_hyperspace",
+        )
     carrier = crewed_ship(turn, viewer, order.carrier) if order.carrier else None
     if carrier:
         _check_can_dock(turn, ship, carrier)
         lower_fields_of(turn, ship)
     elif not left:
-        raise Conflict(f"{ship.name} is not aboard a carrier, so it cannot launch.")
+        raise Conflict(
+            f"{ship.name} is not aboard a carrier, so it cannot launch.", code="not_aboard"
+        )
     turn.undo_label = f"{'docking' if carrier else 'launching'} {ship.name}"
     ship = move_to_carrier(turn, turn.need(Ship, ship.address), carrier)
     for each in [*left, carrier] if carrier else left:
@@ -44,31 +52,40 @@ def _check_can_dock(turn: Turn, ship: Ship, carrier: Ship) -> None:
     if carrier.ship_id == ship.ship_id:
         raise Invalid("carrier", f"{ship.name} cannot dock in itself. Name another ship.")
     if ship.key in carrier.carries:
-        raise Conflict(f"{ship.name} is aboard {carrier.name} already.")
+        raise Conflict(f"{ship.name} is aboard {carrier.name} already.", code="already_aboard")
     above = [carrier, *carriers_of(turn, carrier)]
     if ship in above:
         raise Conflict(
             f"{carrier.name} is aboard {ship.name}, so it cannot carry it. "
-            f"Launch {carrier.name} first."
+            f"Launch {carrier.name} first.",
+            code="carrier_ring",
         )
     check_not_destroyed(turn, carrier)
     check_no_standing_order(turn, ship)
     if not isinstance(turn.activity_of(ship), Repair):
         check_idle(turn, ship)
     if not carrier.location:
-        raise Conflict(f"{carrier.name} is in hyperspace. Dock {ship.name} once it is out.")
+        raise Conflict(
+            f"{carrier.name} is in hyperspace. Dock {ship.name} once it is out.",
+            code="in_hyperspace",
+        )
     if ship.location and not ship.is_at(carrier.location):
         raise Conflict(
             f"{ship.name} is at {ship.location.name}, and {carrier.name} is at "
-            f"{carrier.location.name}. Bring them to one place first."
+            f"{carrier.location.name}. Bring them to one place first.",
+            code="not_together",
         )
     if len(above) + _depth_below(turn, ship) > limits.CARRIER_DEPTH:
         raise Conflict(
             f"Docking {ship.name} in {carrier.name} would nest carriers more than "
-            f"{limits.CARRIER_DEPTH} deep. Dock it in another ship."
+            f"{limits.CARRIER_DEPTH} deep. Dock it in another ship.",
+            code="limit_reached",
         )
     if len(carrier.carries) >= limits.HANGAR:
-        raise Conflict(f"{carrier.name} carries {limits.HANGAR} ships already. Launch one first.")
+        raise Conflict(
+            f"{carrier.name} carries {limits.HANGAR} ships already. Launch one first.",
+            code="limit_reached",
+        )
 
 
 def _depth_below(turn: Turn, ship: Ship) -> int:

@@ -30,9 +30,9 @@ from astrogate.campaign.world.preconditions import (
 )
 from astrogate.campaign.world.visibility import crewed_ship
 from astrogate.common.pacing import give_way
-from astrogate.common.text import did_you_mean, fold
+from astrogate.common.text import fold
 from astrogate.common.types import Json
-from astrogate.errors import Fix, Invalid, Refusal, Unprocessable
+from astrogate.errors import Fix, Invalid, Refusal, Slip, Unprocessable
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.planner import planner_for
 from astrogate.galaxy.planner.avoiding import check_known, systems_in
@@ -191,8 +191,8 @@ def charted_map(inputs: PlanInputs) -> Galaxy:
 def _waypoint(turn: Turn, viewer: Viewer, ship: Ship, name: str, field: str) -> Place:
     place = place_meant(turn, viewer, name, field, off_map=True, ship=ship)
     if not (place.grid or place.reached or place.key in galaxy_for(turn, GM).systems):
-        suggestions = did_you_mean(galaxy_for(turn, viewer).suggest(name))
-        raise Invalid(field, f"{name} is not on the map.{suggestions}")
+        slip = Slip(name, galaxy_for(turn, viewer).suggest(name))
+        raise Invalid(field, f"{name} is not on the map.", slip=slip, code="not_on_map")
     return place
 
 
@@ -208,7 +208,8 @@ def work_out(inputs: PlanInputs, effort: Effort, alternatives: bool = True) -> P
     if len(hops) > limits.LEGS:
         raise Unprocessable(
             f"The best way takes {len(hops)} jumps, and a plan has at most {limits.LEGS}. "
-            "Plan a part of the trip."
+            "Plan a part of the trip.",
+            code="too_many_legs",
         )
     others = [_rehearse(inputs, it) for it in found.alternatives if len(it) <= limits.LEGS]
     return Plan(inputs, _rehearse(inputs, hops), others, found.exhaustive)

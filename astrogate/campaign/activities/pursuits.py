@@ -56,7 +56,10 @@ def start(turn: Turn, viewer: Viewer, order: PursuitOrder) -> Pursuit:
         trace = trace_to_follow(turn, viewer, ship, order.quarry, "quarry")
         quarry = turn.get(Ship, quarry_of(trace, viewer, order.quarry).key)
     if not quarry or (trace and quarry.ship_id not in trace.ship_ids):
-        raise NotFound("The ship that left that trace is gone. Follow the trace with a jump.")
+        raise NotFound(
+            "The ship that left that trace is gone. Follow the trace with a jump.",
+            code="no_such_trace",
+        )
     pursuit = Pursuit(
         **turn.ownership(ship),
         status="following",
@@ -225,7 +228,9 @@ def _home_in(
     )
     itinerary = plans.plan_within_turn(turn, charted, request)
     if not itinerary:
-        raise Conflict(f"No way to {signal.name} was found that {ship.name} has a chance on.")
+        raise Conflict(
+            f"No way to {signal.name} was found that {ship.name} has a chance on.", code="no_way"
+        )
     leg = plans.price(turn, charted, request, itinerary.legs[0].hop)
     departure = Departure.of(leg.hop.fields | {"rolls": order.rolls})
     _fly(turn, replace(pursuit, lead=None, bound_for=signal), ship, leg.course, departure)

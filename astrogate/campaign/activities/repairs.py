@@ -29,7 +29,7 @@ def order_repair(turn: Turn, viewer: Viewer, order: RepairOrder) -> Repair:
     ship = crewed_ship(turn, viewer, order.ship)
     check_may_supply(turn, viewer, order.rolls)
     if order.dc and not viewer.is_gm:
-        raise Forbidden("Only the GM sets a repair's DC. Leave `dc` out.")
+        raise Forbidden("Only the GM sets a repair's DC. Leave `dc` out.", code="gm_only")
     check_not_destroyed(turn, ship)
     check_idle(turn, ship)
     only_backup = ship.vessel.main.state == "ok" != ship.vessel.backup.state
@@ -52,7 +52,7 @@ def begin_unless_hopeless(turn: Turn, ship: Ship, drive: DriveName) -> bool:
 def _begin(turn: Turn, ship: Ship, drive: DriveName, order: RepairOrder, claims: Json) -> Repair:
     check_has_drive(ship, drive)
     if ship.vessel.drive(drive).state == "ok":
-        raise Conflict(f"{ship.name}'s {drive} drive needs no repair.")
+        raise Conflict(f"{ship.name}'s {drive} drive needs no repair.", code="no_repair_needed")
     fields = order.given | turn.rules.in_hangar if ship.aboard else order.given
     terms = turn.rules.plan_repair(fields, ship.vessel, drive, _workplace(ship), turn.house)
     repair = Repair(

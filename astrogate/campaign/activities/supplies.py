@@ -58,12 +58,16 @@ def edited(turn: Turn, ship: Ship, edit: ShipEdit, anew: bool) -> Ship:
 def restock(turn: Turn, viewer: Viewer, order: ShipOrder) -> Ship:
     ship = crewed_ship(turn, viewer, order.ship)
     if not ship.supplies:
-        raise Conflict(f"{ship.name}'s supplies are not counted. The GM can set its `consumables`.")
+        raise Conflict(
+            f"{ship.name}'s supplies are not counted. The GM can set its `consumables`.",
+            code="supplies_not_counted",
+        )
     check_not_destroyed(turn, ship)
     if not is_supplied(turn, ship):
         raise Conflict(
             f"{ship.name} can restock only at a system of the map, or aboard a carrier. "
-            "Anywhere else, the GM can set its `supplies_seconds`."
+            "Anywhere else, the GM can set its `supplies_seconds`.",
+            code="not_in_port",
         )
     capacity = ship.supplies.capacity
     if ship.supplies.left_at(turn.now) == capacity:

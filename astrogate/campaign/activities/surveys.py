@@ -20,7 +20,9 @@ def order_survey(turn: Turn, viewer: Viewer, order: SurveyOrder) -> Survey:
     seconds = turn.rules.survey_seconds(ship.location, turn.house)
     if order.duration:
         if not viewer.is_gm:
-            raise Forbidden("Only the GM says how long a survey takes. Leave `duration` out.")
+            raise Forbidden(
+                "Only the GM says how long a survey takes. Leave `duration` out.", code="gm_only"
+            )
         seconds = order.duration.seconds(turn.house)
     survey = Survey(
         **turn.ownership(ship),

@@ -25,7 +25,7 @@ from astrogate.campaign.world.standing_orders import cancel_pending_leg, finish
 from astrogate.campaign.world.visibility import carries_a_crew
 from astrogate.common.text import fold
 from astrogate.common.types import Json
-from astrogate.errors import Conflict, Refusal
+from astrogate.errors import Conflict, Fix, Refusal
 from astrogate.galaxy.planner import planner_for
 from astrogate.galaxy.planner.effort import Effort
 from astrogate.galaxy.planner.trip import Hop, without
@@ -43,12 +43,15 @@ def start(turn: Turn, viewer: Viewer, order: PlanOrder, plan: Plan) -> Voyage:
     ship, request = inputs.ship, inputs.request
     if not plan.is_worth_flying:
         raise Conflict(
-            f"No way was found that {ship.name} has a chance on. POST /v1/plans shows the jumps."
+            f"No way was found that {ship.name} has a chance on.",
+            fix=Fix("POST /v1/plans shows the jumps.", "“plan” shows the jumps.", ""),
+            code="no_way",
         )
     if plan.is_late and inputs.most_seconds:
         raise Conflict(
             f"No way arrives by {turn.date(turn.now + inputs.most_seconds)}. "
-            "Give a later `arrive_by`, or leave it out."
+            "Give a later `arrive_by`, or leave it out.",
+            code="too_late",
         )
     assert ship.location
     voyage = Voyage(

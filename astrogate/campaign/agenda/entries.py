@@ -66,19 +66,24 @@ def seen_entry(turn: Turn, viewer: Viewer, identifier: str) -> AgendaEntry:
     if entry and may_see(turn, viewer, entry):
         return entry
     lists = Fix("GET /v1/agenda lists them.", "Type “agenda” to list them.", "")
-    raise NotFound("There is no such entry on the agenda.", fix=lists)
+    raise NotFound("There is no such entry on the agenda.", fix=lists, code="no_such_id")
 
 
 def own_entry(turn: Turn, viewer: Viewer, identifier: str) -> AgendaEntry:
     entry = seen_entry(turn, viewer, identifier)
     if not may_change(viewer, entry):
-        raise Forbidden("Only whoever put that on the agenda may change it. Ask the GM.")
+        raise Forbidden(
+            "Only whoever put that on the agenda may change it. Ask the GM.", code="not_your_entry"
+        )
     return entry
 
 
 def add(turn: Turn, entry: AgendaEntry) -> AgendaEntry:
     if turn.campaign.agenda >= limits.AGENDA:
-        raise Conflict(f"The agenda has at most {limits.AGENDA:,} entries. Remove one first.")
+        raise Conflict(
+            f"The agenda has at most {limits.AGENDA:,} entries. Remove one first.",
+            code="limit_reached",
+        )
     turn.put(replace(turn.campaign, agenda=turn.campaign.agenda + 1))
     return turn.add(entry)
 

@@ -90,6 +90,7 @@ def check_advance(turn: Turn, to: int, field: str) -> None:
             field,
             f"That advance would run {runs:,} entries of the agenda, and one advance runs at most "
             f"{limits.AGENDA_RUNS:,}. Advance by less, or remove some that repeat.",
+            code="too_many_runs",
         )
 
 
@@ -125,7 +126,7 @@ def _give_order(turn: Turn, entry: AgendaEntry, ship: Ship) -> None:
     effort = Effort(plans.STEPS_IN_A_TURN)
     try:
         if viewer.crews(ship) and _is_there_already(turn, entry, ship):
-            raise Conflict(f"{ship.name} is at {entry.order['to']} already.")
+            raise Conflict(f"{ship.name} is at {entry.order['to']} already.", code="already_there")
         if entry.kind == "jump":
             orders.order_jump(attempt, viewer, JumpOrder.of(entry.order))
         else:

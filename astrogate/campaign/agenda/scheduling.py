@@ -22,7 +22,7 @@ NOTE_FIELDS = ("note", "audience", "ship", "place")
 
 def schedule(turn: Turn, viewer: Viewer, order: AgendaOrder) -> AgendaEntry:
     if viewer.spectator:
-        raise Forbidden("This token only watches. Ask the GM for one that plays.")
+        raise Forbidden("This token only watches. Ask the GM for one that plays.", code="spectator")
     if not (order.at or order.after):
         raise Invalid("at", "Give `at`, a date such as `Day 30`, or `in`, such as `3 days`.")
     if not (order.note or order.jump or order.voyage):
@@ -91,12 +91,14 @@ def _check_players_share(turn: Turn, entry: AgendaEntry) -> None:
     if len(theirs) > limits.PLAYERS_AGENDA:
         raise Conflict(
             f"The players have at most {limits.PLAYERS_AGENDA} entries on the agenda. "
-            "Remove one first."
+            "Remove one first.",
+            code="limit_reached",
         )
     if sum(Fraction(DAY, each.every) for each in theirs if each.every) > limits.PLAYERS_RUNS_A_DAY:
         raise Conflict(
             f"The players' repeats may fall due at most {limits.PLAYERS_RUNS_A_DAY} times a day "
-            "in all. Repeat it less often, or remove another."
+            "in all. Repeat it less often, or remove another.",
+            code="limit_reached",
         )
 
 
@@ -152,7 +154,9 @@ def _with_order(turn: Turn, entry: AgendaEntry, kind: EntryKind, body: Json) -> 
 
 def _with_note(turn: Turn, viewer: Viewer, entry: AgendaEntry, order: AgendaOrder) -> AgendaEntry:
     if order.audience == "gm" and not viewer.is_gm:
-        raise Forbidden("Only the GM keeps notes from the players. Leave `audience` out.")
+        raise Forbidden(
+            "Only the GM keeps notes from the players. Leave `audience` out.", code="gm_only"
+        )
     name = order.ship if "ship" in order.given else entry.ship
     ship = crewed_ship(turn, viewer, name) if name else None
     place = entry.place if ship else None

@@ -31,8 +31,8 @@ def check_possible(turn: Turn, entry: AgendaEntry) -> None:
     try:
         _check_possible(turn, entry)
     except Unprocessable as wrong:
-        errors = [(f"/{entry.kind}{pointer}", detail) for pointer, detail in wrong.errors]
-        raise Unprocessable(wrong.cause, errors, wrong.fix) from None
+        wrong.errors = [it._replace(pointer=f"/{entry.kind}{it.pointer}") for it in wrong.errors]
+        raise
 
 
 def _check_possible(turn: Turn, entry: AgendaEntry) -> None:
@@ -42,7 +42,7 @@ def _check_possible(turn: Turn, entry: AgendaEntry) -> None:
     check_has_drive(ships[0], order.drive)
     check_not_destroyed(turn, ships[0])
     if bool(order.to) == bool(order.follow):
-        raise Invalid("to", EITHER.api)
+        raise Invalid("to", "", EITHER)
     if order.follow:
         # The trace may not exist yet, and a player may not learn whether the ship does.
         if viewer.is_gm and turn.number_of(Jump, order.follow) is None:

@@ -94,17 +94,19 @@ class Budget:
                     f"the quota of {self._quota_bytes:,} bytes. They count until the end of the "
                     "next day, UTC.",
                     fix=Fix("Until then, leave the Idempotency-Key out.", chat="", console=""),
+                    code="quota_reached",
                 )
             turn.update_head(**{field: kept})
 
     def _full(self) -> TooLarge:
         cause = f"The campaign has reached its quota of {self._quota_bytes:,} bytes."
-        return TooLarge(cause, fix=MAKE_ROOM)
+        return TooLarge(cause, fix=MAKE_ROOM, code="quota_reached")
 
     def _kept_for_gm(self) -> TooLarge:
         return TooLarge(
             f"The campaign is close to its quota of {self._quota_bytes:,} bytes, and what is left "
-            "is kept for the GM. Ask the GM to give this order, or to make room."
+            "is kept for the GM. Ask the GM to give this order, or to make room.",
+            code="kept_for_gm",
         )
 
 

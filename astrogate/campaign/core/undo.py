@@ -63,7 +63,10 @@ def undo(turn: Turn) -> str:
     """Take back the latest step and all that followed from it. Says what the step was."""
     head = turn.head
     if not head.undo_parts:
-        raise Conflict(f"There is nothing to undo. Undo goes back {limits.UNDO_DEPTH} steps.")
+        raise Conflict(
+            f"There is nothing to undo. Undo goes back {limits.UNDO_DEPTH} steps.",
+            code="nothing_to_undo",
+        )
     step = turn.need(UndoPart, _address(head.undo_top, 0))
     _mark_events(turn, step)
     if step.reply and isinstance(reply := turn.record(step.reply), Reply):

@@ -57,4 +57,5 @@ def _next_thing(turn: Turn, secrets_too: bool) -> int:
             "You can still go there, or advance by a time of your choosing.",
             (Action("Go there all the same", "advance any"),),
         ),
+        code="only_secrets_due",
     )

@@ -11,7 +11,7 @@ from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world.beacons import beacon_between, tell_tracker, visible_beacons
 from astrogate.campaign.world.standing_orders import wake
 from astrogate.campaign.world.visibility import seen_ship
-from astrogate.errors import Conflict, Fix, Invalid, NotFound
+from astrogate.errors import Conflict, Invalid, NotFound, listed_at
 
 
 def plant(turn: Turn, viewer: Viewer, order: BeaconOrder) -> Beacon:
@@ -19,9 +19,14 @@ def plant(turn: Turn, viewer: Viewer, order: BeaconOrder) -> Beacon:
     if tracker.ship_id == quarry.ship_id:
         raise Invalid("quarry", f"{tracker.name} cannot track itself. Name another ship.")
     if beacon_between(turn, tracker, quarry):
-        raise Conflict(f"{tracker.name} already has a beacon on {quarry.name}.")
+        raise Conflict(
+            f"{tracker.name} already has a beacon on {quarry.name}.", code="already_exists"
+        )
     if len(visible_beacons(turn, GM)) >= limits.BEACONS:
-        raise Conflict(f"A campaign has at most {limits.BEACONS} beacons. Remove one first.")
+        raise Conflict(
+            f"A campaign has at most {limits.BEACONS} beacons. Remove one first.",
+            code="limit_reached",
+        )
     beacon = Beacon(
         turn.next_serial(),
         tracker.name,
@@ -41,7 +46,9 @@ def plant(turn: Turn, viewer: Viewer, order: BeaconOrder) -> Beacon:
 def remove(turn: Turn, identifier: str) -> Beacon:
     beacon = turn.get(Beacon, turn.number_of(Beacon, identifier) or 0)
     if not beacon:
-        raise NotFound("There is no beacon with that id.", fix=Fix("GET /v1/beacons lists them."))
+        raise NotFound(
+            "There is no beacon with that id.", fix=listed_at("/v1/beacons"), code="no_such_id"
+        )
     turn.undo_label = f"removing the beacon on {beacon.quarry}"
     _remove(turn, beacon)
     return beacon

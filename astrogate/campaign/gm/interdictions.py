@@ -21,7 +21,7 @@ from astrogate.campaign.world.preconditions import check_not_aboard, check_not_d
 from astrogate.campaign.world.visibility import seen_ship
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold
-from astrogate.errors import Conflict, Fix, Invalid, NotFound
+from astrogate.errors import Conflict, Invalid, NotFound, listed_at
 
 
 def raise_field(turn: Turn, viewer: Viewer, order: InterdictionOrder) -> FieldForecast:
@@ -29,21 +29,27 @@ def raise_field(turn: Turn, viewer: Viewer, order: InterdictionOrder) -> FieldFo
     check_not_destroyed(turn, ship)
     check_not_aboard(ship)
     if not ship.location:
-        raise Conflict(f"{ship.name} is in hyperspace. It can raise a field once it is out.")
+        raise Conflict(
+            f"{ship.name} is in hyperspace. It can raise a field once it is out.",
+            code="in_hyperspace",
+        )
     place = as_mapped(galaxy_for(turn, viewer), ship.location)
     if not (grid := place.grid):
         raise Conflict(
             f"{ship.name} is at {ship.location.name}, which has no square on the map. "
-            "Move it to a system or a square."
+            "Move it to a system or a square.",
+            code="no_square",
         )
     if order.targets and order.spares:
         raise Invalid("spares", "A field with targets spares all other ships. Leave `spares` out.")
     targets = _others(turn, viewer, ship, order.targets, "targets")
     spares = _others(turn, viewer, ship, order.spares, "spares")
     if any((it.targets, it.spares) == (targets, spares) for it in fields_raised_by(turn, ship)):
-        raise Conflict(f"{ship.name} has that field up already.")
+        raise Conflict(f"{ship.name} has that field up already.", code="already_exists")
     if len(all_fields(turn)) >= limits.FIELDS:
-        raise Conflict(f"A campaign has at most {limits.FIELDS} fields. Lower one first.")
+        raise Conflict(
+            f"A campaign has at most {limits.FIELDS} fields. Lower one first.", code="limit_reached"
+        )
     field = Interdiction(turn.next_serial(), ship.name, ship.ship_id, place, grid, targets, spares)
     turn.undo_label = f"{ship.name}'s field"
     _put_up(turn, field)
@@ -108,7 +114,7 @@ def lower_field(turn: Turn, identifier: str) -> Interdiction:
     field = turn.get(Interdiction, turn.number_of(Interdiction, identifier) or 0)
     if not field:
         raise NotFound(
-            "There is no field with that id.", fix=Fix("GET /v1/interdictions lists them.")
+            "There is no field with that id.", fix=listed_at("/v1/interdictions"), code="no_such_id"
         )
     turn.undo_label = f"lowering {field.ship}'s field"
     ambushes.lower(turn, field)

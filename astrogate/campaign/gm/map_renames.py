@@ -49,5 +49,6 @@ def _check_not_bound_for(turn: Turn, ship: Ship, system: Place) -> None:
     if any(place and place.key == system.key for place in places):
         raise Conflict(
             f"{ship.name} is on its way to or from {system.name}, or in a chase there. "
-            "Rename the system once that is over."
+            "Rename the system once that is over.",
+            code="system_in_use",
         )

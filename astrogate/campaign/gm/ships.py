@@ -43,7 +43,10 @@ def put_ship(turn: Turn, viewer: Viewer, name: str, edit: ShipEdit) -> tuple[Shi
     if not edit.location:
         raise Invalid("location", "Give the place where the new ship is.")
     if turn.campaign.ships >= limits.SHIPS:
-        raise Conflict(f"A campaign has at most {limits.SHIPS:,} ships. Delete one first.")
+        raise Conflict(
+            f"A campaign has at most {limits.SHIPS:,} ships. Delete one first.",
+            code="limit_reached",
+        )
     place = place_meant(turn, viewer, edit.location, "location", edit.off_map)
     ship_id = turn.next_serial()
     vessel = refitted(turn.rules, stripped(Vessel()), edit.given)
@@ -112,6 +115,7 @@ def _stop_what_cannot_go_on(turn: Turn, ship: Ship, before: Vessel) -> None:
             fix=Fix(
                 "Give the wreck a `location` as well.", "Say where the wreck is, with “at PLACE”."
             ),
+            code="in_hyperspace",
         )
     elif destroyed and activity:
         call_off(turn, activity)

@@ -11,7 +11,7 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, TOKENS, Viewer
 from astrogate.campaign.world.visibility import listed_ships
 from astrogate.common.text import fold
-from astrogate.errors import Conflict, Invalid, NotFound
+from astrogate.errors import Conflict, Invalid, NotFound, listed_at
 
 
 def all_tokens(turn: Turn) -> list[Viewer]:
@@ -21,7 +21,10 @@ def all_tokens(turn: Turn) -> list[Viewer]:
 def grant(turn: Turn, token_id: str, order: TokenOrder, by_admin: bool = False) -> Viewer:
     # The admin is exempt, or a GM who lost the token of a full campaign could never get in.
     if len(all_tokens(turn)) >= limits.TOKENS and not by_admin:
-        raise Conflict(f"A campaign has at most {limits.TOKENS} tokens. Revoke one first.")
+        raise Conflict(
+            f"A campaign has at most {limits.TOKENS} tokens. Revoke one first.",
+            code="limit_reached",
+        )
     names = order.ships
     if names and order.role == "gm":
         raise Invalid("ships", "A GM's token commands every ship. Leave `ships` out.")
@@ -43,9 +46,13 @@ def grant(turn: Turn, token_id: str, order: TokenOrder, by_admin: bool = False) 
 def revoke(turn: Turn, token_id: str) -> None:
     token = turn.get(Viewer, token_id)
     if not token:
-        raise NotFound("There is no token with that id. GET /v1/tokens lists them.")
+        raise NotFound(
+            "There is no token with that id.", fix=listed_at("/v1/tokens"), code="no_such_id"
+        )
     if token.is_gm and sum(other.is_gm for other in all_tokens(turn)) == 1:
-        raise Conflict("That is the last GM token. Make another before revoking it.")
+        raise Conflict(
+            "That is the last GM token. Make another before revoking it.", code="last_gm_token"
+        )
     turn.delete(token)
     remove_for_token(turn, token)
     _note_named_ships(turn)

@@ -21,7 +21,7 @@ from astrogate.campaign.records.webhook import (
     progress_of,
 )
 from astrogate.common.types import Json
-from astrogate.errors import Conflict, Fix, Invalid, NotFound, Unprocessable
+from astrogate.errors import Conflict, Invalid, NotFound, Unprocessable, listed_at
 
 ONE_WAY_TO_REPLAY = "Give `from` or `after`, with the id of an event, or else `passed_over: true`."
 
@@ -56,21 +56,27 @@ def find(turn: Turn, webhook_id: str) -> Webhook:
     webhook = turn.get(Webhook, webhook_id)
     if not webhook:
         raise NotFound(
-            "There is no webhook with that id.", fix=Fix("GET /v1/webhooks lists them.", console="")
+            "There is no webhook with that id.", fix=listed_at("/v1/webhooks"), code="no_such_id"
         )
     return webhook
 
 
 def with_url(webhook: Webhook) -> Webhook:
     if not webhook.url:
-        raise Conflict("That webhook was imported without its address. Give it a `url` first.")
+        raise Conflict(
+            "That webhook was imported without its address. Give it a `url` first.",
+            code="no_address",
+        )
     return webhook
 
 
 def subscribe(turn: Turn, fields: Json, secret: str) -> Webhook:
     """It hears of what happens from now on."""
     if turn.head.webhooks >= limits.WEBHOOKS:
-        raise Conflict(f"A campaign has at most {limits.WEBHOOKS} webhooks. Delete one first.")
+        raise Conflict(
+            f"A campaign has at most {limits.WEBHOOKS} webhooks. Delete one first.",
+            code="limit_reached",
+        )
     turn.update_head(webhooks=turn.head.webhooks + 1)
     serial = turn.next_serial()
     blank = Webhook(turn.public_id(Webhook, serial), serial, turn.head.events)
@@ -133,15 +139,13 @@ def rotate(turn: Turn, webhook: Webhook, secret: str) -> Webhook:
 def replay(turn: Turn, webhook: Webhook, fields: Json, stored: Progress | None) -> Webhook:
     """The cursor only ever goes back, so that a replay cannot lose what is still unsent."""
     if len(fields) != 1:
-        raise Unprocessable(ONE_WAY_TO_REPLAY)
+        raise Unprocessable(ONE_WAY_TO_REPLAY, code="invalid_field")
     if "passed_over" in fields:
         return turn.put(_resending(webhook, fields["passed_over"], progress_of(webhook, stored)))
     [(name, event_id)] = fields.items()
     number = 0 if event_id == "0" else turn.number_of(Event, event_id)
     if number is None:
-        raise Invalid(
-            name, "There is no event with that id.", Fix("GET /v1/events lists them.", console="")
-        )
+        raise Invalid(name, "There is no event with that id.", listed_at("/v1/events"))
     asked = max(0, number - 1) if name == "from" else number
     start = min(asked, progress_of(webhook, stored).cursor)
     return turn.put(_restarted(webhook, start))
@@ -151,7 +155,10 @@ def _resending(webhook: Webhook, asked: bool, progress: Progress) -> Webhook:
     if not asked:
         raise Invalid("passed_over", ONE_WAY_TO_REPLAY)
     if not progress.passed_over:
-        raise Conflict("This webhook has passed over no event. Give `from` to send others again.")
+        raise Conflict(
+            "This webhook has passed over no event. Give `from` to send others again.",
+            code="nothing_passed_over",
+        )
     # An earlier replay of this kind may still be under way.
     numbers = (*progress.passed_over, *filter(progress.is_unsent, webhook.resend))
     through = max(progress.cursor, webhook.resend_through)

@@ -38,6 +38,7 @@ def amend(turn: Turn, viewer: Viewer, identifier: str, changes: Amendment) -> Ju
                 "Use “correct” in place of “amend”.",
                 "Make it a correction.",
             ),
+            code="needs_correction",
         )
     if changes.correct and not changes.to and (fields or changes.rolls or changes.arrives_at):
         _check_not_rerouted_in_secret(jump)
@@ -65,7 +66,8 @@ def _check_not_rerouted_in_secret(jump: Jump) -> None:
     if known.key != real.key:
         raise Conflict(
             f"{jump.ship} has been sent to {real.name} in secret, and a correction is shown to "
-            f"all. Name its destination as well: {known.name} or {real.name}."
+            f"all. Name its destination as well: {known.name} or {real.name}.",
+            code="secret_destination",
         )
 
 
@@ -106,7 +108,10 @@ def _correct(turn: Turn, jump: Jump, plotted: PlottedCourse) -> None:
 
 def _go_on_with(turn: Turn, jump: Jump) -> None:
     if changes_the_past(turn, jump):
-        raise Conflict("That would change what has already happened. Undo, or void the jump.")
+        raise Conflict(
+            "That would change what has already happened. Undo, or void the jump.",
+            code="already_happened",
+        )
     tell_the_gm(turn, "jump.amended", played_out(turn, jump))
     revisions.revise(turn, jump)
 
@@ -122,7 +127,8 @@ def _order_of(jump: Jump) -> Json:
     if not jump.replay or jump.replay.order is None:
         raise Conflict(
             f"{jump.ship}'s jump was ordered before Astrogate was upgraded, and cannot be plotted "
-            "again. Void it and order it again."
+            "again. Void it and order it again.",
+            code="ordered_before_upgrade",
         )
     return jump.replay.order
 
@@ -160,7 +166,10 @@ def _as_it_was(turn: Turn, jump: Jump, order: Departure) -> Ship:
 
 def _arriving(turn: Turn, jump: Jump, plotted: PlottedCourse, when: When) -> PlottedCourse:
     if jump.status == "waiting":
-        raise Conflict(f"{jump.ship} is waiting for a roll. Answer it before changing the time.")
+        raise Conflict(
+            f"{jump.ship} is waiting for a roll. Answer it before changing the time.",
+            code="waiting_for_roll",
+        )
     arrives_at, earliest = turn.game_time(when, "arrives_at"), max(turn.now, plotted.departs_at + 1)
     if arrives_at < earliest:
         raise Invalid("arrives_at", f"Give {turn.date(earliest)} or later.")
@@ -171,5 +180,7 @@ def _arriving(turn: Turn, jump: Jump, plotted: PlottedCourse, when: When) -> Plo
 def _with_rolls(jump: Jump, rolls: Supplied) -> Jump:
     has_struck = jump.played or jump.status == "waiting"
     if has_struck and any(roll.name in rolls for roll in jump.flight.rolls):
-        raise Conflict("The failed check has already struck. Undo, or void the jump.")
+        raise Conflict(
+            "The failed check has already struck. Undo, or void the jump.", code="already_happened"
+        )
     return with_rolls(jump, rolls) if rolls else jump

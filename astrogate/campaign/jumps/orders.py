@@ -60,7 +60,9 @@ def void_jump(turn: Turn, viewer: Viewer, identifier: str) -> Jump:
 def unfinished_jump(turn: Turn, viewer: Viewer, identifier: str) -> Jump:
     jump = seen_activity(turn, viewer, Jump, identifier)
     if not viewer.crews(jump):
-        raise Forbidden("This token's ship only goes along on that jump. Ask the GM.")
+        raise Forbidden(
+            "This token's ship only goes along on that jump. Ask the GM.", code="not_your_ship"
+        )
     if not jump.replay:
         state = "is void" if jump.status == "void" else "has ended"
         raise Conflict(
@@ -70,5 +72,6 @@ def unfinished_jump(turn: Turn, viewer: Viewer, identifier: str) -> Jump:
                 "The GM can use “undo” or “move”.",
                 "The GM can undo, or move the ship.",
             ),
+            code="already_over",
         )
     return jump

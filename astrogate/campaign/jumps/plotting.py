@@ -25,8 +25,7 @@ from astrogate.campaign.world.preconditions import (
     check_not_aboard,
     has_working_drive,
 )
-from astrogate.common.text import did_you_mean
-from astrogate.errors import Conflict, Fix, Invalid, Unprocessable
+from astrogate.errors import Conflict, Fix, Invalid, Slip, Unprocessable
 from astrogate.rules.contract import FollowedJump, OffTheMap, Plot, PlotInputs
 from astrogate.rules.places import Place
 
@@ -187,15 +186,24 @@ def _redirect(turn: Turn, viewer: Viewer, ship: Ship, order: JumpOrder) -> Plott
     flying = turn.activity_of(ship)
     if not isinstance(flying, Jump) or flying.status != "in_hyperspace":
         check_free(turn, ship)
-        raise Conflict(f"{ship.name} is not in hyperspace. Leave `redirect` out.")
+        raise Conflict(
+            f"{ship.name} is not in hyperspace. Leave `redirect` out.", code="not_in_hyperspace"
+        )
     if flying.ship_id != ship.ship_id:
         leader = flying.ships_seen_by(viewer)[0]
         whom = leader.ship if leader.ship_id == flying.ship_id else "its leader"
-        raise Conflict(f"{ship.name} is in a convoy. Give the new course to {whom}.")
+        raise Conflict(
+            f"{ship.name} is in a convoy. Give the new course to {whom}.", code="in_convoy"
+        )
     if flying.redirected_by:
-        raise Conflict(f"{ship.name} is already calculating a new course. Call that off first.")
+        raise Conflict(
+            f"{ship.name} is already calculating a new course. Call that off first.", code="busy"
+        )
     if not flying.plotted_course.known_to(viewer):
-        raise Conflict(f"{ship.name} does not know its own course, so it cannot plot from it.")
+        raise Conflict(
+            f"{ship.name} does not know its own course, so it cannot plot from it.",
+            code="unknown_course",
+        )
     check_can_jump(turn, ship, order.drive)
     plotted = flying.plotted_course if viewer.is_gm else flying.known_course
     share = min(Fraction(1), Fraction(turn.now - plotted.departs_at, plotted.plot.travel_seconds))
@@ -204,7 +212,10 @@ def _redirect(turn: Turn, viewer: Viewer, ship: Ship, order: JumpOrder) -> Plott
     members = members_of(turn, flying.plotted_course.convoy)
     for member, other in members:
         if not has_working_drive(turn, other, member.drive):
-            raise Conflict("A ship of the convoy can no longer take a new course. Come out first.")
+            raise Conflict(
+                "A ship of the convoy can no longer take a new course. Come out first.",
+                code="drive_unusable",
+            )
     convoy = tuple(as_member(other, member.drive) for member, other in members)
     goal = destination(turn, viewer, ship, order.to, order)
     return towards(turn, viewer, ship, point, goal, order, convoy)
@@ -215,17 +226,17 @@ def _plot(turn: Turn, viewer: Viewer, inputs: PlotInputs) -> Plot:
         return turn.rules.plot(inputs)
     except OffTheMap as lack:
         route, galaxy = inputs.route, galaxy_for(turn, viewer)
-        errors = [(f"/{lack.field}", lack.detail)]
-        causes = []
-        for place in (route.destination, route.origin):
+        errors, causes, slip = [*lack.errors], [], Slip()
+        for place in (route.origin, route.destination):
             if place.kind == "system" and not place.grid and not galaxy.find(place.name):
-                suggestions = did_you_mean(galaxy.suggest(place.name))
-                causes.append(f"{place.name} is not on the map.{suggestions}")
+                slip = Slip(place.name, galaxy.suggest(place.name))
+                causes.append(f"{place.name} is not on the map.")
                 if place is route.destination:
-                    errors.insert(0, ("/to", causes[-1]))
+                    errors[:0] = Invalid("to", causes[-1], slip=slip).errors
             elif not place.grid:
-                causes.append(f"The map has no square for {place.name}.")
-        raise Unprocessable(" ".join([*causes, lack.cause]).strip(), errors, lack.fix) from None
+                causes.insert(0, f"The map has no square for {place.name}.")
+        cause = " ".join(causes)
+        raise Unprocessable(cause, errors, lack.fix, code=lack.code, slip=slip) from None
 
 
 def _plotted_course(

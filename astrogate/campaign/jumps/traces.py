@@ -22,7 +22,7 @@ from astrogate.campaign.records.viewer import EVERYONE, Viewer, crew_feed
 from astrogate.campaign.world.visibility import in_sight, listed_ships, merged, no_such_ship
 from astrogate.common.durations import spoken_duration
 from astrogate.common.text import fold
-from astrogate.errors import Conflict, Fix, Invalid, NotFound
+from astrogate.errors import Conflict, Fix, Invalid, NotFound, listed_at
 from astrogate.rules.places import Place
 
 RECALLED = 20
@@ -78,7 +78,9 @@ def trace_by_id(turn: Turn, viewer: Viewer, identifier: str) -> Jump | None:
 def seen_trace(turn: Turn, viewer: Viewer, identifier: str) -> Jump:
     if trace := trace_by_id(turn, viewer, identifier):
         return trace
-    raise NotFound("There is no trace with that id. GET /v1/traces lists them.")
+    raise NotFound(
+        "There is no trace with that id.", fix=listed_at("/v1/traces"), code="no_such_trace"
+    )
 
 
 def trace_to_follow(turn: Turn, viewer: Viewer, ship: Ship, wanted: str, field: str) -> Jump:
@@ -92,12 +94,14 @@ def trace_to_follow(turn: Turn, viewer: Viewer, ship: Ship, wanted: str, field: 
     if not ship.is_at(origin):
         raise Conflict(
             f"{ship.name} is not there: {quarry.ship} left from {origin.name}, "
-            "and a follower must leave from the same place."
+            "and a follower must leave from the same place.",
+            code="not_together",
         )
     if not saw_it_go(turn, ship, trace):
         raise Conflict(
             f"{ship.name} did not see {quarry.ship} leave {origin.name}. "
-            "The GM can name it a witness of the trace."
+            "The GM can name it a witness of the trace.",
+            code="not_a_witness",
         )
     check_warm(turn, trace, quarry.ship)
     return trace
@@ -115,12 +119,15 @@ def _latest_trace(turn: Turn, viewer: Viewer, name: str, here: Place) -> Jump:
             return trace
     quarry = turn.get(Ship, fold(name))
     if quarry and in_sight(turn, viewer, quarry):
-        raise Conflict(f"{quarry.name} has not been seen to leave {here.name}.")
+        raise Conflict(
+            f"{quarry.name} has not been seen to leave {here.name}.", code="not_a_witness"
+        )
     if viewer.is_gm:
         raise no_such_ship(turn, viewer, name)
     raise NotFound(
         f"No ship named {name} has left a trace.",
         fix=Fix("Give the id of one from GET /v1/traces.", chat="“traces” lists them.", console=""),
+        code="no_such_trace",
     )
 
 
@@ -154,7 +161,10 @@ def is_cold(turn: Turn, trace: Jump) -> bool:
 def check_warm(turn: Turn, trace: Jump, quarry: str) -> None:
     if is_cold(turn, trace):
         age = spoken_duration(turn.now - trace.plotted_course.departs_at)
-        raise ColdTrail(f"The trail is cold: {quarry} left {age} ago without posting a course.")
+        raise ColdTrail(
+            f"The trail is cold: {quarry} left {age} ago without posting a course.",
+            code="cold_trail",
+        )
 
 
 def onward_trace(turn: Turn, ship: Ship) -> Jump | None:

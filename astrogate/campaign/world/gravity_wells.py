@@ -56,7 +56,8 @@ def check_not_held(turn: Turn, ship: Ship) -> None:
 
 def _held(ship: Ship) -> Conflict:
     return Conflict(
-        f"A gravity well holds {ship.name} here. It cannot jump until the field is lowered."
+        f"A gravity well holds {ship.name} here. It cannot jump until the field is lowered.",
+        code="gravity_well",
     )
 
 

@@ -23,7 +23,9 @@ CACHE = MapCache()
 
 class DamagedMap(Conflict):
     def __init__(self) -> None:
-        super().__init__("The campaign's stored map is damaged. The GM can import another.")
+        super().__init__(
+            "The campaign's stored map is damaged. The GM can import another.", code="damaged_map"
+        )
 
 
 def id_of_map(turn: Turn) -> str:

@@ -8,8 +8,8 @@ from astrogate.campaign.world.charts import charts_of, known_ways
 from astrogate.campaign.world.courses import as_mapped, marked_point
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.visibility import in_sight, own_ships, seen_ship
-from astrogate.common.text import did_you_mean, fold
-from astrogate.errors import Conflict, Fix, Invalid, Unprocessable
+from astrogate.common.text import fold
+from astrogate.errors import Conflict, Fix, Invalid, Slip, Unprocessable
 from astrogate.rules.places import Place
 
 
@@ -43,7 +43,7 @@ def place_as_typed(turn: Turn, viewer: Viewer, name: str, field: str) -> Place:
     try:
         place = marked_point(name) or galaxy_for(turn, viewer).place(name)
     except Unprocessable as ambiguous:
-        raise Invalid(field, ambiguous.cause, ambiguous.fix) from None
+        raise ambiguous.of_field(field) from None
     is_namesake = not viewer.is_gm and place.key in galaxy_for(turn, GM).hidden
     return Place(name, apart=True) if is_namesake else place
 
@@ -66,7 +66,9 @@ def _knows_the_way(turn: Turn, ship: Ship, key: str) -> bool:
 
 def _beside(turn: Turn, ship: Ship) -> Place:
     if not ship.location:
-        raise Conflict(f"{ship.name} is in hyperspace. Wait until it comes out.")
+        raise Conflict(
+            f"{ship.name} is in hyperspace. Wait until it comes out.", code="in_hyperspace"
+        )
     return as_mapped(galaxy_for(turn, GM), ship.location)
 
 
@@ -83,7 +85,9 @@ def _refuse_a_slip(turn: Turn, viewer: Viewer, name: str, field: str) -> None:
         console="If it is meant as typed, choose “Off the map”.",
     )
     if meant := galaxy_for(turn, viewer).likely_meant(name):
-        raise Invalid(field, f"{name} is not on the map.{did_you_mean(meant)}", as_typed)
+        raise Invalid(
+            field, f"{name} is not on the map.", as_typed, slip=Slip(name, meant), code="not_on_map"
+        )
     # A jump to such a name is refused for want of a distance.
     other = turn.get(Ship, fold(name)) if field != "to" else None
     if other and in_sight(turn, viewer, other):
@@ -92,4 +96,4 @@ def _refuse_a_slip(turn: Turn, viewer: Viewer, name: str, field: str) -> None:
             chat="Name the place where it is, or put the name in quotes for a place of that name.",
             console="Name the place where it is, or choose “Off the map” for a place of that name.",
         )
-        raise Invalid(field, f"{other.name} is a ship, not a place.", fix)
+        raise Invalid(field, f"{other.name} is a ship, not a place.", fix, code="ship_not_place")

@@ -19,6 +19,7 @@ def check_not_destroyed(turn: Turn, ship: Ship) -> None:
         raise Conflict(
             f"{ship.name} is destroyed.",
             fix=Fix("The GM can set its `damage`.", f"The GM can type “mend {ship.name}”."),
+            code="destroyed",
         )
 
 
@@ -33,6 +34,7 @@ def check_not_aboard(ship: Ship, may_launch: bool = True) -> None:
                 "Launch it first.",
                 (order_to(ship.name, "launch"),) * can_launch,
             ),
+            code="aboard_carrier",
         )
 
 
@@ -58,6 +60,7 @@ def check_idle(turn: Turn, ship: Ship) -> None:
                 "Give that roll first.",
                 (order_to(ship.name, "roll"),),
             ),
+            code="waiting_for_roll",
         )
     doing = "calculating a jump" if activity.status == "calculating" else "in hyperspace"
     raise Conflict(
@@ -66,6 +69,7 @@ def check_idle(turn: Turn, ship: Ship) -> None:
             "Let the time pass, or interrupt that jump.",
             f"Let the time pass, or type “stop {ship.name}”.",
         ),
+        code="in_hyperspace",
     )
 
 
@@ -74,7 +78,9 @@ def check_no_standing_order(turn: Turn, ship: Ship) -> None:
         return
     order = turn.need(StandingOrder, ship.standing_order)
     if order.ship_id != ship.ship_id:
-        raise Conflict(f"{ship.name} is on a convoy's voyage. Let it finish, or call it off.")
+        raise Conflict(
+            f"{ship.name} is on a convoy's voyage. Let it finish, or call it off.", code="in_convoy"
+        )
     raise _busy(turn, order)
 
 
@@ -88,6 +94,7 @@ def _busy(turn: Turn, activity: Activity) -> Conflict:
             "Let it finish, or call it off first.",
             (order_to(activity.ship, "stop", f"Stop the {activity.noun}"),),
         ),
+        code="busy",
     )
 
 
@@ -95,7 +102,7 @@ def begin_calling_off(turn: Turn, viewer: Viewer, kind: type[A], identifier: str
     """Find what the viewer wants stopped, and make stopping it a step that can be undone."""
     activity = seen_activity(turn, viewer, kind, identifier)
     if activity.is_over:
-        raise Conflict(f"That {kind.noun} is already over.")
+        raise Conflict(f"That {kind.noun} is already over.", code="already_over")
     turn.undo_label = f"calling off {activity.ship}'s {kind.noun}"
     return activity
 
@@ -111,6 +118,7 @@ def check_has_drive(ship: Ship, drive: DriveName) -> None:
         raise Conflict(
             f"{ship.name} has no {drive} drive.",
             fix=Fix(f"The GM can set its `{field}`.", f"The GM can give it one: “{command}”."),
+            code="no_drive",
         )
 
 
@@ -128,6 +136,7 @@ def check_can_jump(turn: Turn, ship: Ship, drive: DriveName) -> None:
                 f"Repair it{f', or choose the {other} drive' * usable}.",
                 (order_to(ship.name, "repair", options=f"{drive} drive"),),
             ),
+            code="drive_unusable",
         )
 
 
@@ -136,6 +145,11 @@ def check_may_supply(turn: Turn, viewer: Viewer, rolls: Supplied) -> None:
         return
     for name in rolls:
         if not turn.house.player_rolls:
-            raise Forbidden("In this campaign players do not supply rolls. Leave the roll out.")
+            raise Forbidden(
+                "In this campaign players do not supply rolls. Leave the roll out.",
+                code="rolls_not_allowed",
+            )
         if not turn.rules.rolls[name].by_crew:
-            raise Forbidden(f"Only the GM may supply the `{name}` roll. Leave it out.")
+            raise Forbidden(
+                f"Only the GM may supply the `{name}` roll. Leave it out.", code="gm_only"
+            )

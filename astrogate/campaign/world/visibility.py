@@ -13,8 +13,9 @@ from astrogate.campaign.records.ship import PARTY_SHIPS, SHIPS, Ship, party_at, 
 from astrogate.campaign.records.viewer import PARTY, Viewer, crew_feed
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.carriers import carried, outermost
-from astrogate.common.text import did_you_mean, fold, key_of
-from astrogate.errors import Fix, Forbidden, Invalid, NotFound
+from astrogate.common.matching import alike
+from astrogate.common.text import fold, key_of
+from astrogate.errors import Forbidden, NotFound, Slip, listed_at
 from astrogate.limits import PAGE
 from astrogate.rules.places import Place
 
@@ -108,7 +109,7 @@ def seen_ship(turn: Turn, viewer: Viewer, name: str) -> Ship:
 def crewed_ship(turn: Turn, viewer: Viewer, name: str) -> Ship:
     ship = seen_ship(turn, viewer, name)
     if not viewer.crews(ship):
-        raise Forbidden(f"This token does not crew {ship.name}. Ask the GM.")
+        raise Forbidden(f"This token does not crew {ship.name}. Ask the GM.", code="not_your_ship")
     return ship
 
 
@@ -118,21 +119,20 @@ def listed_ships(turn: Turn, viewer: Viewer, field: str, names: Sequence[str]) -
     for number, name in enumerate(names):
         ship = turn.get(Ship, fold(name))
         if not ship:
-            raise Invalid(f"{field}/{number}", no_such_ship(turn, viewer, name).detail)
+            raise no_such_ship(turn, viewer, name).of_field(f"{field}/{number}")
         yield ship
 
 
 def no_such_ship(turn: Turn, viewer: Viewer, name: str) -> NotFound:
-    from rapidfuzz import process
-
     # Neighbours in the alphabet, so that a typo costs the same in a large fleet.
     start = "" if turn.campaign.ships <= 200 or not viewer.is_gm else fold(name)[:2]
     ships = islice(visible_ships(turn, viewer, start, page=200), 200)
     names = [ship.name for ship in ships]
-    close = process.extract(name, names, processor=fold, limit=3, score_cutoff=70)
-    advice = did_you_mean([match for match, _, _ in close])
-    listing = Fix("GET /v1/ships lists them.", chat="“status” lists them.", console="")
-    return NotFound(f"There is no ship named {name}.{advice}", fix=None if advice else listing)
+    meant = alike(name, names, 3, 0.7, parts=True)
+    fix = None if meant else listed_at("/v1/ships", "status")
+    return NotFound(
+        f"There is no ship named {name}.", fix=fix, slip=Slip(name, meant), code="no_such_ship"
+    )
 
 
 def seen_activity(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) -> A:
@@ -140,7 +140,11 @@ def seen_activity(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) ->
     activity = turn.get(kind, serial) if serial else None
     if activity and viewer.hears(activity.feeds()):
         return activity
-    raise NotFound(f"There is no {kind.noun} with that id. GET /v1/{kind.noun}s lists them.")
+    raise NotFound(
+        f"There is no {kind.noun} with that id.",
+        fix=listed_at(f"/v1/{kind.noun}s"),
+        code="no_such_id",
+    )
 
 
 def visible_activities(

@@ -53,5 +53,6 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
     except csv.Error:
         raise Unprocessable(
             f'Line {start + 1:,} has a quotation mark (") that is never closed, or a cell of more '
-            f"than {csv.field_size_limit():,} characters. Mend that line."
+            f"than {csv.field_size_limit():,} characters. Mend that line.",
+            code="unreadable_map",
         ) from None

@@ -86,5 +86,5 @@ class Unclear(Unprocessable):
     """The file has tables, and might be a map if the request said which column is which."""
 
     def __init__(self, cause: str, tables: Sequence[TableRead], fix: Fix = SAY_WHICH) -> None:
-        super().__init__(cause, fix=fix)
+        super().__init__(cause, fix=fix, code="unclear_map")
         self.tables = tables

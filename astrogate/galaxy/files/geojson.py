@@ -44,7 +44,7 @@ def feature_tables(features: list[Any], key: str | None) -> Iterator[Table]:
                 secrecy = repr([each for at, each in facts.items() if has_role(at, *SECRECY)])
                 lines[fold(name_of(facts)) or number, secrecy].append((number, facts, coordinates))
     if lines and not (worlds or records):
-        raise Unprocessable(LINES_ALONE, fix=SEND_BOTH)
+        raise Unprocessable(LINES_ALONE, fix=SEND_BOTH, code="unreadable_map")
     for parts in paced(lines.values()):
         number, facts, _ = parts[0]
         line = joined([piece for _, _, coordinates in parts for piece in _pieces(coordinates)])

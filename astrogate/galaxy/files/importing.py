@@ -41,12 +41,14 @@ def import_map(
 
 def read_file(data: bytes, columns: Choices) -> Findings:
     if len(data) > MAP_BYTES:
-        raise TooLarge(f"A map's file may be at most {MAP_BYTES // MIB} MiB.")
+        raise TooLarge(f"A map's file may be at most {MAP_BYTES // MIB} MiB.", code="too_large")
     other_files.check_bytes(data)
     tables = workbook_tables(data) if is_workbook(data) else _text_tables(data)
     found = read_tables(tables, columns)
     if not found.rows:
-        raise Unprocessable(f"This file has no rows of worlds or lanes. {FORMATS}")
+        raise Unprocessable(
+            f"This file has no rows of worlds or lanes. {FORMATS}", code="unreadable_map"
+        )
     if not (found.worlds or found.updates or found.lanes or found.sectors):
         raise Unclear(_why_no_map(tables, found), found.tables)
     return found
@@ -84,7 +86,9 @@ def _text_tables(data: bytes) -> list[Table]:
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False)
     match = min(matches, key=lambda each: ENCODINGS.index(each.encoding), default=None)
     if match is None:
-        raise Unprocessable(f"This is not text in UTF-8, UTF-16 or Windows-1252. {FORMATS}")
+        raise Unprocessable(
+            f"This is not text in UTF-8, UTF-16 or Windows-1252. {FORMATS}", code="unreadable_map"
+        )
     text = str(match)
     give_way()
     other_files.check_text(text)

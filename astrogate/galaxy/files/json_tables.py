@@ -35,7 +35,9 @@ def json_tables(text: str) -> list[Table]:
     try:
         tables = list(_all_tables(list(_documents(text))))
     except RecursionError:
-        raise Unprocessable("This JSON is nested too deeply to be a map.") from None
+        raise Unprocessable(
+            "This JSON is nested too deeply to be a map.", code="unreadable_map"
+        ) from None
     at_most(limits.CELLS, sum(len(each.header) * len(each.rows) for each in tables), "cells")
     return tables
 
@@ -54,7 +56,9 @@ def _documents(text: str) -> Iterator[Any]:
             document, at = decoder.raw_decode(text, space.end())
             json.encode(document)  # It lets half a surrogate pair through, which no reply can hold.
         except ValueError as error:
-            raise Unprocessable(f"This JSON cannot be read. Mend it: {error}.") from None
+            raise Unprocessable(
+                f"This JSON cannot be read. Mend it: {error}.", code="unreadable_map"
+            ) from None
         yield document
 
 

@@ -9,6 +9,7 @@ OPENING = 4000
 RESTORE = Fix(
     "POST /v1/campaigns/import restores it as a new campaign, as does “Restore from a file” on the "
     "admin's page.",
+    chat="",
     console="To restore it, open the admin's link and press “Restore from a file”.",
 )
 BY_FIRST_BYTES = {
@@ -47,12 +48,14 @@ BY_OPENING = {
 def check_bytes(data: bytes) -> None:
     for signatures, what in BY_FIRST_BYTES.items():
         if data.startswith(signatures):
-            raise Unprocessable(f"This file is {what}. {FORMATS}")
+            raise Unprocessable(f"This file is {what}. {FORMATS}", code="unreadable_map")
 
 
 def check_text(text: str) -> None:
     if re.search(r'"astrogate"\s*:\s*"campaign"', text):
-        raise Unprocessable("This is a saved campaign, not a map.", fix=RESTORE)
+        raise Unprocessable(
+            "This is a saved campaign, not a map.", fix=RESTORE, code="unreadable_map"
+        )
     for pattern, message in BY_OPENING.items():
         if re.search(pattern, text[:OPENING]):
-            raise Unprocessable(message)
+            raise Unprocessable(message, code="unreadable_map")

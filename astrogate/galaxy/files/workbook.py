@@ -51,7 +51,8 @@ def workbook_tables(data: bytes) -> list[Table]:
         _check_archive(data)
     too_large = TooLarge(
         f"This workbook spans more than {limits.ROWS:,} rows or {limits.CELLS:,} cells, or is too "
-        "heavy to open. Delete what lies outside the map, or save it as CSV."
+        "heavy to open. Delete what lies outside the map, or save it as CSV.",
+        code="too_large",
     )
     command = [sys.executable, "-P", "-m", __name__]
     try:
@@ -61,7 +62,11 @@ def workbook_tables(data: bytes) -> list[Table]:
     except subprocess.TimeoutExpired:
         raise too_large from None
     if done.returncode:
-        raise Unprocessable(REASONS[done.returncode]) if done.returncode in REASONS else too_large
+        raise (
+            Unprocessable(REASONS[done.returncode], code="unreadable_map")
+            if done.returncode in REASONS
+            else too_large
+        )
     return [
         below_header([_ROW.decode(row) for row in paced(rows)], name)._replace(hidden=hidden)
         for name, hidden, rows in msgpack.decode(done.stdout, type=list[Sheet])
@@ -72,14 +77,19 @@ def _check_archive(data: bytes) -> None:
     try:
         archive = ZipFile(BytesIO(data))
     except (BadZipFile, NotImplementedError, ValueError):
-        raise Unprocessable(NO_WORKBOOK) from None
+        raise Unprocessable(NO_WORKBOOK, code="unreadable_map") from None
     size = sum(member.file_size for member in archive.infolist())
     at_most(limits.UNPACKED_BYTES // MIB, -(-size // MIB), "MiB when it is unpacked")
     names = archive.namelist()
     if "word/document.xml" in names:
-        raise Unprocessable("This is a Word document. Copy its table into a spreadsheet.")
+        raise Unprocessable(
+            "This is a Word document. Copy its table into a spreadsheet.", code="unreadable_map"
+        )
     if any(name.endswith((".csv", ".xlsx", "json")) for name in names):
-        raise Unprocessable("This is a zip of other files. Unpack it, and send the map alone.")
+        raise Unprocessable(
+            "This is a zip of other files. Unpack it, and send the map alone.",
+            code="unreadable_map",
+        )
 
 
 def _read_sheets(data: bytes) -> bytes:

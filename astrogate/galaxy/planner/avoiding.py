@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from astrogate.common.pacing import paced
-from astrogate.common.text import did_you_mean, fold
-from astrogate.errors import Invalid
+from astrogate.common.text import fold
+from astrogate.errors import Fix, Invalid, Slip
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.map_data import sector_key, stem
 from astrogate.galaxy.regions import PARTS_OF_REGIONS
@@ -23,12 +23,14 @@ def check_known(galaxy: Galaxy, names: Sequence[str]) -> None:
             or sector_key(name) in map(stem, galaxy.sector_names)
             or sector_key(name) in galaxy.sector_names
         ):
-            advice = did_you_mean(galaxy.suggest(name))
-            if fold(name) in galaxy.lanes:
-                advice = " A lane is no place to stop. Name worlds on it."
+            is_lane = fold(name) in galaxy.lanes
+            slip = Slip(name, () if is_lane else galaxy.suggest(name))
             raise Invalid(
                 f"avoid/{number}",
-                f"{name} is no system, square, sector or region of the map.{advice}",
+                f"{name} is no system, square, sector or region of the map.",
+                Fix("A lane is no place to stop. Name worlds on it.") if is_lane else None,
+                slip=slip,
+                code="not_on_map",
             )
 
 

@@ -46,7 +46,10 @@ def plot(inputs: PlotInputs) -> Plot:
     order = convert(inputs.order, Order)
     sheet = sheet_of(inputs.vessel)
     if order.waive_range and not inputs.by_gm:
-        raise Forbidden("Only the GM may waive the range of the sensors. Leave `waive_range` out.")
+        raise Forbidden(
+            "Only the GM may waive the range of the sensors. Leave `waive_range` out.",
+            code="gm_only",
+        )
     if inputs.lead:
         return _follow(inputs, inputs.lead, order, sheet)
     way, estimated = travel.distance_of(inputs, order)
@@ -160,12 +163,14 @@ def _beyond_adjacent_systems(inputs: PlotInputs, destination: Endpoint) -> None:
     if is_lost(inputs.vessel):
         raise Conflict(
             "The ship is lost in deep space, and without `long_range_sensors` it can reach only an "
-            "adjacent system. Survey where it is first, or have the GM give `waive_range`."
+            "adjacent system. Survey where it is first, or have the GM give `waive_range`.",
+            code="lost_in_deep_space",
         )
     if not destination.charted:
         raise Conflict(
             "The destination is uncharted for this ship, and its sensors can fix only an adjacent "
-            "system. It needs charts or `long_range_sensors`, or the GM's `waive_range`."
+            "system. It needs charts or `long_range_sensors`, or the GM's `waive_range`.",
+            code="out_of_sensor_range",
         )
 
 

@@ -70,7 +70,8 @@ def overrule(field: str, given: Fact | None, known: Fact | None, by_gm: bool) ->
     if known is not None and given != known and not by_gm:
         raise Forbidden(
             "That differs from the map or the ship's log, and only the GM may overrule them. "
-            f"Leave `{field}` out."
+            f"Leave `{field}` out.",
+            code="overrules_map",
         )
     return given
 
@@ -109,6 +110,7 @@ def endpoints(inputs: PlotInputs, order: Order, sheet: Sheet) -> tuple[Endpoint,
                 "Add its region, as in “destination region outer rim”.",
                 "Choose the destination's region.",
             ),
+            code="not_on_map",
         )
     start = _end("origin", origin, order.origin, here, either, sheet, inputs.by_gm)
     end = _end("destination", destination, order.destination, there, either, sheet, inputs.by_gm)

@@ -39,6 +39,7 @@ def plan_repair(
                 "Give `facilities: true` once the ship has them.",
                 "Add “facilities” to the command once the ship has them.",
             ),
+            code="needs_facilities",
         )
     usual_dc, seconds = REBUILD if overloaded else REPAIR
     dc = usual_dc if work.dc is None else work.dc
@@ -47,7 +48,8 @@ def plan_repair(
     if wild_die(house) == "off" and best < dc:
         raise Conflict(
             f"Without a wild die, {skill} makes at most {best} against DC {dc}. "
-            f"Find a `bonus` of {dc - best} more, or a better mechanic."
+            f"Find a `bonus` of {dc - best} more, or a better mechanic.",
+            code="check_impossible",
         )
     return RepairTerms(drive, ROLL, dc, 1, seconds, on_the_roll(work.bonus))
 

@@ -84,6 +84,7 @@ def distance_of(inputs: PlotInputs, order: Order) -> tuple[Distance, bool]:
                 "Add the distance and the region, as in “3 sectors, destination region outer rim”.",
                 "Fill in the distance, and the region that the map lacks.",
             ),
+            code="not_on_map",
         )
     return known, estimated
 
@@ -95,7 +96,8 @@ def _check_far_enough(route: Route, claimed: Distance) -> None:
         raise Forbidden(
             f"The ship has come {count(reached.distance, 'sector')} from {reached.base.name}, so "
             f"the way is at least {count(least, 'sector')}. Give that many `sectors` or more, "
-            "or ask the GM."
+            "or ask the GM.",
+            code="overrules_map",
         )
 
 

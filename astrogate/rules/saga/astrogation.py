@@ -110,7 +110,8 @@ def _whole_way(inputs: PlotInputs, order: Order) -> int:
     if order.squares and known and order.squares != known and not inputs.by_gm:
         raise Forbidden(
             f"The way is {count(known, 'square')}, and only the GM may overrule the map. "
-            "Leave `squares` out."
+            "Leave `squares` out.",
+            code="overrules_map",
         )
     if order.squares and route.from_base and route.origin.reached and not inputs.by_gm:
         base, flown = route.origin.reached.base, route.origin.reached.distance
@@ -118,7 +119,8 @@ def _whole_way(inputs: PlotInputs, order: Order) -> int:
         if order.squares < least:
             raise Forbidden(
                 f"The ship has come {count(flown, 'square')} from {base.name}, so the way is at "
-                f"least {count(least, 'square')}. Give that many `squares` or more, or ask the GM."
+                f"least {count(least, 'square')}. Give that many `squares` or more, or ask the GM.",
+                code="overrules_map",
             )
     if squares := order.squares or known:
         return squares
@@ -130,6 +132,7 @@ def _whole_way(inputs: PlotInputs, order: Order) -> int:
             "Add the distance, as in “5 squares”.",
             "Fill in the distance.",
         ),
+        code="not_on_map",
     )
 
 
@@ -148,7 +151,10 @@ def _follow(inputs: PlotInputs, lead: FollowedJump, order: Order, hyperdrive: Fr
     if order.rushed >= STEPS_WHEN_FOLLOWING:
         raise Invalid("rushed", "A follower skips plotting, so it can rush only once.")
     if not lead.posted and not sheet_of(inputs.vessel).trained_pilot:
-        raise Conflict("The course was not posted, and an untrained pilot cannot read it.")
+        raise Conflict(
+            "The course was not posted, and an untrained pilot cannot read it.",
+            code="untrained_pilot",
+        )
     squares = lead.plot.distance["squares"]
     return Plot(
         dc=lead.plot.dc,

@@ -56,7 +56,8 @@ def plan_repair(
     if best < dc:
         raise Conflict(
             f"Even a 20 makes only {best} against DC {dc}. Find {dc - best} more from "
-            f"{_what_would_help(docked, work.rushed)}."
+            f"{_what_would_help(docked, work.rushed)}.",
+            code="check_impossible",
         )
     seconds = seconds_per_check(docked, work.rushed, house.days_per_week)
     return RepairTerms(drive, ROLL, dc, ceil(engine.rating), seconds, modifiers)
