@@ -44,6 +44,11 @@ class ClockView(TypedDict):
     ]
 
 
+class ClockChangeView(TypedDict):
+    now: int
+    rate: float
+
+
 class TokenView(TypedDict):
     id: str
     role: Role
@@ -91,7 +96,7 @@ def token_view(token: Viewer) -> TokenView:
 
 
 @event_content.register
-def _(change: ClockChange, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, Json]:
+def _(change: ClockChange, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, ClockChangeView]:
     if change.undone:
         summary = f"The GM takes back {change.undone if viewer.is_gm else 'the last step'}."
         if change.passed:

@@ -1,6 +1,6 @@
 """A jump: all of it for the GM, and for its crew what has happened so far."""
 
-from typing import Annotated, Any, Literal, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 from msgspec.structs import replace
 
@@ -19,6 +19,7 @@ from astrogate.views.common import (
     PlaceView,
     RollView,
     Summary,
+    WithShips,
     awaited_roll_view,
     check_view,
     event_content,
@@ -31,6 +32,7 @@ from astrogate.views.common import (
 )
 from astrogate.views.courses import (
     CourseView,
+    TraceView,
     course_view,
     knows_course,
     trace_view,
@@ -67,6 +69,10 @@ class OrderedCourseView(CourseView, Claimed):
     departs_at: int
 
 
+class AlsoHere(TypedDict, total=False):
+    also_here: Annotated[list[str], doc("In the event of its arrival: the ships that it finds.")]
+
+
 class JumpView(OrderedCourseView):
     """Those who follow a course unknown to them get its DC and its times only as they leave."""
 
@@ -81,6 +87,27 @@ class JumpView(OrderedCourseView):
     outcome: Annotated[OutcomeView | None, doc("Null for players until the jump ends.")]
     rolls: list[RollView]
     summary: Summary
+
+
+class JumpAtEventView(JumpView, AlsoHere):
+    """A jump as it stood at an event, for its crew and the GM."""
+
+
+class SeenArrivalView(WithShips, AlsoHere):
+    """Another crew's ship comes out of hyperspace."""
+
+    ship: str
+    location: PlaceView | None
+
+
+class SeenVoidingView(TypedDict):
+    """Another crew's jump is called off."""
+
+    id: str
+    ship: str
+
+
+JumpData = JumpAtEventView | TraceView | SeenArrivalView | SeenVoidingView
 
 
 def ordered_course_view(jump: Jump, turn: Turn, viewer: Viewer) -> OrderedCourseView:
@@ -143,17 +170,18 @@ def _outcome(turn: Turn, viewer: Viewer, jump: Jump, ending: Ending, knows: bool
 
 
 @event_content.register
-def _(jump: Jump, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, Any]:
+def _(jump: Jump, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, JumpData]:
     found = [each.ship for each in jump.also_here if each.is_seen_by(viewer)]
-    also_here = {"also_here": found} if event.type in ENDINGS else {}
+    also_here: AlsoHere = {"also_here": found} if event.type in ENDINGS else {}
     if viewer.hears(event.crew):
         summary = news_for_the_crew(turn, as_known(jump, viewer), event, viewer)
-        return summary, {
+        shown: JumpAtEventView = {
             **jump_view(jump, turn, viewer),
             "eta": None,
             "position": None,
             **also_here,
         }
+        return summary, shown
     if event.type in ENDINGS:
         # That its departure was announced does not make a hidden leader seen as it arrives.
         jump = replace(jump, plotted_course=replace(jump.plotted_course, announced=False))

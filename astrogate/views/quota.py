@@ -1,11 +1,17 @@
 """How much of its quota a campaign uses, which only the GM sees."""
 
+from typing import TypedDict
+
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event, QuotaUse
 from astrogate.campaign.records.viewer import Viewer
-from astrogate.common.types import Json
 from astrogate.views.common import event_content
+
+
+class QuotaUseView(TypedDict):
+    bytes: int
+    quota_bytes: int
 
 
 def quota_warning(used_bytes: int, quota_bytes: int) -> str | None:
@@ -20,6 +26,6 @@ def quota_warning(used_bytes: int, quota_bytes: int) -> str | None:
 
 
 @event_content.register
-def _(use: QuotaUse, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, Json]:
+def _(use: QuotaUse, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, QuotaUseView]:
     summary = quota_warning(use.bytes, use.quota_bytes) or ""
     return summary, {"bytes": use.bytes, "quota_bytes": use.quota_bytes}
