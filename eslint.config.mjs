@@ -3,6 +3,19 @@ import globals from "globals";
 
 const readonly = (...names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 
+/** TypeScript checks nothing that is read from an untyped `game`. */
+const typedGame = (context) => ({
+  ":matches(Program, ExportNamedDeclaration) > :matches(FunctionDeclaration, VariableDeclaration)"(
+    node,
+  ) {
+    const { params = [] } = node.declarations?.[0].init ?? node;
+    const statement = node.parent.type === "Program" ? node : node.parent;
+    const comment = context.sourceCode.getCommentsBefore(statement).at(-1)?.value;
+    if (params.some(({ name }) => name === "game") && !comment?.includes("{Game} game"))
+      context.report({ node, message: "Put /** @param {Game} game */ above this function." });
+  },
+});
+
 export default [
   { ignores: [".venv*/", "dist/"] },
   js.configs.recommended,
@@ -15,6 +28,11 @@ export default [
       "no-var": "error",
       "prefer-const": "error",
     },
+  },
+  {
+    files: ["service/console/**"],
+    plugins: { console: { rules: { "typed-game": { create: typedGame } } } },
+    rules: { "console/typed-game": "error" },
   },
   {
     files: ["clients/foundry/**"],

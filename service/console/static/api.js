@@ -4,6 +4,7 @@ const RETRY_SECONDS = [0.5, 2, 4];
 const NO_ANSWER = "The server does not answer. Check that it is running, and try again.";
 
 class Problem extends Error {
+  /** @param {number} status @param {Options} problem */
   constructor(status, { detail, errors = [], ...more }) {
     super(detail);
     Object.assign(this, more, { status, errors });
@@ -49,35 +50,43 @@ export class Api {
   #unanswered = new Map();
 
   constructor(token, signal) {
-    Object.assign(this, { token, signal });
+    this.token = token;
+    this.signal = signal;
   }
 
+  /** @type {Call<"get">} */
   get = (path, query, signal) => this.#json("GET", path, { query, signal });
+  /** @type {Call<"put">} */
   put = (path, body, query) => this.#json("PUT", path, { body, query });
+  /** @type {Call<"patch">} */
   patch = (path, body) => this.#json("PATCH", path, { body });
   delete = (path) => this.#json("DELETE", path, {});
   file = (path, query) => this.#call("GET", path, { query }, (response) => response.blob());
 
-  /** A POST that changes nothing. With a key, the server would keep each reply for a day. */
+  /**
+   * A POST that changes nothing. With a key, the server would keep each reply for a day.
+   * @type {Call<"post">}
+   */
   ask = (path, body) => this.#json("POST", path, { body });
 
-  async post(path, body = {}) {
+  /** @type {Call<"post">} */
+  post = async (path, body = {}) => {
     const order = path + JSON.stringify(body);
     const key = this.#unanswered.get(order) ?? newKey();
     this.#unanswered.delete(order);
-    for (const seconds of [...RETRY_SECONDS, null]) {
+    for (let tries = 0; ; tries++) {
       try {
         return await this.#json("POST", path, { body, key });
       } catch (problem) {
         if (!isUnanswered(problem)) throw problem;
-        if (seconds === null) {
+        if (tries === RETRY_SECONDS.length) {
           if (!(body instanceof Blob)) this.#unanswered.set(order, key);
           throw problem;
         }
-        await pause(seconds);
+        await pause(RETRY_SECONDS[tries]);
       }
     }
-  }
+  };
 
   #json = (method, path, options) =>
     this.#call(method, path, options, (response) =>
@@ -102,6 +111,7 @@ export class Api {
     }
   }
 
+  /** @param {string} method @param {string} path @param {Options} options */
   #fetch(method, path, { body, query = {}, key }, signal) {
     const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
     const headers = { Authorization: `Bearer ${this.token}`, "Astrogate-Channel": "console" };

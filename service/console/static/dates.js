@@ -8,6 +8,7 @@ let calendar = null;
 
 export const useCalendar = (rule) => (calendar = rule);
 
+/** @param {number} time */
 export function dayOf(time) {
   const days = Math.floor(time / DAY);
   if (!calendar) return `Day ${days.toLocaleString("en")}`;
@@ -18,10 +19,15 @@ export function dayOf(time) {
 
 const timeOfDay = (time) => new Date((time % DAY) * 1000).toISOString().slice(11, 19);
 
+/** @param {number} time */
 export const hourOf = (time) => timeOfDay(time).slice(0, 5);
 
-/** To the second, for a field that is sent back. */
+/**
+ * To the second, for a field that is sent back.
+ * @param {number} time
+ */
 export const exactDate = (time) =>
   time % DAY ? `${dayOf(time)}, ${time % 60 ? timeOfDay(time) : hourOf(time)}` : dayOf(time);
 
+/** @param {number} time */
 export const moment = (time) => exactDate(time - (time % 60));

@@ -2,7 +2,10 @@
 
 const present = (children) => children.flat(Infinity).filter(Boolean);
 
-/** `h("button.primary", { onclick }, "Jump")`. The attributes may be left out. */
+/**
+ * `h("button.primary", { onclick }, "Jump")`. The attributes may be left out.
+ * @returns {any}
+ */
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const element = document.createElement(tag || "div");

@@ -14,7 +14,7 @@ import { ignoreDoublePresses } from "./widgets/double-press.js";
 
 const RETRY_SECONDS = 3;
 
-const root = document.getElementById("page");
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 let leaving = new AbortController();
 
 async function pageFor(token, signal) {

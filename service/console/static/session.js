@@ -2,7 +2,7 @@
 
 /** A value that survives a reload of this tab. Setting it to null forgets it. */
 export const remembered = (key) => ({
-  get: () => JSON.parse(sessionStorage.getItem(`astrogate ${key}`)),
+  get: () => JSON.parse(sessionStorage.getItem(`astrogate ${key}`) ?? "null"),
   set: (value) => sessionStorage.setItem(`astrogate ${key}`, JSON.stringify(value)),
 });
 

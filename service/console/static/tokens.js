@@ -12,22 +12,26 @@ export function keep(campaign, granted) {
 export const secretOf = (campaign, listed) =>
   storageFor(listed.role).getItem(`${campaign.id} ${listed.id}`);
 
+/** @param {Api} api */
 export async function grant(api, campaign, fields) {
   const granted = await api.post("tokens", fields);
   keep(campaign, granted);
   return granted.token;
 }
 
+/** @param {Api} api */
 export async function revoke(api, campaign, listed) {
   await api.delete(`tokens/${listed.id}`);
   storageFor(listed.role).removeItem(`${campaign.id} ${listed.id}`);
 }
 
+/** @param {Api} api */
 export const listTokens = async (api) => (await api.get("tokens", { limit: 1000 })).items;
 
 /**
  * A player's token for that purpose and crew. One is made only if this browser has none that
  * works, and its label says when, since other browsers make their own.
+ * @param {Api} api
  */
 export async function keptToken(api, campaign, purpose, { ships = [], spectator = false } = {}) {
   const crew = (token) => JSON.stringify([token.ships.toSorted(), Boolean(token.spectator)]);

@@ -13,6 +13,10 @@ function toNumber(text) {
   return /^[+-]?(\d+\.?\d*|\.\d+)$/.test(plain) ? Number(plain) : text;
 }
 
+/**
+ * @param {Options} field
+ * @param {(text: string) => any} parse @param {(value: any) => string} show
+ */
 function typed(field, parse = String, show = String, tag = "input") {
   const input = h(tag, { autocomplete: "off", spellcheck: "false", placeholder: field.example });
   return {
@@ -24,7 +28,10 @@ function typed(field, parse = String, show = String, tag = "input") {
 
 const lines = (text) => text.split(/\s*\n\s*/);
 
-/** `options` lists values, or pairs of a value and its label. */
+/**
+ * `options` lists values, or pairs of a value and its label.
+ * @param {Options} field
+ */
 function choice({ options, blank }) {
   const input = h("select");
   const read = () => pairs[input.selectedIndex]?.[0] ?? null;

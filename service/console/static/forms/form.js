@@ -59,7 +59,10 @@ export class Form {
   #offMap = new Map();
   #error = h("p.error", { role: "alert" });
 
-  /** `submit` is given what differs from `values`, and throws a Problem to refuse it. */
+  /**
+   * `submit` is given what differs from `values`, and throws a Problem to refuse it.
+   * @param {Options} options
+   */
   constructor({ fields, values = {}, action, submit, aside, buttons }) {
     this.#rows = fields.filter(Boolean).map((field) => row(field, values));
     this.button = h("button.primary", action);

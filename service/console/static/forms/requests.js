@@ -11,6 +11,7 @@ const LONG_LABEL = 26;
 /** Served fields that have controls of their own. */
 const OWN_CONTROLS = ["location", "to", "follow", "redirect", "posted", "off_map", "from", "with"];
 
+/** @param {Game} game */
 export const mayRoll = (game) => game.isGm || game.campaign.house_rules.player_rolls;
 
 const fromServed = ({ key, type, label, description, blank, hint, choices, section }) => ({
@@ -26,9 +27,12 @@ const fromServed = ({ key, type, label, description, blank, hint, choices, secti
   wide: type === "flag" && label.length > LONG_LABEL,
 });
 
-/** The flags come last or first, so that they sit together. */
+/**
+ * The flags come last or first, so that they sit together.
+ * @param {Game} game
+ */
 function served(game, form, { flagsFirst = false } = {}) {
-  const rank = ({ type }) => (type === "flag") !== flagsFirst;
+  const rank = ({ type }) => Number((type === "flag") !== flagsFirst);
   const fields = rulesOf(game)[form];
   return fields
     .filter(({ key, gm_only }) => !OWN_CONTROLS.includes(key) && (game.isGm || !gm_only))
@@ -36,9 +40,11 @@ function served(game, form, { flagsFirst = false } = {}) {
     .sort((a, b) => rank(a) - rank(b));
 }
 
+/** @param {Game} game */
 export const houseRuleFields = (game) =>
   served(game, "house_rules").map((field) => ({ ...field, key: `house_rules/${field.key}` }));
 
+/** @param {Game} game */
 export function shipFields(game) {
   const withDefault = (field) => {
     const value = rulesOf(game).sheet_defaults[field.key];
@@ -51,7 +57,10 @@ export function shipFields(game) {
   ];
 }
 
-/** The rolls that come after the astrogation check. */
+/**
+ * The rolls that come after the astrogation check.
+ * @param {Game} game
+ */
 export function laterRollFields(game) {
   const { crew_rolls: crewRolls, gm_rolls: gmRolls } = rulesOf(game);
   const names = [...(mayRoll(game) ? crewRolls : []), ...(game.isGm ? gmRolls : [])];
@@ -63,10 +72,13 @@ export function laterRollFields(game) {
 
 export const checkField = (name) => roll(name, { example: "Dice plus skill" });
 
-/** All of a jump but where it goes. A follower copies its course, and so cannot shape it. */
+/**
+ * All of a jump but where it goes. A follower copies its course, and so cannot shape it.
+ * @param {Game} game
+ */
 export function circumstanceFields(game, { following = false } = {}) {
   const applies = ({ key, group }) =>
-    key === "drive" ? game.ship.backup_hyperdrive : !(following && group === MORE);
+    key === "drive" ? game.ship?.backup_hyperdrive : !(following && group === MORE);
   const announce = "Post it even if the ship or a world is hidden";
   return [
     flag("posted", "Unposted course", { inverted: true }),
@@ -77,19 +89,25 @@ export function circumstanceFields(game, { following = false } = {}) {
   ].filter(Boolean);
 }
 
-/** A hidden ship's course, or one to a hidden world, is posted only by an outright `true`. */
+/**
+ * A hidden ship's course, or one to a hidden world, is posted only by an outright `true`.
+ * @param {Game} game @param {Options} fields
+ */
 export const asOrder = (game, { announced, ...fields }) => ({
   ship: game.selected,
   ...(announced && { posted: true }),
   ...fields,
 });
 
+/** @param {Game} game */
 export const destinationField = (game) =>
   place(game.api, "to", "Destination", { example: "A system or a grid square" });
 
+/** @param {Game} game */
 export const rescueField = (game) =>
   ship(game.api, "to/ship", "Go to a ship", { group: MORE, hint: "In place of the destination." });
 
+/** @param {Game} game */
 export const repairFields = (game) => [
   ...served(game, "repair", { flagsFirst: true }),
   mayRoll(game) && { ...checkField(rulesOf(game).repair_roll), hint: "One for each try: 14, 9" },

@@ -5,24 +5,46 @@ import { useCalendar } from "../dates.js";
 import { uniqueBy } from "../dom.js";
 import { remembered } from "../session.js";
 
-export class Game extends EventTarget {
-  drawing = null;
+const WithOverview = /** @type {new () => EventTarget & Schema["Overview"]} */ (EventTarget);
+
+export class Game extends WithOverview {
+  /** It comes with the first overview. */
+  drawing = /** @type {Schema["Drawing"]} */ ({});
+  /**
+   * Every ship that the overview has.
+   * @type {Ship[]}
+   */
+  ships = [];
   /** Which page of the fleet is listed. */
   fleet = { q: "", after: "" };
+  /** @type {string | null} */
   destination = null;
-  /** The course that is being considered, as places, for the map to draw. */
+  /**
+   * The course that is being considered, for the map to draw.
+   * @type {Place[]}
+   */
   preview = [];
-  /** The problem that keeps the page from being up to date. */
+  /**
+   * The problem that keeps the page from being up to date.
+   * @type {any}
+   */
   error = null;
 
   #selection;
   #readings = 0;
   #shownReading = 0;
+  #clockReadAt = 0;
 
-  /** `api` reads and gives orders. `gmApi`, for a GM, runs the clock even in Table view. */
+  /**
+   * `api` reads and gives orders. `gmApi`, for a GM, runs the clock even in Table view.
+   * @param {Schema["Campaign"]} campaign @param {Api} api @param {Api | null} gmApi
+   */
   constructor(campaign, api, gmApi) {
     super();
-    Object.assign(this, { campaign, api, gmApi, signal: api.signal });
+    this.campaign = campaign;
+    this.api = api;
+    this.gmApi = gmApi;
+    this.signal = api.signal;
     // Each view keeps its own, since the GM's may be a ship that the table must not hear of.
     this.#selection = remembered(`ship of ${api.token}`);
     this.selected = this.#selection.get();
@@ -32,18 +54,26 @@ export class Game extends EventTarget {
     return this.campaign.role === "gm";
   }
 
+  /** The GM's calls even in Table view. The server refuses a player's. */
+  get clockApi() {
+    return this.gmApi ?? this.api;
+  }
+
   get now() {
-    const { now, rate, readAt } = this.clock;
-    return Math.floor(now + (rate * (performance.now() - readAt)) / 1000);
+    const { now, rate } = this.clock;
+    return Math.floor(now + (rate * (performance.now() - this.#clockReadAt)) / 1000);
   }
 
   get ship() {
     return this.ships.find(({ name }) => name === this.selected) ?? null;
   }
 
-  /** The details of the selected ship, once they have been read. */
+  /**
+   * The details of the selected ship, once they have been read.
+   * @returns {Partial<Schema["ShipDetails"]>}
+   */
   get doing() {
-    return this.details?.ship.name === this.selected ? this.details : {};
+    return this.details && this.details.ship.name === this.selected ? this.details : {};
   }
 
   set(changes) {
@@ -56,10 +86,14 @@ export class Game extends EventTarget {
   }
 
   on(type, listener, signal = this.signal) {
-    this.addEventListener(type, (event) => listener(event.detail), { signal });
+    this.addEventListener(type, (/** @type {any} */ event) => listener(event.detail), { signal });
   }
 
-  /** Call `show` now, and again whenever what `pick` gives has changed. */
+  /**
+   * Call `show` now, and again whenever what `pick` gives has changed.
+   * @template const T
+   * @param {() => T} pick @param {(picked: T) => unknown} show @param {AbortSignal} [signal]
+   */
   watch(pick, show, signal) {
     let last = null;
     const check = () => {
@@ -85,7 +119,11 @@ export class Game extends EventTarget {
     return this.#ask({ fleet: { ...this.fleet, ...changes } });
   }
 
-  /** Wait for a change to be made, and then for the page to show it. */
+  /**
+   * Wait for a change to be made, and then for the page to show it.
+   * @template T
+   * @param {Promise<T>} change
+   */
   async after(change) {
     const reply = await change;
     await this.refresh();
@@ -102,6 +140,7 @@ export class Game extends EventTarget {
   /**
    * Read the overview, or with `wait` the next one that differs from what is shown.
    * It is dropped if another came first, or if the page now asks for something else.
+   * @param {{ wait?: number | false, signal?: AbortSignal }} options
    */
   async read({ wait, signal } = {}) {
     const reading = ++this.#readings;
@@ -110,12 +149,13 @@ export class Game extends EventTarget {
     try {
       const query = { ...this.fleet, ship: this.selected, wait, version: wait && this.version };
       const overview = await this.api.get("overview", query, signal);
-      const clock = { ...overview.clock, readAt: performance.now() };
+      const readAt = performance.now();
       const mapIsKnown = overview.map_version === this.map_version;
       const drawing = mapIsKnown ? this.drawing : await this.api.get("galaxy/drawing", {}, signal);
       if (asked !== question()) return;
       this.#shownReading = reading;
-      this.#show({ ...overview, clock, drawing });
+      this.#clockReadAt = readAt;
+      this.#show({ ...overview, drawing });
     } catch (error) {
       this.set({ error });
     }

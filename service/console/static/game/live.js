@@ -7,6 +7,7 @@ const RETRY_SECONDS = 2;
 // A whole party shares one token's rate limit, so a busy game is read less often.
 const SHORTEST_ROUND_SECONDS = 0.4;
 
+/** @param {Game} game */
 export function keepUpToDate(game) {
   const { signal } = game;
   let polling;
@@ -46,7 +47,10 @@ export function keepUpToDate(game) {
   restart();
 }
 
-/** Call `show` now, when the clock is set, and a few times a second while it runs. */
+/**
+ * Call `show` now, when the clock is set, and a few times a second while it runs.
+ * @param {Game} game
+ */
 export function tick(game, show, signal = game.signal) {
   const timer = setInterval(() => game.clock.rate && !document.hidden && show(), 200);
   signal.addEventListener("abort", () => clearInterval(timer));

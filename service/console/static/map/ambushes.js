@@ -19,6 +19,7 @@ export function drawFields(painter, camera, squares) {
   }
 }
 
+/** @param {Schema["Beacon"][]} beacons */
 export function drawSignals(painter, beacons, at) {
   painter.font(12, 600);
   for (const { quarry, location } of beacons) {

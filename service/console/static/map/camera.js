@@ -11,6 +11,7 @@ export class Camera {
   scale = 1;
   width = 0;
   height = 0;
+  bounds = { left: 0, top: 0, right: 0, bottom: 0 };
   /** Until someone moves it, it keeps the whole map in view. */
   free = false;
 

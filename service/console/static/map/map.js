@@ -12,6 +12,7 @@ import { MapView } from "./view.js";
 
 const CLOSE_UP = 150;
 
+/** @param {Game} game */
 function searchBox(game, found) {
   const { input, element, read } = CONTROLS.suggested(
     place(game.api, "q", "", { example: "Find a system" }),
@@ -35,6 +36,7 @@ function searchBox(game, found) {
   return element;
 }
 
+/** @param {Game} game */
 function placeCard(game, picked, close) {
   const { name, grid, sector, region, hidden, kind } = picked;
   const plot = () => {
@@ -42,6 +44,7 @@ function placeCard(game, picked, close) {
     game.tell("pane", "Orders");
     game.tell("destination");
     close();
+    /** @type {any} */
     const field = document.querySelector(".ship-panel [name=to]");
     if (field) field.form.querySelector(".primary").focus();
     else toast("Select a ship that is free to jump, and its course will be plotted.");
@@ -79,6 +82,7 @@ function legend(view) {
   );
 }
 
+/** @param {Game} game */
 function takeDroppedFiles(game) {
   const { signal } = game;
   const hasFile = (event) =>
@@ -92,6 +96,7 @@ function takeDroppedFiles(game) {
   addEventListener("drop", drop, { signal });
 }
 
+/** @param {Game} game */
 export function mapPanel(game) {
   const view = new MapView(game);
   const { camera } = view;

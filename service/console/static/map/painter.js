@@ -18,6 +18,11 @@ export const COLOURS = {
 const CELL = 6;
 
 export class Painter {
+  width = 0;
+  height = 0;
+  unit = 1;
+  size = 0;
+  fontFamily = "";
   #taken = new Set();
   #widths = new Map();
   #labels = [];

@@ -6,6 +6,7 @@ const MARGIN = 0.2;
 // Steps that spread any number of points evenly over a square.
 const SPREAD = [0.754877666, 0.569840291];
 
+/** @type {[RegExp, string][]} */
 const REGION_COLOURS = [
   [/deep core|inner.core/i, "#fff4d6"],
   [/core/i, "#ffd98a"],
@@ -15,12 +16,12 @@ const REGION_COLOURS = [
   [/mid.rim/i, "#86b4f7"],
   [/hutt/i, "#a9d68b"],
   [/outer.rim|corporate|tingel/i, "#78cfd6"],
-  [/^/, "#8e9bb3"],
 ];
+const NO_REGION = "#8e9bb3";
 
 export function squareOf(grid) {
   const found = /^([a-z])[ -]*(\d\d?)$/i.exec(grid ?? "");
-  return found && { x: found[1].toUpperCase().charCodeAt(0) - 65, y: found[2] - 1 };
+  return found && { x: found[1].toUpperCase().charCodeAt(0) - 65, y: Number(found[2]) - 1 };
 }
 
 export const columnName = (x) => String.fromCharCode(65 + x);
@@ -68,11 +69,12 @@ export class Positions {
       if (!square) return;
       seeds.set(grid, (seeds.get(grid) ?? hash(grid) % 997) + 1);
       if (!colours.has(region)) {
-        colours.set(region, REGION_COLOURS.find(([pattern]) => pattern.test(region ?? ""))[1]);
+        const known = REGION_COLOURS.find(([pattern]) => pattern.test(region ?? ""));
+        colours.set(region, known?.[1] ?? NO_REGION);
       }
       const facts = { name, grid, region, sector: sectors[at], hidden: secret.has(name), lanes: 0 };
       const rank = hash(name);
-      const { x, y } = spot(square, seeds.get(grid), crowds.get(grid).length, rank);
+      const { x, y } = spot(square, seeds.get(grid), crowds.get(grid)?.length, rank);
       this.byName.set(name, { x, y, square, rank, colour: colours.get(region), ...facts });
       this.#reach(square);
     });

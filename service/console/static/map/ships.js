@@ -12,12 +12,17 @@ const LABEL_ROWS = [0, -1, 1, -2, 2];
 const courseStyle = ({ posted }) =>
   posted ? { colour: COLOURS.posted } : { colour: COLOURS.unposted, dash: [7, 6] };
 
+/** @param {Game} game @param {Jump} jump */
 const isOf = ({ selected }, jump) => [jump.ship, ...jump.with].includes(selected);
 
-/** A ship whose crew does not know the course is drawn where it left. */
+/**
+ * A ship whose crew does not know the course is drawn where it left.
+ * @param {Schema["JumpUnderWay"]} jump
+ */
 function underWay(jump, time, at) {
   const [from, to] = [at(jump.from), at(jump.to)];
-  if (!from || !to) return from && { point: from, angle: UP, lost: true };
+  if (!from || !to || jump.arrives_at === null)
+    return from && { point: from, angle: UP, lost: true };
   const share =
     (Math.min(time, jump.waiting_since ?? time) - jump.departs_at) /
     Math.max(1, jump.arrives_at - jump.departs_at);
@@ -28,20 +33,23 @@ function underWay(jump, time, at) {
   };
 }
 
-/** Each ship that has a place on the map, by name, with the selected one and the party first. */
+/**
+ * Each ship that has a place on the map, by name, with the selected one and the party first.
+ * @param {Game} game
+ */
 export function markersOf(game, time, at) {
   const ships = new Map(game.ships.map((ship) => [ship.name, ship]));
   const spots = new Map();
   for (const ship of game.ships) {
     const point = at(ship.location);
     // A docked ship has no mark of its own, unless it is all that is known of its carrier.
-    if (point && !ships.has(ship.aboard)) spots.set(ship.name, { point, angle: UP });
+    if (point && !(ship.aboard && ships.has(ship.aboard))) spots.set(ship.name, { point, angle: UP });
   }
   for (const jump of game.jumps.filter(({ status }) => status !== "calculating")) {
     const spot = underWay(jump, time, at);
     if (spot) spots.set(jump.ship, { ...spot, convoy: jump.with });
   }
-  const weight = ({ name, side }) => 2 * (name === game.selected) + (side === "party");
+  const weight = ({ name, side }) => (name === game.selected ? 2 : Number(side === "party"));
   return [...spots]
     .map(([name, spot]) => ({ name, side: sideOf(game, ships.get(name)), ...spot }))
     .sort((a, b) => weight(b) - weight(a));
@@ -74,6 +82,7 @@ function fanOut(markers, unit) {
   );
 }
 
+/** @param {Schema["Trace"][]} traces */
 export function drawTraces(painter, traces, at) {
   traces.forEach((trace, index) => {
     const [from, to] = [at(trace.from), at(trace.to)];
@@ -87,15 +96,19 @@ export function drawTraces(painter, traces, at) {
   });
 }
 
-/** The places of the quote or the plan on show, or else the rest of the selected ship's voyage. */
+/**
+ * The places of the quote or the plan on show, or else the rest of the selected ship's voyage.
+ * @param {Game} game
+ */
 function previewCourse({ preview, doing: { ship, activity, standing } }) {
   if (!standing?.ahead) return preview;
-  return [activity?.to ?? ship.location, ...standing.ahead.map(({ to }) => to)];
+  return [activity?.to ?? ship?.location, ...standing.ahead.map(({ to }) => to)];
 }
 
+/** @param {Game} game */
 export function drawCourses(painter, game, at) {
   // Dashes go on top, so that they show where a follower has posted the same course.
-  for (const jump of game.jumps.toSorted((a, b) => b.posted - a.posted)) {
+  for (const jump of game.jumps.toSorted((a, b) => Number(b.posted) - Number(a.posted))) {
     const [from, to] = [at(jump.from), at(jump.to)];
     if (!from || !to) continue;
     const style = courseStyle(jump);
@@ -120,7 +133,10 @@ export function drawCourses(painter, game, at) {
   }
 }
 
-/** Gives the markers as they were drawn. */
+/**
+ * Gives the markers as they were drawn.
+ * @param {Game} game
+ */
 export function drawShips(painter, game, markers) {
   const drawn = fanOut(markers, painter.unit);
   const points = new Map(
@@ -151,7 +167,10 @@ export function drawShips(painter, game, markers) {
   return drawn;
 }
 
-/** Name the places that the story is at, ahead of all others. Gives their names. */
+/**
+ * Name the places that the story is at, ahead of all others. Gives their names.
+ * @param {Game} game
+ */
 export function drawKeyPlaces(painter, game, picked, at) {
   const own = game.jumps.filter((jump) => isOf(game, jump));
   const places = [

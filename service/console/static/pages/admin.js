@@ -14,7 +14,10 @@ import { startPage } from "./welcome.js";
 
 const gmToken = (campaign) => remembered(`gm of ${campaign.id}`);
 
-/** Keep both of a new campaign's tokens, so that no further links need to be made for it. */
+/**
+ * Keep both of a new campaign's tokens, so that no further links need to be made for it.
+ * @param {Api} api
+ */
 async function keepTokens(api, made) {
   gmToken(made).set(made.gm_token);
   const listed = await listTokens(new Api(made.gm_token, api.signal));
@@ -22,13 +25,17 @@ async function keepTokens(api, made) {
   return made;
 }
 
+/** @param {Schema["ImportedCampaign"]} made */
 function showRestored(made) {
   const notes = made.notes.map((note) => h("li", advice(note)));
   const open = button("Open the campaign", () => enter(made.gm_token), { kind: "primary" });
   openDialog(`${made.name} is restored`, [h("ul.notes", notes), h(".buttons", open)]);
 }
 
-/** What tells a restored campaign from its original. */
+/**
+ * What tells a restored campaign from its original.
+ * @param {Schema["ListedCampaign"]} campaign
+ */
 const factsOf = ({ rules, date, created_at: created, last_played_at: played }) =>
   [
     catalog.rule_sets[rules]?.title ?? rules,
@@ -39,6 +46,7 @@ const factsOf = ({ rules, date, created_at: created, last_played_at: played }) =
     .filter(Boolean)
     .join(" · ");
 
+/** @param {Api} api */
 function newCampaignForm(api, showList) {
   const rules = Object.entries(catalog.rule_sets).map(([key, { title }]) => [key, title]);
   const restore = () =>
@@ -68,6 +76,7 @@ function newCampaignForm(api, showList) {
   });
 }
 
+/** @param {Api} api */
 export async function adminPage(api) {
   document.title = "Campaigns · Astrogate";
   adminToken.set(api.token);

@@ -22,7 +22,10 @@ const PANES = ["Orders", "Map", "Ships", "Log"];
 /** The tabs under the list of ships. Each is built from the game and a signal for its end. */
 const HISTORY_TABS = { Log: logPanel, Agenda: agendaPanel, Traces: tracesPanel };
 
-/** A phone shows one pane at a time. A wider screen shows them all, and hides this bar. */
+/**
+ * A phone shows one pane at a time. A wider screen shows them all, and hides this bar.
+ * @param {Game} game
+ */
 function paneBar(game, page) {
   const label = (pane) => (pane === "Log" && game.gmApi ? "Clock, log" : pane);
   const buttons = PANES.map((pane) =>
@@ -43,6 +46,7 @@ function paneBar(game, page) {
   return bar;
 }
 
+/** @param {Game} game */
 function errorBar(game) {
   const bar = h("p.page-error", { role: "alert" });
   game.watch(
@@ -52,6 +56,7 @@ function errorBar(game) {
   return bar;
 }
 
+/** @param {Game} game */
 export async function campaignPage(game) {
   await game.refresh();
   if (game.error) throw game.error;

@@ -16,7 +16,7 @@ const KINDS = [
   ["voyage", "A voyage, by the best plan"],
 ];
 
-const whenField = (more) => date("at", "When", { example: "Day 30, or 3 days", ...more });
+const whenField = (more = {}) => date("at", "When", { example: "Day 30, or 3 days", ...more });
 
 const repeatFields = () =>
   inGroup("Repeat", [
@@ -24,7 +24,8 @@ const repeatFields = () =>
     date("until", "Until", { example: "For ever", datesOnly: true }),
   ]);
 
-const noteFields = (game, more) => [
+/** @param {Game} game */
+const noteFields = (game, more = {}) => [
   text("note", "Note", { wide: true, ...more }),
   whenField(more),
   game.isGm && flag("shared", "Tell the players"),
@@ -35,7 +36,10 @@ const noteFields = (game, more) => [
   ...repeatFields(),
 ];
 
-/** The API takes a date as `at` and a length of time as `in`. Here they are one field. */
+/**
+ * The API takes a date as `at` and a length of time as `in`. Here they are one field.
+ * @param {Game} game @param {string} method @param {string} path @param {Options} fields
+ */
 async function send(game, method, path, { at, shared, ...body }) {
   const isSpan = at && !isDate(at);
   if (at !== undefined) body[isSpan ? "in" : "at"] = isSpan ? at.replace(/^in /i, "") : at;
@@ -49,6 +53,7 @@ async function send(game, method, path, { at, shared, ...body }) {
   }
 }
 
+/** @param {Game} game */
 function addNote(game) {
   formDialog("Add a note or a deadline", {
     note: !game.isGm && "All the players see a note. Only its crew sees a ship's deadline.",
@@ -58,6 +63,7 @@ function addNote(game) {
   });
 }
 
+/** @param {Game} game */
 function addTrip(game) {
   const name = game.selected;
   formDialog(`Schedule a trip for ${name}`, {
@@ -76,15 +82,16 @@ function addTrip(game) {
     async submit({ kind, at, every, until, ...fields }) {
       const order = { ...asOrder(game, fields), ship: name };
       // Nobody is asked when its time comes, so it is judged now, from where the ship is bound.
-      const from = (game.ship.location ?? game.doing.activity?.to)?.name;
+      const from = (game.ship?.location ?? game.doing.activity?.to)?.name;
       const asking = game.api.ask(kind === "jump" ? "quotes" : "plans", { ...order, from });
-      const { odds } = await asking.catch(() => ({}));
+      const { odds } = await asking.catch(() => ({ odds: null }));
       const schedule = () => send(game, "post", "agenda", { at, every, until, [kind]: order });
       return askIfDeadly(game, order, odds, "Schedule it anyway", schedule);
     },
   });
 }
 
+/** @param {Game} game @param {Schema["AgendaItem"]} entry */
 function edit(game, entry) {
   const path = `agenda/${entry.id}`;
   formDialog(`Edit this ${entry.kind}`, {
@@ -98,6 +105,7 @@ function edit(game, entry) {
   });
 }
 
+/** @param {Game} game @param {Schema["AgendaItem"]} item */
 function line(game, item) {
   const isSecret = item.audience === "gm";
   const notes = [moment(item.at), isSecret && "GM only", item.by && `by ${item.by}`];
@@ -109,6 +117,7 @@ function line(game, item) {
   );
 }
 
+/** @param {Game} game */
 export function agendaPanel(game, signal) {
   const buttons = h(".buttons.note");
   const list = h("ol.events", { "aria-label": "What is coming" });

@@ -6,7 +6,8 @@ import { Form } from "../forms/form.js";
 import { mayRoll } from "../forms/requests.js";
 import { withSpaces } from "../format.js";
 
-function checkCard(game, { name, waiting_for: { roll, dc } }) {
+/** @param {Game} game @param {string} name @param {Schema["AwaitedRoll"]} awaited */
+function checkCard(game, name, { roll, dc }) {
   const answer = async (fields) => {
     await game.after(game.api.post("checks", { ship: name, ...fields }));
     form.control("roll")?.write(null);
@@ -27,6 +28,7 @@ function checkCard(game, { name, waiting_for: { roll, dc } }) {
   return h("section.check", { "aria-label": `${name}'s check` }, h("p", question), form.element);
 }
 
+/** @param {Game} game */
 export function checksPanel(game) {
   const panel = h(".checks", { "aria-live": "polite" });
   // A card stays while its check does, so that a half-typed roll outlives the news.
@@ -45,7 +47,8 @@ export function checksPanel(game) {
       cards.delete(key);
     }
     for (const [key, ship] of wanted) {
-      if (!cards.has(key)) cards.set(key, panel.appendChild(checkCard(game, ship)));
+      if (ship.waiting_for && !cards.has(key))
+        cards.set(key, panel.appendChild(checkCard(game, ship.name, ship.waiting_for)));
     }
   }
   return panel;

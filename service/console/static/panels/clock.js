@@ -21,6 +21,7 @@ const RATES = [
   [86_400, "A day a second"],
 ];
 
+/** @param {Game} game */
 export function clockFace(game) {
   const face = h(".clock", { role: "timer", "aria-label": "Game time" });
   tick(game, () => redraw(face, h("strong", dayOf(game.now)), " ", h("span", hourOf(game.now))));
@@ -31,11 +32,12 @@ export function clockFace(game) {
   return face;
 }
 
+/** @param {Game} game */
 function rateSelect(game) {
   const { input, read, write } = CONTROLS.choice({ options: RATES });
   input.ariaLabel = "The clock's pace";
   input.addEventListener("change", async () => {
-    await game.after(game.gmApi.patch("clock", { rate: read() })).catch(showError);
+    await game.after(game.clockApi.patch("clock", { rate: read() })).catch(showError);
     // It may have been refused, or have paused again at once.
     write(game.clock.rate);
   });
@@ -43,7 +45,10 @@ function rateSelect(game) {
   return input;
 }
 
-/** Undo the step that is `expected`, or else the latest. It asks first if much goes with it. */
+/**
+ * Undo the step that is `expected`, or else the latest. It asks first if much goes with it.
+ * @param {Game} game @param {string | null} [expected] @param {() => void} [done]
+ */
 export async function takeBack(game, expected, done) {
   await game.refresh();
   const step = expected ?? game.clock.undo;
@@ -60,6 +65,7 @@ export async function takeBack(game, expected, done) {
   confirm(`Take back ${step}?`, warning, "Take it all back", undo);
 }
 
+/** @param {Game} game */
 function undoButton(game) {
   const element = button("Undo", () => takeBack(game));
   game.watch(
@@ -72,8 +78,10 @@ function undoButton(game) {
   return element;
 }
 
-const advance = (game, body) => game.after(game.gmApi.post("clock/advance", body));
+/** @param {Game} game */
+const advance = (game, body) => game.after(game.clockApi.post("clock/advance", body));
 
+/** @param {Game} game */
 function nextButton(game) {
   function sayNothingIsDue() {
     const waiting = game.ships.find((ship) => ship.waiting_for);
@@ -98,6 +106,7 @@ function nextButton(game) {
   return button("Next", next, { title: "Go to the next thing that happens" });
 }
 
+/** @param {Game} game */
 function advanceForm(game) {
   async function submit({ by, ...options }) {
     const date = by.match(/^(?:to |until )?(day\s*\d.*)/i)?.[1];
@@ -126,7 +135,10 @@ function advanceForm(game) {
   return form.element;
 }
 
-/** Table view has no Undo, since the step to take back may be one that it cannot show. */
+/**
+ * Table view has no Undo, since the step to take back may be one that it cannot show.
+ * @param {Game} game
+ */
 export const clockControls = (game) =>
   h(
     ".clock-controls",

@@ -3,6 +3,7 @@
 import { h, redraw } from "../dom.js";
 import { button } from "../widgets/buttons.js";
 
+/** @param {Game} game */
 export function commandBox(game) {
   const input = h("input", {
     "aria-label": "Command",

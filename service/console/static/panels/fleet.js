@@ -5,15 +5,20 @@ import { button } from "../widgets/buttons.js";
 import { count, placeName, titled } from "../format.js";
 import { addShip } from "./ship-editor.js";
 
+/** @param {Game} game @param {Ship | undefined} ship */
 export const sideOf = (game, ship) => {
   if (ship?.hidden) return "hidden";
   return (game.isGm ? ship?.party : ship?.status) ? "party" : "other";
 };
 
-/** What goes with a ship's place wherever that is shown. */
+/**
+ * What goes with a ship's place wherever that is shown.
+ * @param {Ship} ship
+ */
 export const placeNotes = ({ sublight_hours: hours, lost }) =>
   [hours && `${count(hours, "hour")} out at sublight`, lost && "lost"].filter(Boolean);
 
+/** @param {Game} game @param {Ship} ship */
 function whereabouts(game, ship) {
   if (ship.aboard) return `Aboard ${ship.aboard}`;
   if (ship.location) return [ship.location.name, ...placeNotes(ship)].join(" · ");
@@ -21,6 +26,7 @@ function whereabouts(game, ship) {
   return jump ? `→ ${placeName(jump.to)}` : "In hyperspace";
 }
 
+/** @param {Game} game @param {Ship} ship */
 function entry(game, ship) {
   const doing = ship.waiting_for ? "roll" : (ship.standing_order?.kind ?? ship.status);
   return {
@@ -32,6 +38,7 @@ function entry(game, ship) {
   };
 }
 
+/** @param {Game} game */
 function row(game, { name, side, where, doing, current }) {
   const onclick = () => {
     game.select(name);
@@ -58,11 +65,13 @@ function step(event) {
   next.focus();
 }
 
+/** @param {Game} game */
 function whyNoShips({ isGm, gmApi }) {
   if (isGm) return "Add the party's ship to begin.";
   return gmApi ? "No ship is in this view." : "The GM has given you no ship yet.";
 }
 
+/** @param {Game} game */
 export function fleetPanel(game) {
   const turnTo = (changes) => game.listShips(changes);
   const search = h("input", {

@@ -9,11 +9,13 @@ import { button } from "../widgets/buttons.js";
 import { clockControls, clockFace } from "./clock.js";
 import { hideSecretsButton, showSecretsButton, viewSelect } from "./table-view.js";
 
+/** @param {Game} game */
 const gmButtons = (game) =>
   game.isGm
     ? [hideSecretsButton(game), button("Setup", () => openSetup(game))]
-    : [viewSelect(game), showSecretsButton()];
+    : [viewSelect(game.api), showSecretsButton()];
 
+/** @param {Game} game */
 export function headerPanel(game) {
   const title = h(".title");
   const role = game.isGm ? "GM's view" : game.gmApi ? "Table view" : "Crew";

@@ -5,9 +5,13 @@ import { h } from "../dom.js";
 import { moment } from "../format.js";
 import { rollChips } from "../ship/figures.js";
 
+/** @param {Schema["LogEntry"]} event */
 export const toneOfEvent = ({ type }) => catalog.event_types[type]?.tone ?? "neutral";
 
-/** Only a GM is sent events that have been taken back. */
+/**
+ * Only a GM is sent events that have been taken back.
+ * @param {Schema["LogEntry"]} event
+ */
 const entry = (event) =>
   h(
     `li.event.${event.undone ? "quiet" : toneOfEvent(event)}`,
@@ -17,6 +21,7 @@ const entry = (event) =>
       h("details.aside", h("summary", "Dice"), h(".chips", rollChips(event.rolls))),
   );
 
+/** @param {Game} game */
 export function logPanel(game, signal) {
   const list = h("ol.events", { reversed: true });
   const empty = h("p.note", "Nothing has happened yet.");

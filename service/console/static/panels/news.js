@@ -9,7 +9,10 @@ import { toneOfEvent } from "./log.js";
 
 const MOST_SHOWN = 2;
 
-/** Not the clock, a check that has its own bar, or routine, unless a ship beside ours has left. */
+/**
+ * Not the clock, a check that has its own bar, or routine, unless a ship beside ours has left.
+ * @param {Game} game @param {Schema["LogEntry"]} event
+ */
 function matters(game, event) {
   if (event.undone || /^(clock|campaign)\.|check\.needed/.test(event.type)) return false;
   const isOurs = game.party.some(({ name }) => name === event.ship);
@@ -25,6 +28,7 @@ function gravest(events) {
   return events.filter((event) => chosen.includes(event));
 }
 
+/** @param {Game} game */
 export function newsBar(game) {
   const bar = h("section.news", { "aria-label": "News", "aria-live": "polite" });
   // It outlives a reload, which a phone may do to any tab that it has put away.

@@ -6,6 +6,7 @@ import { Form } from "../forms/form.js";
 import { button } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
 
+/** @param {Game} game */
 export function openRecap(game) {
   const log = h(".stack", { role: "document", "aria-label": "Recap", "aria-live": "polite" });
   let markdown = "";

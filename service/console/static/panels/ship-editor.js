@@ -7,6 +7,7 @@ import { shipFields } from "../forms/requests.js";
 import { toast } from "../widgets/buttons.js";
 import { formDialog } from "../widgets/dialog.js";
 
+/** @param {Game} game */
 export function addShip(game) {
   async function submit({ name, ...fields }) {
     const path = named("ships", name);
@@ -19,6 +20,7 @@ export function addShip(game) {
   formDialog("Add a ship", { fields: [name, ...shipFields(game)], action: "Add", submit });
 }
 
+/** @param {Game} game @param {Ship} ship */
 export function editShip(game, ship) {
   const path = named("ships", ship.name);
   const noDrive = { hyperdrive: ship.hyperdrive ?? "None" };
@@ -39,6 +41,7 @@ export function editShip(game, ship) {
   });
 }
 
+/** @param {Game} game @param {Ship} ship */
 export function moveShip(game, ship) {
   formDialog(`Move ${ship.name}`, {
     fields: [

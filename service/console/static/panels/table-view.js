@@ -12,7 +12,10 @@ const SAFEST = "safest";
 const EVERYONE = { key: "everyone", label: "What all crews know", token: { spectator: true } };
 const PARTY = { key: "party", label: "The party's view", token: {} };
 
-/** The views on offer, the one to start with first: a lone crew's own, or what rivals share. */
+/**
+ * The views on offer, the one to start with first: a lone crew's own, or what rivals share.
+ * @param {Api} gmApi
+ */
 async function viewsOf(gmApi) {
   const [tokens, party] = await Promise.all([
     listTokens(gmApi),
@@ -32,7 +35,10 @@ async function viewsOf(gmApi) {
   return hasRivals ? [EVERYONE, ...views] : [...views, EVERYONE];
 }
 
-/** A link may name ships that have since been deleted, and a new token cannot. */
+/**
+ * A link may name ships that have since been deleted, and a new token cannot.
+ * @param {Api} gmApi
+ */
 async function withoutDeleted(gmApi, token) {
   if (!token.ships) return token;
   const find = (name) => gmApi.get(named("ships", name)).catch(unlessGone);
@@ -40,7 +46,10 @@ async function withoutDeleted(gmApi, token) {
   return ships.length ? { ships } : EVERYONE.token;
 }
 
-/** The calls of a player's token for the chosen view. It also lists the `views` on offer. */
+/**
+ * The calls of a player's token for the chosen view. It also lists the `views` on offer.
+ * @param {Api} gmApi
+ */
 export async function tableViewApi(gmApi, campaign) {
   const views = await viewsOf(gmApi);
   const view = views.find(({ key }) => key === tableView.get()) ?? views[0];
@@ -58,7 +67,8 @@ function showView(key) {
   reopen();
 }
 
-export function viewSelect({ api: { view, views } }) {
+/** @param {Options} api */
+export function viewSelect({ view, views }) {
   const { input, read, write } = CONTROLS.choice({
     options: views.map(({ key, label }) => [key, label]),
   });

@@ -6,6 +6,7 @@ import { button } from "../widgets/buttons.js";
 import { formDialog } from "../widgets/dialog.js";
 import { moment, placeName } from "../format.js";
 
+/** @param {Game} game @param {Schema["Trace"]} trace */
 function nameWitnesses(game, trace) {
   formDialog(`Who saw ${trace.ship} leave?`, {
     note: `Ships that were at ${trace.from.name} saw it anyway, and can follow it.`,
@@ -16,6 +17,7 @@ function nameWitnesses(game, trace) {
   });
 }
 
+/** @param {Game} game @param {Schema["Trace"]} trace */
 function entry(game, trace) {
   const kind = trace.posted ? "posted" : "unposted";
   return h(
@@ -34,6 +36,7 @@ function entry(game, trace) {
   );
 }
 
+/** @param {Game} game */
 export function tracesPanel(game, signal) {
   const list = h("ol.events", { reversed: true });
   const show = (traces) =>

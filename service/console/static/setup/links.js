@@ -18,6 +18,7 @@ const TABLETOPS = {
   "API reference": "docs",
 };
 
+/** @param {Schema["ListedToken"]} token */
 function crewOf({ role, ships, spectator }) {
   if (role === "gm") return "Game master";
   return spectator
@@ -29,6 +30,7 @@ function crewOf({ role, ships, spectator }) {
 const isAutomatic = ({ label, current }) =>
   !current && /^(Table view|Opened by the admin|Admin$)/.test(label);
 
+/** @param {Game} game */
 export function linksPane(game) {
   const { api, campaign } = game;
   const list = h("ul.rows");

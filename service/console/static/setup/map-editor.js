@@ -79,6 +79,7 @@ const LOSSES = {
 /** Once the dialogs have closed, or the notice would go with them. */
 const told = (verb) => (saved) => setTimeout(() => toast(`${verb} ${saved.name}.`));
 
+/** @param {Game} game */
 export async function editOnMap(game, kind, name) {
   const path = named(`${kind}s`, name);
   const values = await game.api.get(path);
@@ -97,8 +98,11 @@ export async function editOnMap(game, kind, name) {
   });
 }
 
-/** For a sector, it asks which, and then edits its borders. */
-export function addToMap(game, kind, name) {
+/**
+ * For a sector, it asks which, and then edits its borders.
+ * @param {Game} game
+ */
+export function addToMap(game, kind, name = "") {
   if (kind === "sector") {
     return formDialog("Sector borders", {
       note: "In D6, the fewest borders between two sectors is their distance.",

@@ -53,6 +53,7 @@ function change({ what, how, count: amount, names }, preview) {
   return h("li", h(`strong.${how}`, title), h("small", names.join(", ") + more));
 }
 
+/** @param {Schema["ImportedMap"]} reply */
 const outcome = ({ changes, made_public: secrets, skipped, notes, preview }) => [
   h(
     "ul.map-changes",
@@ -74,7 +75,10 @@ function readFirst(columns) {
   return [...columns.keys()].sort((one, other) => rank(one) - rank(other));
 }
 
-/** The first rows as they were read, under a choice of what each column holds. */
+/**
+ * The first rows as they were read, under a choice of what each column holds.
+ * @param {Schema["FileTable"]} table
+ */
 function sample({ sheet, columns, rows }, order, choose) {
   function head({ heading, role, guessed }) {
     const { input, read, write } = CONTROLS.choice({ options: ROLES });
@@ -100,6 +104,7 @@ function sample({ sheet, columns, rows }, order, choose) {
   );
 }
 
+/** @param {Game} game @param {Schema["ImportedMap"]} reply */
 function finished(game, reply, close) {
   const step = game.clock.undo;
   const totals = `${count(reply.systems, "system")} and ${count(reply.lanes, "lane")}`;
@@ -122,6 +127,7 @@ async function contentOf(files) {
   return new Blob(await Promise.all(files.map((file) => file.arrayBuffer())));
 }
 
+/** @param {Game} game */
 export async function importMap(game, chosen) {
   const files = [...chosen];
   const content = await contentOf(files);

@@ -12,6 +12,7 @@ const MOST_LISTED = 30;
 const STOPS_SHOWN = 4;
 const MOST_OFFERED = 3;
 
+/** @param {Game} game */
 function fileForm(game) {
   const hint = "CSV, a spreadsheet, JSON or GeoJSON. You can also drop a file on the page.";
   const form = new Form({
@@ -31,7 +32,10 @@ function fileForm(game) {
   return form.element;
 }
 
-/** A name that the map lacks is more often a slip than a new system, so it asks. */
+/**
+ * A name that the map lacks is more often a slip than a new system, so it asks.
+ * @param {Game} game
+ */
 function findForm(game) {
   const lanes = () => game.drawing.lanes.map(({ name }) => name);
   async function search(q) {
@@ -76,7 +80,10 @@ function findForm(game) {
   return form.element;
 }
 
-/** `items` gives `{name, facts, secret}`s. A long list gets a filter. */
+/**
+ * `items` gives `{name, facts, secret}`s. A long list gets a filter.
+ * @param {Game} game
+ */
 function listing(game, signal, { kind, title, none, items }) {
   const filter = h("input", { type: "search", "aria-label": `Filter the ${title.toLowerCase()}` });
   filter.placeholder = "Filter by name";
@@ -123,6 +130,7 @@ function hiddenSystems({ names, grids, sectors, regions, hidden }) {
   return names.flatMap((name, at) => (secret.has(name) ? { name, facts: facts(at) } : []));
 }
 
+/** @param {Game} game */
 export function mapPane(game, signal) {
   return h(
     ".stack",

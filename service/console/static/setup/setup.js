@@ -12,6 +12,7 @@ import { mapPane } from "./map-pane.js";
 import { storageSection } from "./storage.js";
 import { webhooksPane } from "./webhooks.js";
 
+/** @param {Game} game */
 function settingsForm(game, fields, values) {
   const form = new Form({
     fields,
@@ -26,6 +27,7 @@ function settingsForm(game, fields, values) {
   return form.element;
 }
 
+/** @param {Game} game */
 function campaignPane(game) {
   return h(
     ".stack",
@@ -34,6 +36,7 @@ function campaignPane(game) {
   );
 }
 
+/** @param {Game} game */
 function houseRulesPane(game) {
   const rules = game.campaign.house_rules;
   const start = rules.calendar;
@@ -49,6 +52,7 @@ const PANES = {
   Webhooks: webhooksPane,
 };
 
+/** @param {Game} game */
 export function openSetup(game) {
   const closing = new AbortController();
   const { element } = tabs("Setup", PANES, game, { signal: closing.signal });

@@ -8,14 +8,17 @@ const MIB = 1024 * 1024;
 const megabytes = (bytes) =>
   `${(bytes / MIB).toLocaleString("en", { maximumSignificantDigits: 3 })} MiB`;
 
+/** @param {Game} game */
 const downloadButton = (game, label, suffix = "", query = {}) =>
   button(label, async () =>
     download(`${game.campaign.name}${suffix}.json`, await game.api.file("campaign/export", query)),
   );
 
+/** @param {Game} game */
 const withoutHistory = (game) =>
   downloadButton(game, "Download without history", " without history", { history: "false" });
 
+/** @param {Game} game */
 export function storageSection(game) {
   const { bytes, quota_bytes: quota } = game.campaign;
   return [
@@ -33,7 +36,10 @@ export function storageSection(game) {
   ];
 }
 
-/** Only the GM's view has a `warning`. Dismissed, it comes back with the next percent. */
+/**
+ * Only the GM's view has a `warning`. Dismissed, it comes back with the next percent.
+ * @param {Game} game
+ */
 export function storageWarning(game) {
   const bar = h(".stack", { role: "status" });
   const dismiss = button("×", () => redraw(bar), {

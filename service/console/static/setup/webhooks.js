@@ -43,6 +43,7 @@ const answerOf = ({ status, error }) => error ?? `HTTP ${status}`;
 const outcomeOf = ({ outcome, type }) =>
   outcome === "failed" && type !== "webhook.test" ? "Passed over" : titled(outcome);
 
+/** @param {Schema["Delivery"][]} deliveries */
 function deliveryTable(deliveries) {
   if (!deliveries.length) return h("p.note", "Nothing has been sent yet.");
   const cells = (delivery) => [
@@ -67,6 +68,7 @@ function deliveryTable(deliveries) {
   );
 }
 
+/** @param {Game} game @param {Schema["Webhook"]} hook */
 function buttonsFor(game, hook, reload) {
   const { api } = game;
   const [path, name] = [`webhooks/${hook.id}`, hook.label ?? hook.host ?? "the webhook"];
@@ -122,6 +124,7 @@ function buttonsFor(game, hook, reload) {
   ];
 }
 
+/** @param {Game} game */
 export function webhooksPane(game, signal) {
   const { api } = game;
   const list = h(".stack");

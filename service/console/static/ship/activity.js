@@ -11,6 +11,7 @@ import { sendOrder } from "./jumps.js";
 import { legList } from "./plans.js";
 import { ambushCards, ambushesOf } from "./ambushes.js";
 
+/** @param {Game} game */
 const callOff = (game, kind, { id }) =>
   h(
     ".buttons",
@@ -20,7 +21,10 @@ const callOff = (game, kind, { id }) =>
 const card = (title, ...content) =>
   h("section.card", { "aria-label": title }, h("h3", title), content);
 
-/** `showProgress` keeps it moving with the clock. */
+/**
+ * `showProgress` keeps it moving with the clock.
+ * @param {string} verb @param {number} start @param {number} end
+ */
 const progress = (verb, start, end) =>
   h(
     ".progress",
@@ -35,11 +39,13 @@ function showProgress(bar, now) {
   bar.querySelector("span").textContent = now < end ? `${span(end - now, 2)} to go` : "";
 }
 
+/** @param {Jump | Schema["Repair"]} activity */
 function checkLine({ check }) {
   const verdict = check?.success ? "a success" : "a failure";
   return check && h(check.success ? "p.good" : "p.bad", `The check is ${check.total}: ${verdict}.`);
 }
 
+/** @param {Schema["Outcome"]} outcome */
 function outcomeLines(outcome) {
   const details = [
     ...(outcome.mishaps ?? []).map(({ name }) => titled(name)),
@@ -58,7 +64,10 @@ function outcomeLines(outcome) {
   ];
 }
 
-/** A GM is sent the whole of a jump at once, with what has yet to happen. */
+/**
+ * A GM is sent the whole of a jump at once, with what has yet to happen.
+ * @param {Jump} jump
+ */
 const secrets = (jump) =>
   h(
     ".secret-outcome",
@@ -73,14 +82,17 @@ const secrets = (jump) =>
     ),
   );
 
+/** @param {Jump} jump */
 function jumpProgress(jump) {
   const { departs_at: departs, arrives_at: arrives, status } = jump;
   if (status === "calculating")
     return progress("Leaves", departs - jump.calculation_seconds, departs);
   if (status === "waiting") return h("p.fair", "It goes no further until the crew has rolled.");
+  if (arrives === null) return h("p.facts", "The crew does not know when it will come out.");
   return progress("Due", departs, arrives);
 }
 
+/** @param {Game} game @param {Jump} jump */
 function jumpCard(game, jump) {
   const { following, towards } = jump;
   const notes = [
@@ -101,6 +113,7 @@ function jumpCard(game, jump) {
   );
 }
 
+/** @param {Game} game @param {Schema["Repair"]} repair */
 function repairCard(game, repair) {
   const { next_check_at: next, seconds_per_check: each } = repair;
   return card(
@@ -118,6 +131,7 @@ function repairCard(game, repair) {
   );
 }
 
+/** @param {Game} game @param {Schema["Survey"]} survey */
 const surveyCard = (game, survey) =>
   card(
     "Survey",
@@ -125,7 +139,10 @@ const surveyCard = (game, survey) =>
     callOff(game, "survey", survey),
   );
 
-/** For standing orders, and any kind of activity that has no card of its own. */
+/**
+ * For standing orders, and any kind of activity that has no card of its own.
+ * @param {Game} game
+ */
 const plainCard = (game, order, kind) =>
   card(
     titled(kind),
@@ -134,6 +151,7 @@ const plainCard = (game, order, kind) =>
     callOff(game, kind, order),
   );
 
+/** @param {Game} game @param {Schema["Voyage"]} voyage */
 function haltedCard(game, { summary, resume: order }) {
   const resume = async () =>
     sendOrder(game, "voyages", order, (await game.api.ask("plans", order)).odds);
@@ -142,6 +160,7 @@ function haltedCard(game, { summary, resume: order }) {
 
 const CARDS = { jump: jumpCard, repair: repairCard, survey: surveyCard };
 
+/** @param {Game} game */
 export function activityCards(game) {
   const cards = h(".activity");
   const move = () =>
@@ -155,10 +174,11 @@ export function activityCards(game) {
     ...ambushesOf(game),
   });
   game.watch(pick, ({ ship, standing, activity, redirects, carried_on: carried, ...rest }) => {
+    const [order, doing] = [ship?.standing_order?.kind, ship?.activity?.kind];
     redraw(
       cards,
-      standing && plainCard(game, standing, ship.standing_order.kind),
-      activity && (CARDS[ship.activity.kind] ?? plainCard)(game, activity, ship.activity.kind),
+      order && standing && plainCard(game, standing, order),
+      doing && activity && (CARDS[doing] ?? plainCard)(game, activity, doing),
       redirects.map((jump) => jumpCard(game, jump)),
       carried && jumpCard(game, carried),
       rest.halted?.resume && !standing && haltedCard(game, rest.halted),

@@ -5,6 +5,7 @@ import { names, ship as shipField } from "../forms/fields.js";
 import { button } from "../widgets/buttons.js";
 import { formDialog } from "../widgets/dialog.js";
 
+/** @param {Game} game @param {Ship} ship */
 function raiseField(game, { name }) {
   formDialog(`Raise ${name}'s field`, {
     note: "It pulls out the jumps that come into this square, until it is lowered.",
@@ -17,6 +18,7 @@ function raiseField(game, { name }) {
   });
 }
 
+/** @param {Game} game @param {Ship} ship */
 function plantBeacon(game, { name }) {
   formDialog(`Plant a beacon on ${name}`, {
     note: `The tracker learns each place where ${name} comes out. Its own crew learns nothing.`,
@@ -26,6 +28,7 @@ function plantBeacon(game, { name }) {
   });
 }
 
+/** @param {Game} game @param {Ship} ship */
 export const ambushButtons = (game, ship) =>
   game.isGm && [
     ship.location &&
@@ -34,12 +37,16 @@ export const ambushButtons = (game, ship) =>
     button("Plant a beacon", () => plantBeacon(game, ship), { kind: "small" }),
   ];
 
-/** What the selected ship's cards show, so that they are drawn again when it changes. */
+/**
+ * What the selected ship's cards show, so that they are drawn again when it changes.
+ * @param {Game} game
+ */
 export const ambushesOf = (game) => ({
   fields: game.doing.fields ?? [],
   beacons: game.beacons.filter(({ ship, quarry }) => [ship, quarry].includes(game.selected)),
 });
 
+/** @param {Game} game */
 export function ambushCards(game, { fields, beacons }) {
   const card = (title, { id, summary }, path, action) =>
     h(

@@ -6,6 +6,7 @@ import { checkField, laterRollFields } from "../forms/requests.js";
 import { button } from "../widgets/buttons.js";
 import { formDialog } from "../widgets/dialog.js";
 
+/** @param {Game} game @param {Jump} jump */
 function amend(game, jump) {
   formDialog(`Amend ${jump.ship}'s jump`, {
     note: "The DC stays as it was plotted. The players learn of the change only when the jump ends.",
@@ -17,12 +18,13 @@ function amend(game, jump) {
       ship(game.api, "to/ship", "Go to a ship", { hint: "In place of the destination." }),
       ...laterRollFields(game),
     ],
-    values: { to: jump.to.name, arrives_at: jump.arrives_at },
+    values: { to: jump.to?.name, arrives_at: jump.arrives_at },
     action: "Amend",
     submit: (changes) => game.after(game.api.patch(`jumps/${jump.id}`, changes)),
   });
 }
 
+/** @param {Game} game @param {Jump} jump */
 export function jumpButtons(game, jump) {
   const path = `jumps/${jump.id}`;
   const interrupt = (fields) => game.after(game.api.post(`${path}/interruption`, fields));

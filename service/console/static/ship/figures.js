@@ -8,8 +8,10 @@ const SLIGHT_RISK = 0.01;
 export const figure = (label, value, tone = "plain") =>
   h(`.figure.${tone}`, h("dt", label), h("dd", String(value ?? "?")));
 
+/** @param {number} chance */
 export const toneOf = (chance) => (chance >= 0.8 ? "good" : chance >= 0.5 ? "fair" : "bad");
 
+/** @param {Schema["Modifier"][]} modifiers */
 export function modifierChips(modifiers) {
   return modifiers.map(({ name, value, applies_to: target, inherited_from: from }) => {
     const helps = value > 0 === (target === "roll");
@@ -18,12 +20,15 @@ export function modifierChips(modifiers) {
   });
 }
 
-/** Whichever of these the campaign's rules give. */
+/**
+ * Whichever of these the campaign's rules give.
+ * @param {Jump | Schema["Quote"]} course
+ */
 function facts(course) {
   return [
     course.squares && count(course.squares, "square"),
     course.rounds && count(course.rounds, "round"),
-    course.sectors > 1
+    course.sectors && course.sectors > 1
       ? count(course.sectors, "sector")
       : course.proximity && titled(course.proximity),
     course.calculation_seconds && `${span(course.calculation_seconds, 2)} to calculate`,
@@ -31,6 +36,7 @@ function facts(course) {
   ];
 }
 
+/** @param {Schema["Odds"]} odds */
 export const riskChips = ({ engine_stressed: stress, destroyed }) => [
   stress && h("span.chip.fair", `${percent(stress)} to stress the drive`),
   destroyed
@@ -41,7 +47,8 @@ export const riskChips = ({ engine_stressed: stress, destroyed }) => [
     : h("span.chip", "No risk of losing the ship"),
 ];
 
-function oddsDetails({ assumed, odds }) {
+/** @param {string[] | null | undefined} assumed @param {Schema["Odds"] | null} [odds] */
+function oddsDetails(assumed, odds) {
   const mishaps = Object.entries(odds?.mishaps ?? {})
     .filter(([, chance]) => chance)
     .sort((a, b) => b[1] - a[1])
@@ -56,38 +63,44 @@ function oddsDetails({ assumed, odds }) {
   );
 }
 
-/** The date of arrival, and how it fits the ship's deadlines and supplies. */
+/**
+ * The date of arrival, and how it fits the ship's deadlines and supplies.
+ * @param {Schema["Quote"] | Schema["Alternative"]} course
+ */
 export function timingLine({
   timing,
-  deadlines = [],
+  deadlines,
   missed_elsewhere: missed,
-  supplies_spare_seconds: spare,
+  supplies_spare_seconds: spare = 0,
 }) {
   const fallsShort =
-    spare < 0 || missed?.length || deadlines.some((each) => each.spare_seconds < 0);
+    spare < 0 || missed.length || deadlines.some((each) => each.spare_seconds < 0);
   return timing && h(fallsShort ? "p.facts.error" : "p.facts", timing);
 }
 
+/** @param {Jump | Schema["Quote"]} course */
 export function courseFigures(course) {
-  const { odds, travel_seconds: travel } = course;
+  const quote = "odds" in course ? course : null;
+  const [odds, travel] = [quote?.odds, course.travel_seconds];
   return [
     h(
       "dl.figures",
       figure("DC", course.dc),
       figure("Time", travel && span(travel, 2)),
-      "odds" in course &&
+      quote &&
         figure("Odds", odds && percent(odds.success), odds ? toneOf(odds.success) : "plain"),
     ),
     h("p.facts", facts(course).filter(Boolean).join(" · ")),
-    timingLine(course),
+    quote && timingLine(quote),
     h(".chips", modifierChips(course.modifiers), odds && riskChips(odds)),
     course.dc === null &&
-      "odds" in course &&
+      quote &&
       h("p.facts", "The DC, and the risk to the ship, cannot be known before the attempt."),
-    oddsDetails(course),
+    oddsDetails(course.assumed, odds),
   ];
 }
 
+/** @param {Schema["Roll"][]} rolls */
 export function rollChips(rolls) {
   return rolls.map(({ ship, name, total, dice, faces, complication }) => {
     const shown = faces ? `${dice}: ${faces.join(" ")}` : "the table's";

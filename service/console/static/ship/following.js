@@ -7,7 +7,10 @@ import { circumstanceFields } from "../forms/requests.js";
 import { jumpForm } from "./jumps.js";
 import { convoyField } from "./together.js";
 
-/** Its first field lists what `optionsOf` makes of the traces that the ship can follow. */
+/**
+ * Its first field lists what `optionsOf` makes of the traces that the ship can follow.
+ * @param {Game} game @param {AbortSignal} signal @param {Options} options
+ */
 function traceForm(game, signal, { key, label, optionsOf, fields = [], ...options }) {
   const form = jumpForm(game, signal, {
     fields: [
@@ -31,8 +34,10 @@ function traceForm(game, signal, { key, label, optionsOf, fields = [], ...option
   return Object.assign(form, { pane: h(".grows", none, form.element) });
 }
 
+/** @param {Schema["Trace"]} trace */
 const describe = (trace) => `${trace.ship} → ${placeName(trace.to)} (${moment(trace.departed_at)})`;
 
+/** @param {Game} game */
 export const followOrder = (game, signal) =>
   traceForm(game, signal, {
     key: "follow",
@@ -43,9 +48,11 @@ export const followOrder = (game, signal) =>
     asJump: (order) => order.follow && order,
   });
 
+/** @param {Game} game */
 const tracked = ({ beacons, selected }) =>
   beacons.filter(({ ship }) => ship === selected).map(({ quarry }) => quarry);
 
+/** @param {Game} game */
 export const pursueOrder = (game, signal) =>
   traceForm(game, signal, {
     key: "quarry",

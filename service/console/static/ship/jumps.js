@@ -8,8 +8,11 @@ import { courseFigures } from "./figures.js";
 import { quotedForm } from "./quoted-form.js";
 import { convoyField } from "./together.js";
 
-/** Run `send`, but ask first if the order's odds may cost a crew its ship. */
-export function askIfDeadly(game, order, odds, action, send, otherButton) {
+/**
+ * Run `send`, but ask first if the order's odds may cost a crew its ship.
+ * @param {Game} game
+ */
+export function askIfDeadly(game, order, odds, action, send, otherButton = []) {
   const risk = odds?.destroyed ?? 0;
   const isCrewed = game.doing.crewed || game.party.some(({ name }) => order.with?.includes(name));
   const isDeadly = isCrewed && risk > game.campaign.house_rules.confirm_above;
@@ -23,8 +26,11 @@ export function askIfDeadly(game, order, odds, action, send, otherButton) {
   );
 }
 
-/** Give an order that has those odds. With `canPlan`, a plan may find a safer way. */
-export async function sendOrder(game, path, order, odds, canPlan) {
+/**
+ * Give an order that has those odds. With `canPlan`, a plan may find a safer way.
+ * @param {Game} game
+ */
+export async function sendOrder(game, path, order, odds, canPlan = false) {
   async function send() {
     await game.api.post(path, order);
     game.destination = null;
@@ -35,10 +41,13 @@ export async function sendOrder(game, path, order, odds, canPlan) {
     game.tell("order", "Plan");
     game.tell("compare");
   });
-  return askIfDeadly(game, order, odds, "Jump anyway", send, canPlan && safer);
+  return askIfDeadly(game, order, odds, "Jump anyway", send, canPlan ? [safer] : []);
 }
 
-/** `asJump` turns the order into the jump to quote, or gives nothing while it has no goal. */
+/**
+ * `asJump` turns the order into the jump to quote, or gives nothing while it has no goal.
+ * @param {Game} game @param {AbortSignal} signal @param {Options} options
+ */
 export function jumpForm(game, signal, { path = "jumps", asJump, canPlan, ...options }) {
   const quote = (order) => asJump(order) && game.api.ask("quotes", asJump(order));
   // The quote on show may be for an earlier keystroke, so the risk is asked for anew.
@@ -46,7 +55,10 @@ export function jumpForm(game, signal, { path = "jumps", asJump, canPlan, ...opt
   return quotedForm(game, signal, { ...options, quote, submit, figures: courseFigures });
 }
 
-/** The destination is one for the map, the jump and the plan. */
+/**
+ * The destination is one for the map, the jump and the plan.
+ * @param {Game} game
+ */
 export function shareDestination(game, form, signal) {
   const input = form.element.elements.to;
   input.value = game.destination ?? "";
@@ -59,6 +71,7 @@ export function shareDestination(game, form, signal) {
   game.on("destination", take, signal);
 }
 
+/** @param {Game} game */
 function towards(game, signal, options) {
   const form = jumpForm(game, signal, {
     fields: [
@@ -75,7 +88,9 @@ function towards(game, signal, options) {
   return form;
 }
 
+/** @param {Game} game */
 export const jumpOrder = (game, signal) => towards(game, signal, { action: "Jump", canPlan: true });
 
+/** @param {Game} game */
 export const redirectOrder = (game, signal) =>
   towards(game, signal, { action: "Redirect", fixed: { redirect: true } });

@@ -9,16 +9,20 @@ import { planOrder } from "./plans.js";
 import { repairOrder, surveyOrder } from "./repairs.js";
 import { possibleMembers } from "./together.js";
 
-const isIdle = ({ ship }) => ship.status === "idle" && !ship.standing_order;
+/** @param {Game} game */
+const isIdle = ({ ship }) => ship?.status === "idle" && !ship.standing_order;
 
-const hasBrokenDrive = ({ ship }) => Object.values(ship.drives).some((it) => it && it !== "ok");
+/** @param {Game} game */
+const hasBrokenDrive = ({ ship }) => Object.values(ship?.drives ?? {}).some((it) => it && it !== "ok");
 
+/** @param {Game} game */
 const canRedirect = (game) =>
   game.doing.can_redirect && rulesOf(game).jump.some(({ key }) => key === "redirect");
 
 /**
  * Each tab's title, when it is offered, and what builds its `Form` from the game and a signal for
  * its end. A form that has more around it gives the whole as its `pane`.
+ * @type {[string, (game: Game) => unknown, Function][]}
  */
 const ORDERS = [
   ["Jump", isIdle, jumpOrder],
@@ -27,13 +31,14 @@ const ORDERS = [
   ["Pursue", isIdle, pursueOrder],
   [
     "Repair",
-    (game) => (isIdle(game) || game.ship.status === "aboard") && hasBrokenDrive(game),
+    (game) => (isIdle(game) || game.ship?.status === "aboard") && hasBrokenDrive(game),
     repairOrder,
   ],
   ["Survey", (game) => isIdle(game) && rulesOf(game).has_surveys, surveyOrder],
   ["Redirect", canRedirect, redirectOrder],
 ];
 
+/** @param {Game} game */
 export function ordersPane(game) {
   const pane = h(".orders");
   const offered = () => ORDERS.filter(([, applies]) => game.ship?.status && applies(game));

@@ -13,8 +13,9 @@ import { canDock, hangarChips } from "./together.js";
 /** The GM's buttons beside a ship's name. Each is given the game and the ship. */
 const GM_BUTTONS = { Move: moveShip, Edit: editShip };
 
+/** @param {Ship} ship */
 function chips(ship) {
-  if (!ship.status) return [];
+  if (!ship.drives) return [];
   const drive = (label, rating, state) =>
     rating &&
     h(
@@ -30,21 +31,24 @@ function chips(ship) {
   ];
 }
 
+/** @param {Ship} ship */
 const suppliesChip = ({ consumables, supplies_seconds: left }) =>
   consumables &&
   h(
-    left * 5 > consumables ? "span.chip" : "span.chip.bad",
+    left && left * 5 > consumables ? "span.chip" : "span.chip.bad",
     left ? `Supplies for ${span(left, 2)}` : "No supplies",
   );
 
+/** @param {Game} game @param {Options} ship */
 function restockButton(game, { name, location, aboard, consumables, supplies_seconds: left }) {
   const restock = () => game.after(game.api.post("restocks", { ship: name }));
   const canRestock = left < consumables && (aboard || location?.kind === "system");
   return canRestock && button("Restock", restock, { kind: "small" });
 }
 
+/** @param {Game} game @param {Ship} ship */
 function heading(game, ship) {
-  const { name, grid } = ship.location ?? { name: "In hyperspace" };
+  const { name, grid } = ship.location ?? { name: "In hyperspace", grid: null };
   return [
     h(
       "header",
@@ -53,12 +57,12 @@ function heading(game, ship) {
         h("h2", ship.name),
         h(
           "small",
-          [name, !name.includes(grid) && grid, ...placeNotes(ship)].filter(Boolean).join(" · "),
+          [name, grid && !name.includes(grid) && grid, ...placeNotes(ship)].filter(Boolean).join(" · "),
         ),
       ),
       game.isGm &&
         Object.entries(GM_BUTTONS).map(([label, open]) =>
-          button(label, () => open(game, game.ship), { kind: "small" }),
+          button(label, () => open(game, game.ship ?? ship), { kind: "small" }),
         ),
     ),
     h(".chips", chips(ship), suppliesChip(ship)),
@@ -67,12 +71,16 @@ function heading(game, ship) {
   ];
 }
 
-/** What last happened to a ship that is at rest, for a crew that comes back after a day away. */
+/**
+ * What last happened to a ship that is at rest, for a crew that comes back after a day away.
+ * @param {Game} game
+ */
 function latestNews(game) {
   const event = game.events.findLast(({ ship, undone }) => ship === game.selected && !undone);
   return event && !game.ship?.activity ? `${moment(event.at)}: ${event.summary}` : "";
 }
 
+/** @param {Game} game */
 function noShip(game) {
   if (!game.selected) return h("p.note", "No ship is selected.");
   const first = game.ships[0]?.name;
@@ -86,6 +94,7 @@ function noShip(game) {
   ];
 }
 
+/** @param {Game} game */
 export function shipPanel(game) {
   const top = h(".ship-summary");
   game.watch(

@@ -16,17 +16,22 @@ const CHANCES = [0, 0.5, 0.75, 0.9, 0.95, 0.99, 1].map((chance) => [
   chance ? percent(chance) : "Any",
 ]);
 
+/** @param {(Schema["Leg"] | Schema["LegAhead"])[]} legs */
 export const legList = (legs) =>
   h(
     "ol.legs",
     legs.map(({ to, dc, chance }) => h("li", to.name, h("small", `DC ${dc} · ${percent(chance)}`))),
   );
 
+/** @param {Game} game */
 const draw = (game, { legs }) => game.set({ preview: [legs[0].from, ...legs.map(({ to }) => to)] });
 
+/** @param {Game} game @param {Schema["Alternative"]} plan */
 function planCard(game, plan, title) {
-  const send = (path, body, odds) => () => sendOrder(game, path, body, odds);
-  const [first] = plan.legs;
+  const fly = () => sendOrder(game, "voyages", plan.voyage, plan.odds);
+  const { order } = plan.legs[0];
+  const flyFirst = async () =>
+    sendOrder(game, "jumps", order, (await game.api.ask("quotes", order)).odds);
   const show = () => draw(game, plan);
   return h(
     "section.card.plan",
@@ -43,12 +48,13 @@ function planCard(game, plan, title) {
     legList(plan.legs),
     h(
       ".buttons",
-      button("Fly this plan", send("voyages", plan.voyage, plan.odds)),
-      plan.legs.length > 1 && button("First jump only", send("jumps", first.order, first.odds)),
+      button("Fly this plan", fly),
+      plan.legs.length > 1 && button("First jump only", flyFirst),
     ),
   );
 }
 
+/** @param {Schema["Plan"]} best */
 function titleOf(best, { arrive_by: date }) {
   if (date) return best.voyage.arrive_by ? `The safest by ${date}` : `Nothing arrives by ${date}`;
   return best.meets_min_chance
@@ -56,6 +62,7 @@ function titleOf(best, { arrive_by: date }) {
     : `The safest, though under ${percent(best.min_chance)}`;
 }
 
+/** @param {Game} game */
 function fieldsFor(game) {
   const circumstances = circumstanceFields(game).filter(
     ({ key }) => !rulesOf(game).chosen_by_plans.includes(key),
@@ -79,6 +86,7 @@ function fieldsFor(game) {
   ];
 }
 
+/** @param {Game} game */
 export function planOrder(game, signal) {
   const cards = h(".plans", { "aria-live": "polite" });
 

@@ -10,6 +10,7 @@ const TYPING_MILLISECONDS = 80;
 /**
  * `quote(order)` asks the server, or gives nothing while there is nothing to ask about.
  * `figures(quoted)` shows its answer, and `submit(order)` gives the order.
+ * @param {Game} game @param {AbortSignal} signal @param {Options} options
  */
 export function quotedForm(
   game,

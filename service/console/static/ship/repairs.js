@@ -8,6 +8,7 @@ import { asOrder, repairFields } from "../forms/requests.js";
 import { figure, modifierChips, toneOf } from "./figures.js";
 import { quotedForm } from "./quoted-form.js";
 
+/** @param {Schema["RepairQuote"]} terms */
 function repairFigures(terms) {
   const needed = terms.successes_needed - terms.successes;
   const facts = [
@@ -26,6 +27,7 @@ function repairFigures(terms) {
   ];
 }
 
+/** @param {Game} game */
 export const repairOrder = (game, signal) =>
   quotedForm(game, signal, {
     fields: repairFields(game),
@@ -35,6 +37,7 @@ export const repairOrder = (game, signal) =>
     submit: (order) => game.after(game.api.post("repairs", order)),
   });
 
+/** @param {Game} game */
 export const surveyOrder = (game) =>
   new Form({
     fields: [game.isGm && span("duration", "Takes", { example: "By the rules" })],

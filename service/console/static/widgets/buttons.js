@@ -10,7 +10,7 @@ export function toast(text, kind = "notice") {
   const element = h(`.toast.${kind}`, text);
   // A modal dialog covers everything that is not in it.
   const container = [...document.querySelectorAll("dialog[open] .toasts")].at(-1);
-  (container ?? document.getElementById("toasts")).replaceChildren(element);
+  (container ?? document.getElementById("toasts"))?.replaceChildren(element);
   setTimeout(() => element.remove(), TOAST_SECONDS * 1000);
   return element;
 }
@@ -21,7 +21,10 @@ export function showError(problem) {
     connection.addEventListener("back", () => element.remove(), { once: true });
 }
 
-/** A second press is ignored while `run` is at work. It keeps the focus, as `disabled` would not. */
+/**
+ * A second press is ignored while `run` is at work. It keeps the focus, as `disabled` would not.
+ * @param {string} label @param {() => unknown} run @param {Options} attributes
+ */
 export function button(label, run, { kind, ...attributes } = {}) {
   const element = h(kind ? `button.${kind}` : "button", { type: "button", ...attributes }, label);
   element.addEventListener("click", async () => {

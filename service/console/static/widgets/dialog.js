@@ -26,7 +26,10 @@ export function openDialog(title, content, kind = "narrow") {
   return dialog;
 }
 
-/** It closes once `submit` has run, and gives `done` the result. `remove` is asked about first. */
+/**
+ * It closes once `submit` has run, and gives `done` the result. `remove` is asked about first.
+ * @param {string} title @param {Options} options
+ */
 export function formDialog(
   title,
   { note, submit, remove, removeNote = "Undo brings it back.", done, ...options },

@@ -2,7 +2,10 @@
 
 import { h, newId } from "../dom.js";
 
-/** `panes` maps each title to a function that builds its pane from the game and a signal for its end. */
+/**
+ * `panes` maps each title to a function that builds its pane from the game and a signal for its end.
+ * @param {string} label @param {Options} panes @param {Game} game @param {Options} options
+ */
 export function tabs(label, panes, game, { signal = game.signal, first } = {}) {
   const titles = Object.keys(panes);
   const panel = h(".tabpanel", { role: "tabpanel", id: newId() });
