@@ -6449,6 +6449,11 @@ components:
             $ref: '#/components/schemas/ServedField'
         repair_roll:
           type: string
+        sheet:
+          description: How to show the rule set's ship fields.
+          type: array
+          items:
+            $ref: '#/components/schemas/SheetFieldDescription'
         sheet_defaults:
           type: object
         ship:
@@ -6467,6 +6472,7 @@ components:
       - plans_to_a_date
       - repair
       - repair_roll
+      - sheet
       - sheet_defaults
       - ship
       - title
@@ -6542,6 +6548,32 @@ components:
       - label
       - section
       - type
+    SheetFieldDescription:
+      type: object
+      properties:
+        always_shown:
+          description: Worth showing even at its default.
+          type: boolean
+        condition:
+          description: Play changes it, and a PUT keeps it.
+          type: boolean
+        harm:
+          description: Anything but its default is damage.
+          type: boolean
+        key:
+          type: string
+        label:
+          type: string
+        signed:
+          description: A bonus, written with its sign.
+          type: boolean
+      required:
+      - always_shown
+      - condition
+      - harm
+      - key
+      - label
+      - signed
     ShipDetails:
       type: object
       properties:
@@ -6710,21 +6742,13 @@ components:
           description: Resists damage. Default `2D`.
         nav_computer:
           type: boolean
-          description: Default true.
+          description: Has a nav computer. Default true.
         charts:
           type: boolean
           description: Carries star charts. Default true.
         long_range_sensors:
           type: boolean
           description: Can fix places beyond the adjacent systems. Default false.
-        private_charts:
-          type: array
-          items:
-            type: string
-            minLength: 1
-            maxLength: 80
-          maxItems: 1000
-          description: Places that this ship has charted.
         damage:
           type: string
           maxLength: 200
@@ -6735,6 +6759,14 @@ components:
           - severe
           - destroyed
           description: The ship's damage level. Default `none`.
+        private_charts:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+          description: Places and lanes that this ship has charts of.
         mechanics:
           type: integer
           minimum: -1000
@@ -8989,6 +9021,14 @@ components:
         trained_pilot:
           description: Can read an unposted course. Default true.
           type: boolean
+        private_charts:
+          description: Places and lanes that this ship has charts of.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
         posted:
           description: Whether the course is posted for all to see. Default true.
           type: boolean
@@ -9141,7 +9181,7 @@ components:
           examples:
           - 4D+2
         nav_computer:
-          description: Default true.
+          description: Has a nav computer. Default true.
           type: boolean
         charts:
           description: Carries star charts. Default true.
@@ -9149,14 +9189,6 @@ components:
         long_range_sensors:
           description: Can fix places beyond the adjacent systems. Default false.
           type: boolean
-        private_charts:
-          description: Places that this ship has charted.
-          type: array
-          items:
-            type: string
-            minLength: 1
-            maxLength: 80
-          maxItems: 1000
         damage:
           description: The ship's damage level. Default `none`.
           type: string
@@ -9167,6 +9199,14 @@ components:
           - heavy
           - severe
           - destroyed
+        private_charts:
+          description: Places and lanes that this ship has charts of.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
         posted:
           description: Whether the course is posted for all to see. Default true.
           type: boolean
@@ -9987,6 +10027,14 @@ components:
         trained_pilot:
           description: Can read an unposted course. Default true.
           type: boolean
+        private_charts:
+          description: Places and lanes that this ship has charts of.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
         consumables:
           description: 'How long full supplies last. Default: not counted.'
           anyOf:
@@ -10089,7 +10137,7 @@ components:
           examples:
           - 4D+2
         nav_computer:
-          description: Default true.
+          description: Has a nav computer. Default true.
           type: boolean
         charts:
           description: Carries star charts. Default true.
@@ -10097,14 +10145,6 @@ components:
         long_range_sensors:
           description: Can fix places beyond the adjacent systems. Default false.
           type: boolean
-        private_charts:
-          description: Places that this ship has charted.
-          type: array
-          items:
-            type: string
-            minLength: 1
-            maxLength: 80
-          maxItems: 1000
         damage:
           description: The ship's damage level. Default `none`.
           type: string
@@ -10115,6 +10155,14 @@ components:
           - heavy
           - severe
           - destroyed
+        private_charts:
+          description: Places and lanes that this ship has charts of.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
         consumables:
           description: 'How long full supplies last. Default: not counted.'
           anyOf:

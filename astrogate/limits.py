@@ -31,6 +31,8 @@ BEACONS = 100
 ALSO_HERE = 30
 """The ships that an arrival lists, and as many hidden ones."""
 NAME_LENGTH = 80
+NAMES_ON_A_SHEET = 1000
+"""In one list of a ship's, such as its private charts."""
 
 AGENDA = 1000
 PLAYERS_AGENDA = 200

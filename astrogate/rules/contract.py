@@ -5,7 +5,7 @@ destination: whoever follows an unposted course must not learn it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,7 @@ from astrogate.common.types import Json, Value
 from astrogate.errors import Invalid, Unprocessable
 from astrogate.rules.dice import Dice, Roll
 from astrogate.rules.places import Place
+from astrogate.rules.sheet import Audience, Sheet, ShipField, declared_fields
 from astrogate.rules.vessel import DriveName, DriveState, Vessel
 
 
@@ -246,7 +247,8 @@ class RuleSet(ABC):
     rolls: Mapping[str, RollKind]
     repair_roll: str
     """The one of `rolls` that a repair's checks use."""
-    sheet_defaults: Json
+    sheet: type[Sheet]
+    """Declares a ship's fields."""
     drive_states: tuple[DriveState, ...]
     house_defaults: Json = {}
     asked_in_flight: tuple[str, ...] = ()
@@ -262,6 +264,18 @@ class RuleSet(ABC):
     """The fields that being aboard a carrier adds to a repair."""
     destination_fields: tuple[str, ...] = ()
     """The fields of an order that say something of where it goes."""
+
+    @property
+    def ship_fields(self) -> Mapping[str, ShipField]:
+        return declared_fields(self.sheet)
+
+    def sheet_seen_by(self, audience: Audience, vessel: Vessel) -> Json:
+        """Every field that this audience may see, with defaults filled in."""
+        return {
+            name: vessel.sheet.get(name, field.default)
+            for name, field in self.ship_fields.items()
+            if field.is_seen_by(audience)
+        }
 
     @abstractmethod
     def plot(self, inputs: PlotInputs) -> Plot: ...
@@ -350,13 +364,6 @@ class RuleSet(ABC):
     def as_found(self, point: Place, ending: Ending) -> Place:
         """A point on the way, with what the ship finds there as it comes out."""
         return point
-
-    def own_charts(self, vessel: Vessel) -> Iterable[str]:
-        """The names of the places and lanes that the ship knows, even if the map hides them."""
-        return ()
-
-    def with_chart_renamed(self, vessel: Vessel, old: Place, new: Place) -> Vessel:
-        return vessel
 
     def must_survey(self, vessel: Vessel) -> bool:
         """Whether the ship does not know where it is."""

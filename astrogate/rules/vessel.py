@@ -1,11 +1,13 @@
 """A ship as the rules see it."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Literal, Self
 
 from msgspec.structs import replace
 
+from astrogate.common.text import key_of
 from astrogate.common.types import Json, Value
 
 DriveName = Literal["main", "backup"]
@@ -29,9 +31,29 @@ class Vessel(Value, frozen=True):
     main: Drive = Drive()
     backup: Drive = Drive()
     sheet: Json = {}
-    """The rule set's own ship fields, as the API shows them. Defaults are left out."""
+    """The fields that its rule set's `Sheet` declares, as JSON. Defaults are left out."""
     notes: Json = {}
     """What the rule set remembers about the ship and shows to nobody."""
+
+    @property
+    def charts(self) -> tuple[str, ...]:
+        """The names of the places and lanes that it has private charts of."""
+        return tuple(self.sheet.get("private_charts", ()))
+
+    def has_chart(self, name: str) -> bool:
+        return key_of(name) in map(key_of, self.charts)
+
+    def with_charts(self, names: Iterable[str]) -> Self:
+        """With those charts in place of its own, each name once."""
+        charts = list({key_of(name): name for name in names}.values())
+        rest = {field: value for field, value in self.sheet.items() if field != "private_charts"}
+        return replace(self, sheet=rest | {"private_charts": charts} if charts else rest)
+
+    def with_chart(self, name: str) -> Self:
+        return self if self.has_chart(name) else self.with_charts((*self.charts, name))
+
+    def with_fields(self, **changes: Any) -> Self:
+        return replace(self, sheet=self.sheet | changes)
 
     def drive(self, name: DriveName) -> Drive:
         return self.main if name == "main" else self.backup

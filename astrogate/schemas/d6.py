@@ -4,9 +4,8 @@ from typing import Any, get_args
 
 from astrogate.common.text import series, spoken
 from astrogate.common.types import Json
-from astrogate.limits import DICE, DISTANCE
-from astrogate.rules.d6.codes import WildDie, parse_code
-from astrogate.rules.d6.damage import LEVELS
+from astrogate.limits import DISTANCE
+from astrogate.rules.d6.codes import WildDie
 from astrogate.rules.d6.travel import PROXIMITIES
 from astrogate.rules.places import (
     DEVELOPMENTS,
@@ -21,7 +20,6 @@ from astrogate.schemas.fields import (
     Strict,
     choice,
     flag,
-    names,
     number,
     read_name,
     text,
@@ -31,7 +29,6 @@ from astrogate.schemas.fields import (
 from astrogate.schemas.forms import form, group
 from astrogate.schemas.rule_fields import RuleFields
 
-MOST_PRIVATE_CHARTS = 1000
 MOST_REGIONS = 100
 MOST_PERCENT_ADDED = 1000
 MOST_HOURS = 100_000
@@ -46,15 +43,6 @@ WILD_DIE_LABELS = {
 }
 REGION_LABELS = {region: spoken(region).title() for region in REGIONS}
 A_REGION = series([f"`{region}`" for region in REGIONS], "or")
-
-
-def dice_code(doc: str) -> Strict:
-    def parse(value: str) -> str | None:
-        code = parse_code(value)
-        return str(code) if code else None
-
-    expected = f"a dice code of 1 to {DICE} dice, such as `4D` or `4D+2`"
-    return text(f"{doc} Default `2D`.", expected, parse, {"examples": ["4D+2"]})
 
 
 def _read_region(value: str) -> str | None:
@@ -125,25 +113,6 @@ FIELDS = RuleFields(
             "Regions that count differently",
             choices=REGION_LABELS,
             blank="Adds travel time (%)",
-        ),
-    },
-    ship={
-        "astrogation": dice_code("For jumps, and for fine-tuning in a resonance."),
-        "piloting": dice_code("For turbulence and mass shadows."),
-        "repair": dice_code("For repairing a drive."),
-        "survival": dice_code("For shutting down a damaged drive."),
-        "hull": dice_code("Resists damage."),
-        "nav_computer": flag("Default true."),
-        "charts": shown_as(flag("Carries star charts. Default true."), "Star charts"),
-        "long_range_sensors": shown_as(
-            flag("Can fix places beyond the adjacent systems. Default false."), "Long-range sensors"
-        ),
-        "private_charts": shown_as(
-            names("Places that this ship has charted.", MOST_PRIVATE_CHARTS),
-            hint="One place a line.",
-        ),
-        "damage": shown_as(
-            choice("The ship's damage level. Default `none`.", LEVELS), section="condition"
         ),
     },
     jump={

@@ -12,11 +12,10 @@ from astrogate.schemas.forms import Form, form
 
 
 class RuleFields(NamedTuple):
-    """Request fields load JSON values and have no defaults: those belong to the rules."""
+    """A rule set's request fields. Their defaults, and a ship's fields, are in the rules."""
 
     title: str
     house_rules: Fields = {}
-    ship: Fields = {}
     jump: Fields = {}
     repair: Fields = {}
     shorthands: Mapping[str, str] = {}

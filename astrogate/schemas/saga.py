@@ -3,7 +3,7 @@
 from typing import Annotated, TypedDict
 
 from astrogate.common.types import doc
-from astrogate.limits import BONUS, DISTANCE
+from astrogate.limits import DISTANCE
 from astrogate.schemas.controls import shown_as
 from astrogate.schemas.fields import choice, flag, whole
 from astrogate.schemas.rule_fields import RuleFields
@@ -35,15 +35,6 @@ FIELDS = RuleFields(
             "A diagonal step costs",
             choices={"double": "Two squares", "single": "One square"},
         ),
-    },
-    ship={
-        "astrogation": shown_as(
-            whole("The skill bonus for jumps. Default 0.", -BONUS, BONUS), "Astrogation bonus"
-        ),
-        "mechanics": shown_as(
-            whole("The skill bonus for repairs. Default 0.", -BONUS, BONUS), "Mechanics bonus"
-        ),
-        "trained_pilot": flag("Can read an unposted course. Default true."),
     },
     jump={
         "squares": shown_as(
@@ -98,6 +89,7 @@ FIELDS = RuleFields(
         "hands": "unskilled aid",
         "aid": "trained aid",
     },
+    own_charts="private_charts",
     plot_reply=PlotReply,
     outcome_reply=OutcomeReply,
     odds_reply=OddsReply,

@@ -2,9 +2,21 @@
 
 from functools import cache
 
+from astrogate import limits
 from astrogate.rules import rule_set
+from astrogate.rules.sheet import Notation, ShipField
 from astrogate.schemas.controls import shown_as
-from astrogate.schemas.fields import Fields, Hyperdrive, choice, duration, flag
+from astrogate.schemas.fields import (
+    Fields,
+    Hyperdrive,
+    Strict,
+    choice,
+    duration,
+    flag,
+    names,
+    text,
+    whole,
+)
 from astrogate.schemas.forms import Form, form, group
 from astrogate.schemas.places import off_map_field, place
 from astrogate.schemas.rule_fields import form_for, rule_fields
@@ -24,6 +36,35 @@ def _drives_form(rules: str) -> Form:
     return form(f"{rule_fields(rules).title}Drives", drives)
 
 
+def declared_ship_fields(rules: str) -> dict[str, Strict]:
+    """The request fields for what the rule set's `Sheet` declares."""
+    return {
+        name: shown_as(
+            _accepting(field),
+            field.label,
+            hint=field.hint,
+            section="condition" if field.harm else None,
+        )
+        for name, field in rule_set(rules).ship_fields.items()
+    }
+
+
+def _accepting(field: ShipField) -> Strict:
+    if isinstance(field.default, list):
+        return names(field.doc, limits.NAMES_ON_A_SHEET)
+    default = f"`{field.default}`" if isinstance(field.default, str) else str(field.default).lower()
+    doc = f"{field.doc} Default {default}."
+    match field.accepts:
+        case None:
+            return flag(doc)
+        case range(start=lowest, stop=stop):
+            return whole(doc, lowest, stop - 1)
+        case Notation(expected, parse, example):
+            return text(doc, expected, parse, {"examples": [example]})
+        case choices:
+            return choice(doc, choices)
+
+
 def sheet_fields(rules: str) -> Fields:
     return {
         "hyperdrive": shown_as(Hyperdrive("The main drive's rating. Default 1."), blank="1"),
@@ -31,7 +72,7 @@ def sheet_fields(rules: str) -> Fields:
             Hyperdrive("The backup drive's rating. Default none."), blank="None"
         ),
         "drives": group("The drives' states.", _drives_form(rules)),
-        **rule_fields(rules).ship,
+        **declared_ship_fields(rules),
     }
 
 

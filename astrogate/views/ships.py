@@ -13,6 +13,7 @@ from astrogate.campaign.world.courses import as_mapped
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.common.text import figure
 from astrogate.common.types import doc, one_of
+from astrogate.rules.sheet import Audience
 from astrogate.rules.vessel import Drive, DriveState
 from astrogate.views.common import (
     AwaitedRollView,
@@ -72,8 +73,11 @@ class ShipView(TypedDict, total=False):
 def ship_view(ship: Ship, turn: Turn, viewer: Viewer) -> ShipView:
     location = ship.location and as_mapped(galaxy_for(turn, GM), ship.location)
     if not viewer.crews(ship):
-        return {"name": ship.name, "location": place_view(location)}
+        sheet = rule_set_fields(turn.rules.sheet_seen_by("onlookers", ship.vessel))
+        seen: ShipView = {"name": ship.name, "location": place_view(location)}
+        return {**seen, **sheet}
     vessel = ship.vessel
+    audience: Audience = "gm" if viewer.is_gm else "crew"
     activity = turn.activity_of(ship)
     standing = standing_order_known(turn, ship, viewer)
     shown: ShipView = {
@@ -100,7 +104,7 @@ def ship_view(ship: Ship, turn: Turn, viewer: Viewer) -> ShipView:
         shown["sublight_hours"] = ship.sublight_hours
     if ship.location and turn.rules.must_survey(vessel):
         shown["lost"] = True
-    return {**shown, **rule_set_fields(turn.rules.sheet_defaults | vessel.sheet)}
+    return {**shown, **rule_set_fields(turn.rules.sheet_seen_by(audience, vessel))}
 
 
 def standing_order_known(turn: Turn, ship: Ship, viewer: Viewer) -> StandingOrder | None:

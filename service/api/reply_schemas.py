@@ -11,6 +11,7 @@ from astrogate.common.types import Json
 from astrogate.rules import RULE_SETS
 from astrogate.schemas.fields import Strict
 from astrogate.schemas.rule_fields import rule_fields
+from astrogate.schemas.ships import declared_ship_fields
 from astrogate.views.common import RULE_PARTS, RulePart
 
 REFERENCE = "#/components/schemas/{name}"
@@ -46,7 +47,7 @@ def _fields_of(rules: str, part: RulePart) -> tuple[Json, Json]:
     """The fields that a rule set adds to a view, and the schemas that they refer to."""
     fields = rule_fields(rules)
     if part == "ship":
-        return {name: _as_sent(field) for name, field in fields.ship.items()}, {}
+        return {name: _as_sent(field) for name, field in declared_ship_fields(rules).items()}, {}
     if not (reply := getattr(fields, f"{part}_reply")):
         return {}, {}
     found = _components([reply])

@@ -19,6 +19,15 @@ from service.api.calls import Call
 from service.api.routing import route
 
 
+class SheetFieldDescription(TypedDict):
+    key: str
+    label: str
+    condition: Annotated[bool, doc("Play changes it, and a PUT keeps it.")]
+    harm: Annotated[bool, doc("Anything but its default is damage.")]
+    always_shown: Annotated[bool, doc("Worth showing even at its default.")]
+    signed: Annotated[bool, doc("A bonus, written with its sign.")]
+
+
 class RuleSetDescription(TypedDict):
     title: str
     house_rules: list[ServedField]
@@ -26,6 +35,7 @@ class RuleSetDescription(TypedDict):
     jump: list[ServedField]
     repair: list[ServedField]
     sheet_defaults: Json
+    sheet: Annotated[list[SheetFieldDescription], doc("How to show the rule set's ship fields.")]
     repair_roll: str
     crew_rolls: Annotated[list[str], doc("The crew's checks during a jump.")]
     gm_rolls: list[str]
@@ -60,7 +70,18 @@ def _describe(name: str) -> RuleSetDescription:
         "ship": served_fields(ship_form(name)),
         "jump": served_fields(jump_form(name), skip=("ship", "rolls")),
         "repair": served_fields(repair_form(name), skip=("ship", "rolls")),
-        "sheet_defaults": rules.sheet_defaults,
+        "sheet_defaults": {key: field.default for key, field in rules.ship_fields.items()},
+        "sheet": [
+            {
+                "key": key,
+                "label": field.label,
+                "condition": field.condition,
+                "harm": field.harm,
+                "always_shown": field.always_shown,
+                "signed": field.signed,
+            }
+            for key, field in rules.ship_fields.items()
+        ],
         "repair_roll": rules.repair_roll,
         "crew_rolls": list(rules.asked_in_flight),
         "gm_rolls": [roll for roll, kind in rules.rolls.items() if not kind.by_crew],

@@ -90,7 +90,7 @@ def test_charts_are_given_and_taken(d6, game):
     assert sorted(given) == ["Hoth", "Old Road", "Verge"]
     assert "Verge" in cards(command(d6.gm, "give Lantern chart Verj", 404), "gm")
     assert data(d6, "take Lantern charts Hoth and Old Road")["private_charts"] == ["Verge"]
-    assert "reveal" in cards(command(game.gm, "give falcon chart Hoth", 409), "gm")
+    assert data(game, "give falcon chart Hoth")["private_charts"] == ["Hoth"]
 
 
 def test_the_map_is_edited(game):

@@ -9,6 +9,7 @@ from astrogate.campaign.records.ship import SHIPS, Ship
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.charts import charts_of
 from astrogate.common.pacing import paced
+from astrogate.common.text import key_of
 from astrogate.errors import Conflict
 from astrogate.rules.places import Place
 
@@ -33,7 +34,8 @@ def rename_for_ships(turn: Turn, old: Place, new: Place, is_system: bool) -> Non
             location = new if ship.is_at(old) else ship.location
             changed = replace(ship, location=location, remaining_courses=ways)
         if old.key in charts_of(turn.campaign.rules, ship):
-            changed = replace(changed, vessel=turn.rules.with_chart_renamed(ship.vessel, old, new))
+            charts = (new.name if key_of(it) == old.key else it for it in ship.vessel.charts)
+            changed = replace(changed, vessel=ship.vessel.with_charts(charts))
         if changed != ship:
             turn.put(changed)
 

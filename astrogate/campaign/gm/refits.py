@@ -10,12 +10,13 @@ from astrogate.rules.vessel import DriveName, Vessel
 
 RATINGS: dict[str, DriveName] = {"hyperdrive": "main", "backup_hyperdrive": "backup"}
 DEFAULT_HYPERDRIVE = Fraction(1)
-CONDITION = ("damage",)
 
 
-def stripped(vessel: Vessel) -> Vessel:
-    """The defaults for the whole sheet. The ship's condition is no part of that, and stays."""
-    sheet = {field: value for field, value in vessel.sheet.items() if field in CONDITION}
+def stripped(rules: RuleSet, vessel: Vessel) -> Vessel:
+    """With every field at its default, except for those of the ship's condition."""
+    sheet = {
+        name: value for name, value in vessel.sheet.items() if rules.ship_fields[name].condition
+    }
     vessel = vessel.with_drive("main", rating=DEFAULT_HYPERDRIVE).with_drive("backup", rating=None)
     return replace(vessel, sheet=sheet)
 
@@ -27,6 +28,7 @@ def refitted(rules: RuleSet, vessel: Vessel, fields: Json) -> Vessel:
     for drive, state in fields.get("drives", {}).items():
         if state != vessel.drive(drive).state:
             vessel = vessel.with_drive(drive, state=state, repair_dc=None, successes=0)
-    defaults = rules.sheet_defaults
-    sheet = vessel.sheet | {field: fields[field] for field in defaults if field in fields}
-    return replace(vessel, sheet={k: value for k, value in sheet.items() if value != defaults[k]})
+    declared = rules.ship_fields
+    sheet = vessel.sheet | {name: fields[name] for name in declared if name in fields}
+    kept = {name: value for name, value in sheet.items() if value != declared[name].default}
+    return replace(vessel, sheet=kept)

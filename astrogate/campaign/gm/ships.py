@@ -49,7 +49,7 @@ def put_ship(turn: Turn, viewer: Viewer, name: str, edit: ShipEdit) -> tuple[Shi
         )
     place = place_meant(turn, viewer, edit.location, "location", edit.off_map)
     ship_id = turn.next_serial()
-    vessel = refitted(turn.rules, stripped(Vessel()), edit.given)
+    vessel = refitted(turn.rules, stripped(turn.rules, Vessel()), edit.given)
     party, hidden = bool(edit.party), bool(edit.hidden)
     ship = Ship(name, ship_id, vessel, place, ship_id, party, hidden)
     ship = turn.put(supplies.edited(turn, ship, edit, anew=True))
@@ -65,7 +65,7 @@ def patch_ship(turn: Turn, viewer: Viewer, name: str, edit: ShipEdit) -> Ship:
 
 def _edit(turn: Turn, viewer: Viewer, ship: Ship, edit: ShipEdit, anew: bool = False) -> Ship:
     def edited(vessel: Vessel) -> Vessel:
-        return refitted(turn.rules, stripped(vessel) if anew else vessel, edit.given)
+        return refitted(turn.rules, stripped(turn.rules, vessel) if anew else vessel, edit.given)
 
     turn.undo_label = f"editing {ship.name}"
     party = ship.party if edit.party is None else edit.party

@@ -8,7 +8,6 @@ from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.common.text import fold, key_of
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.rules import rule_set
 from astrogate.rules.places import Place
 
 MOST_KNOWN_PLACES = 10
@@ -16,7 +15,7 @@ MOST_KNOWN_PLACES = 10
 
 def charts_of(rules: str, ship: Ship) -> set[str]:
     """The keys of the hidden systems and private lanes that serve the ship, among others."""
-    return {*map(key_of, rule_set(rules).own_charts(ship.vessel))}.difference(ship.false_charts)
+    return {*map(key_of, ship.vessel.charts)}.difference(ship.false_charts)
 
 
 def after_survey(turn: Turn, ship: Ship, place: Place) -> Ship:

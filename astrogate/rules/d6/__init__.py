@@ -1,10 +1,7 @@
 """The D6 rule set: fan homebrew for the D6 game, with dice codes, sectors and a mishap table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from msgspec.structs import asdict, replace
-
-from astrogate.common.text import fold
 from astrogate.common.types import Json
 from astrogate.rules.contract import SKILL_CHECK, Beat, Ending, Plot, RollKind, RuleSet, StarterShip
 from astrogate.rules.d6 import (
@@ -17,9 +14,8 @@ from astrogate.rules.d6 import (
     repairs_and_surveys,
 )
 from astrogate.rules.d6.codes import SIDES, WILD_DIE
-from astrogate.rules.d6.sheet import Sheet
+from astrogate.rules.d6.sheet import D6Sheet
 from astrogate.rules.d6.surroundings import PERCENTILE
-from astrogate.rules.places import Place
 from astrogate.rules.vessel import DriveName, Vessel
 
 ONE_DIE = RollKind(1, SIDES)
@@ -56,7 +52,6 @@ ROLLS = {
     "system_status": D100,
     "other_ship": D100,
 }
-SHEET_DEFAULTS: Json = asdict(Sheet()) | {"private_charts": []}
 HOUSE_DEFAULTS: Json = {"wild_die": WILD_DIE, "regions": {}}
 MODIFIER_REASONS = {
     "trade_route": "the trade route",
@@ -88,7 +83,7 @@ class D6(RuleSet):
     modifier_reasons = MODIFIER_REASONS
     claims = CLAIMS
     repair_roll = repairs_and_surveys.ROLL
-    sheet_defaults = SHEET_DEFAULTS
+    sheet = D6Sheet
     house_defaults = HOUSE_DEFAULTS
     drive_states = damage.BEST_TO_WORST
     asked_in_flight = ("piloting", "fine_tune", "survival")
@@ -126,13 +121,6 @@ class D6(RuleSet):
         struck = sum("jump.mishap" in beat.events for beat in played)
         mishaps = ending.facts["mishaps"][:struck]
         return {"mishaps": mishaps, "surroundings": None, "damage": damage.level_of(vessel).name}
-
-    def own_charts(self, vessel: Vessel) -> Iterable[str]:
-        return tuple(vessel.sheet.get("private_charts", ()))
-
-    def with_chart_renamed(self, vessel: Vessel, old: Place, new: Place) -> Vessel:
-        charts = [new.name if fold(it) == old.key else it for it in self.own_charts(vessel)]
-        return replace(vessel, sheet=vessel.sheet | {"private_charts": charts})
 
     def destroyed(self, vessel: Vessel) -> bool:
         return damage.level_of(vessel) is damage.DamageLevel.destroyed

@@ -14,7 +14,7 @@ from astrogate.rules.d6.calculation import MOST_FOR_TIME_ADDED, Calculation, cal
 from astrogate.rules.d6.codes import DIFFICULT
 from astrogate.rules.d6.damage import HEAVILY_DAMAGED_DRIVE
 from astrogate.rules.d6.endpoints import Endpoint, endpoints, implied
-from astrogate.rules.d6.sheet import Order, Sheet, itemised, net, on_the_roll, sheet_of
+from astrogate.rules.d6.sheet import D6Sheet, Order, itemised, net, on_the_roll, sheet_of
 from astrogate.rules.following import inherit
 from astrogate.rules.vessel import Vessel
 
@@ -114,7 +114,7 @@ def inherited(lead: FollowedJump) -> tuple[Modifier, ...]:
     return inherit(lead, handed_down, FOLLOWING_UNPOSTED)
 
 
-def _follow(inputs: PlotInputs, lead: FollowedJump, order: Order, sheet: Sheet) -> Plot:
+def _follow(inputs: PlotInputs, lead: FollowedJump, order: Order, sheet: D6Sheet) -> Plot:
     for field in THE_COURSE:
         if field in inputs.order:
             raise Invalid(field, f"A follower flies the quarry's course: leave `{field}` out.")

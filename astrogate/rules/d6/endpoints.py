@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from astrogate.common.text import spoken
 from astrogate.errors import Fix, Forbidden
 from astrogate.rules.contract import HouseRules, OffTheMap, PlotInputs
-from astrogate.rules.d6.sheet import Facts, Order, Sheet
+from astrogate.rules.d6.sheet import D6Sheet, Facts, Order
 from astrogate.rules.places import Development, Place, Region, parse_region, plain_name
 
 Fact = TypeVar("Fact")
@@ -93,7 +93,7 @@ def is_charted(said: bool | None, development: Development | None) -> bool:
     return development != "uncharted" if said is None else said
 
 
-def endpoints(inputs: PlotInputs, order: Order, sheet: Sheet) -> tuple[Endpoint, Endpoint]:
+def endpoints(inputs: PlotInputs, order: Order, sheet: D6Sheet) -> tuple[Endpoint, Endpoint]:
     origin, destination = inputs.route.origin, inputs.route.destination
     if remembered := inputs.route.remembered:
         origin = replace(origin, region=origin.region or remembered["region"])
@@ -132,7 +132,7 @@ def _end(
     given: Facts,
     own: CountedRegion | None,
     other: CountedRegion,
-    sheet: Sheet,
+    sheet: D6Sheet,
     by_gm: bool,
 ) -> Endpoint:
     zone = own or other

@@ -9,7 +9,7 @@ from astrogate.errors import Conflict, Fix
 from astrogate.rules.contract import Check, HouseRules, RepairTerms
 from astrogate.rules.d6.chances import chance_of_at_least
 from astrogate.rules.d6.codes import MODERATE, SIDES, VERY_DIFFICULT, wild_die
-from astrogate.rules.d6.sheet import code_of, net, on_the_roll, sheet_of, skill_check
+from astrogate.rules.d6.sheet import code_of, net, on_the_roll, skill_check
 from astrogate.rules.dice import Dice
 from astrogate.rules.places import Place
 from astrogate.rules.vessel import DriveName, Vessel
@@ -81,8 +81,4 @@ def lost_with(vessel: Vessel, leader: Vessel) -> Vessel:
 
 
 def surveyed(vessel: Vessel, place: Place) -> Vessel:
-    sheet = sheet_of(vessel)
-    if not sheet.has_charted(place):
-        charts = [*sheet.private_charts, place.name]
-        vessel = replace(vessel, sheet=vessel.sheet | {"private_charts": charts})
-    return no_longer_lost(vessel)
+    return no_longer_lost(vessel.with_chart(place.name))

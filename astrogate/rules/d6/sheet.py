@@ -1,36 +1,57 @@
 """What the D6 rules read from a ship's sheet and from an order, and the check that they roll."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import convert
-
-from astrogate.common.text import fold
+from astrogate.common.text import key_of
 from astrogate.common.types import Value
+from astrogate.limits import DICE
 from astrogate.rules.contract import Check, Modifier
 from astrogate.rules.d6.codes import Code, WildDie, parse_code, roll_code
+from astrogate.rules.d6.damage import LEVELS
 from astrogate.rules.dice import Dice
 from astrogate.rules.places import Development, Place
+from astrogate.rules.sheet import Notation, Sheet, ShipField
 from astrogate.rules.vessel import DriveName, Vessel
 
 Rating = Literal["astrogation", "piloting", "repair", "survival", "hull"]
 UNTRAINED = "2D"
+DICE_CODE = Notation(
+    f"a dice code of 1 to {DICE} dice, such as `4D` or `4D+2`",
+    lambda typed: str(code) if (code := parse_code(typed)) else None,
+    example="4D+2",
+)
 
 
-class Sheet(Value, frozen=True):
-    astrogation: str = UNTRAINED
-    piloting: str = UNTRAINED
-    repair: str = UNTRAINED
-    survival: str = UNTRAINED
-    hull: str = UNTRAINED
-    nav_computer: bool = True
-    charts: bool = True
-    long_range_sensors: bool = False
-    private_charts: tuple[str, ...] = ()
-    damage: str = "none"
+class D6Sheet(Sheet, frozen=True):
+    astrogation: Annotated[
+        str,
+        ShipField(
+            "Astrogation",
+            "For jumps, and for fine-tuning in a resonance.",
+            DICE_CODE,
+            always_shown=True,
+        ),
+    ] = UNTRAINED
+    piloting: Annotated[
+        str, ShipField("Piloting", "For turbulence and mass shadows.", DICE_CODE)
+    ] = UNTRAINED
+    repair: Annotated[str, ShipField("Repair", "For repairing a drive.", DICE_CODE)] = UNTRAINED
+    survival: Annotated[
+        str, ShipField("Survival", "For shutting down a damaged drive.", DICE_CODE)
+    ] = UNTRAINED
+    hull: Annotated[str, ShipField("Hull", "Resists damage.", DICE_CODE)] = UNTRAINED
+    nav_computer: Annotated[bool, ShipField("Nav computer", "Has a nav computer.")] = True
+    charts: Annotated[bool, ShipField("Star charts", "Carries star charts.")] = True
+    long_range_sensors: Annotated[
+        bool, ShipField("Long-range sensors", "Can fix places beyond the adjacent systems.")
+    ] = False
+    damage: Annotated[
+        str, ShipField("Damage", "The ship's damage level.", LEVELS, condition=True, harm=True)
+    ] = "none"
 
     def has_charted(self, place: Place) -> bool:
-        return bool(self.private_charts) and fold(place.name) in map(fold, self.private_charts)
+        return bool(self.private_charts) and key_of(place.name) in map(key_of, self.private_charts)
 
 
 class Facts(Value, frozen=True):
@@ -58,8 +79,7 @@ class Order(Value, frozen=True):
     calculation_minutes_added: int = 0
 
 
-def sheet_of(vessel: Vessel) -> Sheet:
-    return convert(vessel.sheet, Sheet)
+sheet_of = D6Sheet.of
 
 
 def code_of(vessel: Vessel, rating: Rating) -> Code:

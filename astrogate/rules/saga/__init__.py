@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
-from msgspec.structs import asdict
-
 from astrogate.common.text import count
 from astrogate.common.types import Json
 from astrogate.rules.contract import SKILL_CHECK, Beat, Ending, Plot, RollKind, RuleSet, StarterShip
 from astrogate.rules.saga import astrogation, flight, repair
-from astrogate.rules.saga.sheet import Sheet
+from astrogate.rules.saga.sheet import SagaSheet
 from astrogate.rules.vessel import Vessel
 
 ROLLS = {
@@ -39,7 +37,7 @@ class Saga(RuleSet):
     claims = ("bonus", "squares", "docked", "unskilled_aid", "trained_aid")
     repair_roll = repair.ROLL
     in_hangar = {"docked": True}
-    sheet_defaults = asdict(Sheet())
+    sheet = SagaSheet
     house_defaults = HOUSE_DEFAULTS
     drive_states = ("ok", "stressed")
     destination_fields = astrogation.THE_COURSE

@@ -1,25 +1,37 @@
 """What the Saga rules read from a ship's sheet, and the check that they roll."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
-from msgspec import convert
-
-from astrogate.common.types import Value
+from astrogate.limits import BONUS
 from astrogate.rules.contract import Check, Modifier
 from astrogate.rules.dice import Dice
-from astrogate.rules.vessel import Vessel
+from astrogate.rules.sheet import Sheet, ShipField
 
 D20 = 20
+A_BONUS = range(-BONUS, BONUS + 1)
 
 
-class Sheet(Value, frozen=True):
-    astrogation: int = 0
-    mechanics: int = 0
-    trained_pilot: bool = True
+class SagaSheet(Sheet, frozen=True):
+    astrogation: Annotated[
+        int,
+        ShipField(
+            "Astrogation bonus",
+            "The skill bonus for jumps.",
+            A_BONUS,
+            always_shown=True,
+            signed=True,
+        ),
+    ] = 0
+    mechanics: Annotated[
+        int, ShipField("Mechanics bonus", "The skill bonus for repairs.", A_BONUS, signed=True)
+    ] = 0
+    trained_pilot: Annotated[bool, ShipField("Trained pilot", "Can read an unposted course.")] = (
+        True
+    )
 
 
-def sheet_of(vessel: Vessel) -> Sheet:
-    return convert(vessel.sheet, Sheet)
+sheet_of = SagaSheet.of
 
 
 def itemised(**values: int) -> tuple[Modifier, ...]:
