@@ -3454,6 +3454,9 @@ components:
           type: array
           items:
             type: string
+        needs_confirmation:
+          description: It may well cost a crew its ship, so ask the user before ordering it.
+          type: boolean
         odds:
           description: Up to the first leg that fails, but `destroyed` is an estimate for the whole voyage.
           $ref: '#/components/schemas/Odds'
@@ -3478,6 +3481,7 @@ components:
       - legs
       - meets_min_chance
       - missed_elsewhere
+      - needs_confirmation
       - odds
       - summary
       - timing
@@ -5617,6 +5621,9 @@ components:
           type: array
           items:
             type: string
+        needs_confirmation:
+          description: It may well cost a crew its ship, so ask the user before ordering it.
+          type: boolean
         odds:
           description: Up to the first leg that fails, but `destroyed` is an estimate for the whole voyage.
           $ref: '#/components/schemas/Odds'
@@ -5655,6 +5662,7 @@ components:
       - meets_min_chance
       - min_chance
       - missed_elsewhere
+      - needs_confirmation
       - odds
       - ship
       - summary
@@ -5895,6 +5903,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Modifier'
+        needs_confirmation:
+          description: It may well cost a crew its ship, so ask the user before ordering it.
+          type: boolean
         odds:
           anyOf:
           - $ref: '#/components/schemas/Odds'
@@ -6009,6 +6020,7 @@ components:
       - from
       - missed_elsewhere
       - modifiers
+      - needs_confirmation
       - odds
       - posted
       - ship

@@ -10,8 +10,8 @@ from astrogate.campaign.jumps.traces import is_cold
 from astrogate.campaign.records.jump import Jump, PlottedCourse
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
-from astrogate.campaign.world.convoys import escorts
 from astrogate.campaign.world.courses import unmarked
+from astrogate.campaign.world.risk import accepted_risk, odds_of, risk_in
 from astrogate.common.text import figure
 from astrogate.common.types import doc
 from astrogate.rules.contract import Modifier
@@ -41,6 +41,9 @@ from astrogate.views.words import (
 
 GRAVITY_WELL = "A gravity well here counts as a mass shadow."
 UNKNOWN_ODDS = "The DC, the time and the risk of losing the ship cannot be known beforehand."
+NeedsConfirmation = Annotated[
+    bool, doc("It may well cost a crew its ship, so ask the user before ordering it.")
+]
 
 
 @with_rule_fields("odds")
@@ -69,6 +72,7 @@ class QuoteView(CourseView, TimingView):
     calculation_seconds: int | None
     departs_at: int | None
     odds: OddsView | None
+    needs_confirmation: NeedsConfirmation
     summary: Summary
 
 
@@ -146,8 +150,7 @@ def heading(turn: Turn, course: PlottedCourse, knows: bool) -> str:
 
 
 def odds_view(turn: Turn, ship: Ship, plotted_course: PlottedCourse) -> OddsView:
-    convoy = escorts(turn, plotted_course.convoy)
-    return cast(OddsView, turn.rules.odds(plotted_course.plot, ship.vessel, turn.house, convoy))
+    return cast(OddsView, odds_of(turn, ship, plotted_course))
 
 
 def quote_view(turn: Turn, viewer: Viewer, ship: Ship, plotted_course: PlottedCourse) -> QuoteView:
@@ -183,6 +186,8 @@ def quote_view(turn: Turn, viewer: Viewer, ship: Ship, plotted_course: PlottedCo
         "calculation_seconds": plot.calculation_seconds if knows else None,
         "departs_at": plotted_course.departs_at if knows else None,
         "odds": odds,
+        "needs_confirmation": risk_in(dict(odds or {}))
+        > accepted_risk(turn, ship, plotted_course.convoy),
         **timing,
         "summary": summary,
     }

@@ -6,6 +6,7 @@ from typing import Annotated, TypedDict, cast
 from astrogate.campaign.activities.plans import Itinerary, Leg, Plan
 from astrogate.campaign.agenda.deadlines import Commitments
 from astrogate.campaign.world.courses import unmarked
+from astrogate.campaign.world.risk import LOSS
 from astrogate.common.text import count, series
 from astrogate.common.types import Json, doc
 from astrogate.galaxy.planner.trip import without
@@ -16,7 +17,7 @@ from astrogate.views.common import (
     WithShips,
     place_view,
 )
-from astrogate.views.courses import GRAVITY_WELL, OddsView
+from astrogate.views.courses import GRAVITY_WELL, NeedsConfirmation, OddsView
 from astrogate.views.timing import TimingView, time_limit_sentence, timing_view
 from astrogate.views.words import (
     percent,
@@ -55,6 +56,7 @@ class AlternativeView(TimingView):
         OddsView,
         doc("Up to the first leg that fails, but `destroyed` is an estimate for the whole voyage."),
     ]
+    needs_confirmation: NeedsConfirmation
     total_seconds: Annotated[int, doc("Calculation and travel.")]
     voyage: Annotated[Json, doc("The body for POST /v1/voyages that flies this plan.")]
     summary: Summary
@@ -122,8 +124,8 @@ def _itinerary_view(
     if "rolls" in order:
         legs[0]["order"]["rolls"] = order["rolls"]
     odds = _odds([leg.odds for leg in itinerary.legs], [leg["chance"] for leg in legs])
-    if "destroyed" in odds:
-        odds["destroyed"] = _chance_of_loss(itinerary)
+    if LOSS in odds:
+        odds[LOSS] = itinerary.risk
     seconds, courses = itinerary.seconds, [leg.course for leg in itinerary.legs]
     timing = timing_view(commitments, courses)
     summary = (
@@ -135,6 +137,7 @@ def _itinerary_view(
         "chance": itinerary.chance,
         "meets_min_chance": itinerary.meets_min_chance,
         "odds": cast(OddsView, odds | {"success": itinerary.chance}),
+        "needs_confirmation": itinerary.risk > plan.inputs.accepted_risk,
         "total_seconds": seconds,
         "voyage": order if itinerary is plan.best else order | {"min_chance": itinerary.chance},
         **timing,
@@ -157,15 +160,6 @@ def _odds(of_legs: list[Json], chances: list[float]) -> Json:
             so_far = value + chance * so_far
         total[name] = min(1.0, so_far)
     return total
-
-
-def _chance_of_loss(itinerary: Itinerary) -> float:
-    """A voyage goes on after a mishap, so each leg counts as tried until it passes or is fatal."""
-    lost = 0.0
-    for leg in itinerary.legs:
-        if fatal := leg.odds["destroyed"]:
-            lost += (1 - lost) * fatal / (fatal + leg.odds["success"])
-    return lost
 
 
 def _stops(itinerary: Itinerary) -> str:

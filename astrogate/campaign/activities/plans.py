@@ -28,6 +28,7 @@ from astrogate.campaign.world.preconditions import (
     check_may_supply,
     check_no_standing_order,
 )
+from astrogate.campaign.world.risk import accepted_risk, risk_in
 from astrogate.campaign.world.visibility import crewed_ship
 from astrogate.common.pacing import give_way
 from astrogate.common.text import fold
@@ -70,6 +71,7 @@ class PlanInputs(NamedTuple):
     """How long the trip may take, when the safest way that is in time is asked for."""
     escorts: tuple[Escort, ...] = ()
     gravity_well: bool = False
+    accepted_risk: float = 1
 
 
 class Leg(NamedTuple):
@@ -90,6 +92,15 @@ class Itinerary(NamedTuple):
     @property
     def seconds(self) -> int:
         return sum(leg.course.plot.total_seconds for leg in self.legs)
+
+    @property
+    def risk(self) -> float:
+        """The chance of losing a ship. Each leg counts as tried until it passes or is fatal."""
+        lost = 0.0
+        for leg in self.legs:
+            if fatal := risk_in(leg.odds):
+                lost += (1 - lost) * fatal / (fatal + leg.odds["success"])
+        return lost
 
 
 class Plan(NamedTuple):
@@ -160,7 +171,8 @@ def inputs_for(turn: Turn, ship: Ship, request: PlanRequest) -> PlanInputs:
     if in_well:
         request = replace(request, fields=request.fields | circumstances_of_leaving(turn, ship))
     galaxy, others = galaxy_for(turn, GM), escorts(turn, request.convoy)
-    return PlanInputs(turn.campaign, galaxy, ship, request, escorts=others, gravity_well=in_well)
+    accepted = accepted_risk(turn, ship, request.convoy)
+    return PlanInputs(turn.campaign, galaxy, ship, request, None, others, in_well, accepted)
 
 
 def plan_within_turn(turn: Turn, ship: Ship, request: PlanRequest) -> Itinerary | None:
