@@ -41,7 +41,7 @@ def create_app(
     app.url_map.merge_slashes = False
     app.url_map.converters["name"] = AnyName
     for route in ROUTES:
-        rule = re.sub(r"\{(\w+)\}", r"<\1>", route.path.replace("{name}", "<name:name>"))
+        rule = url_rule(route.path)
         view = partial(_serve, for_reads if _only_reads(route) else services, route)
         app.add_url_rule(rule, f"{route.method} {route.path}", view, methods=[route.method])
     app.register_blueprint(console.blueprint)
@@ -52,6 +52,10 @@ def create_app(
         wrapped = with_metrics_port(wrapped, metrics_port, engine.store.link)
     app.wsgi_app = wrapped  # type: ignore[method-assign, assignment]
     return app
+
+
+def url_rule(path: str) -> str:
+    return re.sub(r"\{(\w+)\}", r"<\1>", path.replace("{name}", "<name:name>"))
 
 
 def _only_reads(route: Route) -> bool:

@@ -1,4 +1,8 @@
-"""One real Redis and one real RQ worker serve the tests that need not break them."""
+"""Campaigns are played in memory, unless a test asks for the real stack.
+
+It does so with the mark `real_stack`, or by using `app`, `api`, `worker` or `redis_server`. One
+real Redis and one real RQ worker serve all such tests that need not break them.
+"""
 
 from functools import partial
 from importlib import import_module
@@ -12,6 +16,7 @@ from astrogate import defaults, limits
 from astrogate.settings import Settings
 from service.app import create_app
 from tests.support.browser import browser, context  # noqa: F401
+from tests.support.in_memory import InMemory
 from tests.support.stack import ADMIN_TOKEN, Api, RedisServer, Worker
 from tests.support.table import Table, in_process
 
@@ -27,6 +32,14 @@ settings.load_profile("seeded")
 for module in walk_packages(astrogate.__path__, "astrogate."):
     if not module.name.endswith("__main__"):
         import_module(module.name)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--real-stack", action="store_true", help="Play every `table` on Redis.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "real_stack: its `table` has Redis, a worker and Flask")
 
 
 @pytest.fixture(scope="session")
@@ -54,12 +67,24 @@ def api(redis_server, worker):
 
 
 @pytest.fixture
-def new_table(app, worker, monkeypatch):
+def send(request, monkeypatch):
+    is_marked = request.node.get_closest_marker("real_stack")
+    if not (
+        is_marked or "redis_server" in request.fixturenames or request.config.option.real_stack
+    ):
+        yield InMemory()
+        return
     # Chat's `advance` gives no `wait`, and a busy machine may need more than the default.
     monkeypatch.setattr(defaults, "ADVANCE_WAIT_SECONDS", limits.WAIT_SECONDS)
+    worker = request.getfixturevalue("worker")
     seen = len(worker.log)
-    yield partial(Table, in_process(app))
+    yield in_process(request.getfixturevalue("app"))
     assert "pushed back" not in worker.log[seen:], worker.log[seen:]
+
+
+@pytest.fixture
+def new_table(send):
+    return partial(Table, send)
 
 
 @pytest.fixture
