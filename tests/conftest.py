@@ -34,10 +34,6 @@ for module in walk_packages(astrogate.__path__, "astrogate."):
         import_module(module.name)
 
 
-def pytest_addoption(parser):
-    parser.addoption("--real-stack", action="store_true", help="Play every `table` on Redis.")
-
-
 def pytest_configure(config):
     config.addinivalue_line("markers", "real_stack: its `table` has Redis, a worker and Flask")
 
@@ -68,9 +64,8 @@ def api(redis_server, worker):
 
 @pytest.fixture
 def send(request, monkeypatch):
-    is_marked = request.node.get_closest_marker("real_stack")
     if not (
-        is_marked or "redis_server" in request.fixturenames or request.config.option.real_stack
+        "redis_server" in request.fixturenames or request.node.get_closest_marker("real_stack")
     ):
         yield InMemory()
         return

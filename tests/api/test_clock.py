@@ -59,6 +59,7 @@ def test_ties_go_in_the_order_of_ordering(table):
     assert [event["ship"] for event in table.advance()["events"]] == names
 
 
+@pytest.mark.real_stack
 def test_a_running_clock_brings_a_ship_in_by_itself_and_never_early(table):
     table.add_ship(hyperdrive=0.25)
     table.gm.patch("/v1/clock", {"rate": DAY})
@@ -88,6 +89,7 @@ def test_an_advance_can_stop_where_something_befalls_the_party(traffic):
     assert traffic.advance("30d", stop_for_party=True)["now"] == DAY // 5 + 30 * DAY
 
 
+@pytest.mark.real_stack
 def test_a_running_clock_can_pause_where_something_befalls_the_party(traffic):
     traffic.gm.patch("/v1/campaign", {"house_rules": {"pause_for_party": True}})
     traffic.gm.patch("/v1/clock", {"rate": DAY})
@@ -96,6 +98,7 @@ def test_a_running_clock_can_pause_where_something_befalls_the_party(traffic):
     assert traffic.gm.ship("Late")["status"] == "in_hyperspace"
 
 
+@pytest.mark.real_stack
 def test_a_long_poll_wakes_only_for_what_its_token_may_see(table):
     table.add_ship("Smuggler")
     table.add_ship("Trader")

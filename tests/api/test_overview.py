@@ -42,6 +42,7 @@ def populated(table):
 def test_the_version_follows_what_the_token_may_see(table, change, rate):
     populated(table).gm.patch("/v1/clock", {"rate": rate})
     before = table.player.get(PATH)["version"], table.gm.get(PATH)["version"]
+    table.send.pass_real_time(0.01)
     (SECRET | SEEN)[change](table)
     # Any undo pauses a running clock, which everyone sees.
     is_seen = change in SEEN or (rate and "undone" in change)

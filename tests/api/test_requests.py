@@ -7,6 +7,7 @@ from service.app import create_app
 from tests.support.stack import ADMIN_TOKEN
 from tests.support.table import DAY, Client, Table, in_process, over_http
 
+pytestmark = pytest.mark.real_stack
 ORDER = {"ship": "Falcon", "to": "Tatooine"}
 
 

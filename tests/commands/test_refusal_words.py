@@ -50,7 +50,7 @@ def test_no_refusal_names_a_route_or_a_field_in_chat_or_in_the_console():
 
 
 @pytest.fixture
-def in_console(table):
+def in_console(table, app):
     def send(path, body):
         def with_header(method, target, headers, data):
             return table.send(method, target, headers | {HEADER: "console"}, data)
