@@ -3,7 +3,6 @@
 import pytest
 
 from tests.commands.chat import audiences, cards, command
-from tests.support.stack import eventually
 from tests.support.table import DAY
 
 
@@ -146,8 +145,7 @@ def test_the_clock_is_run_and_undo_asks_before_it_turns_it_back(game):
     assert data(game, "clock a week per hour")["rate"] == 7 * 24
     assert data(game, "run the clock at x86400")["rate"] == 86_400
     command(game.gm, "ship Oops at Hoth")
-    then = game.gm.get("/v1/clock")["now"]
-    eventually(lambda: game.gm.get("/v1/clock")["now"] > then)
+    game.send.pass_real_time(1)
     asked = command(game.gm, "undo", 409)
     assert "adding Oops" in cards(asked, "gm") and "turns the clock back" in cards(asked, "gm")
     game.gm.ship("Oops")
