@@ -674,6 +674,179 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+  /v1/commands:
+    post:
+      operationId: run_command
+      tags:
+      - Chat
+      summary: Carry out a chat command, and answer with cards
+      description: 'A refusal has the status that its route would give, and its card in `messages`. The
+        reply to a repeated `Idempotency-Key` has the header `Idempotent-Replayed: true`. Takes a GM''s
+        or a player''s token.'
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Command'
+            example:
+              text: jump Falcon to Tatooine unposted
+              format: text
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandReply'
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                description: A problem. A refused command's also has `messages`.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                description: A problem. A refused command's also has `messages`.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                description: A problem. A refused command's also has `messages`.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                description: A problem. A refused command's also has `messages`.
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_commands
+      tags:
+      - Chat
+      summary: The commands that this token may give, and the circumstances of a jump
+      description: Takes a GM's or a player's token.
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CommandList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/cards:
+    get:
+      operationId: list_cards
+      tags:
+      - Chat
+      summary: The event feed as chat cards
+      description: It is read like `/v1/events`. Each thing that happens gives at most one card for each
+        audience, and a page with many gives a digest. Undone events and the clock's give none. Takes
+        a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: wait
+        description: Seconds to wait when there is nothing new. Default 0.
+        schema:
+          type: number
+          minimum: 0
+          maximum: 30
+        required: false
+      - in: query
+        name: last
+        description: 'In place of `after`: start with this many of the latest events.'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 1000
+        required: false
+      - in: query
+        name: format
+        description: The chat that the cards are written for. Default `text`.
+        schema:
+          type: string
+          maxLength: 200
+          enum:
+          - text
+          - foundry
+          - roll20
+          - discord
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CardList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/cards/{id}:
+    get:
+      operationId: get_cards
+      tags:
+      - Chat
+      summary: One event's cards
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: format
+        description: The chat that the cards are written for. Default `text`.
+        schema:
+          type: string
+          maxLength: 200
+          enum:
+          - text
+          - foundry
+          - roll20
+          - discord
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EventCards'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
   /v1/clock:
     get:
       operationId: get_clock
@@ -786,179 +959,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Undone'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-  /v1/commands:
-    post:
-      operationId: run_command
-      tags:
-      - Commands
-      summary: Carry out a chat command, and answer with cards
-      description: 'A refusal has the status that its route would give, and its card in `messages`. The
-        reply to a repeated `Idempotency-Key` has the header `Idempotent-Replayed: true`. Takes a GM''s
-        or a player''s token.'
-      parameters:
-      - $ref: '#/components/parameters/IdempotencyKey'
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/Command'
-            example:
-              text: jump Falcon to Tatooine unposted
-              format: text
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CommandReply'
-        '403':
-          description: Forbidden
-          content:
-            application/problem+json:
-              schema:
-                description: A problem. A refused command's also has `messages`.
-        '404':
-          description: Not Found
-          content:
-            application/problem+json:
-              schema:
-                description: A problem. A refused command's also has `messages`.
-        '409':
-          description: Conflict
-          content:
-            application/problem+json:
-              schema:
-                description: A problem. A refused command's also has `messages`.
-        '422':
-          description: Unprocessable Entity
-          content:
-            application/problem+json:
-              schema:
-                description: A problem. A refused command's also has `messages`.
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-    get:
-      operationId: list_commands
-      tags:
-      - Commands
-      summary: The commands that this token may give, and the circumstances of a jump
-      description: Takes a GM's or a player's token.
-      parameters: []
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CommandList'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-  /v1/cards:
-    get:
-      operationId: list_cards
-      tags:
-      - Commands
-      summary: The event feed as chat cards
-      description: It is read like `/v1/events`. Each thing that happens gives at most one card for each
-        audience, and a page with many gives a digest. Undone events and the clock's give none. Takes
-        a GM's or a player's token.
-      parameters:
-      - in: query
-        name: after
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 2000
-        required: false
-      - in: query
-        name: limit
-        description: Default 100.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 1000
-        required: false
-      - in: query
-        name: wait
-        description: Seconds to wait when there is nothing new. Default 0.
-        schema:
-          type: number
-          minimum: 0
-          maximum: 30
-        required: false
-      - in: query
-        name: last
-        description: 'In place of `after`: start with this many of the latest events.'
-        schema:
-          type: integer
-          minimum: 0
-          maximum: 1000
-        required: false
-      - in: query
-        name: format
-        description: The chat that the cards are written for. Default `text`.
-        schema:
-          type: string
-          maxLength: 200
-          enum:
-          - text
-          - foundry
-          - roll20
-          - discord
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CardList'
-        4XX:
-          $ref: '#/components/responses/Problem'
-        '503':
-          $ref: '#/components/responses/Problem'
-  /v1/cards/{id}:
-    get:
-      operationId: get_cards
-      tags:
-      - Commands
-      summary: One event's cards
-      description: Takes a GM's or a player's token.
-      parameters:
-      - name: id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: format
-        description: The chat that the cards are written for. Default `text`.
-        schema:
-          type: string
-          maxLength: 200
-          enum:
-          - text
-          - foundry
-          - roll20
-          - discord
-        required: false
-      responses:
-        '200':
-          description: OK
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/EventCards'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -8622,6 +8622,37 @@ components:
       - cards
       - chat
       additionalProperties: false
+    Command:
+      type: object
+      properties:
+        text:
+          description: The command as it was typed. `help` lists them.
+          type: string
+          maxLength: 500
+        format:
+          description: The chat that the cards are written for. Default `text`.
+          type: string
+          maxLength: 200
+          enum:
+          - text
+          - foundry
+          - roll20
+          - discord
+        button:
+          description: An id of your own for the button that was clicked. Once it has changed the game,
+            it is refused for a day, with any token.
+          type: string
+          minLength: 1
+          maxLength: 80
+        fields:
+          description: Fields of the command's route, for what the text does not say.
+          type: object
+        sheet:
+          description: 'GM: ship fields to save with an order, or to try out with a quote.'
+          type: object
+      required:
+      - text
+      additionalProperties: false
     ClockEdit:
       type: object
       properties:
@@ -8669,37 +8700,6 @@ components:
     Nothing:
       type: object
       properties: {}
-      additionalProperties: false
-    Command:
-      type: object
-      properties:
-        text:
-          description: The command as it was typed. `help` lists them.
-          type: string
-          maxLength: 500
-        format:
-          description: The chat that the cards are written for. Default `text`.
-          type: string
-          maxLength: 200
-          enum:
-          - text
-          - foundry
-          - roll20
-          - discord
-        button:
-          description: An id of your own for the button that was clicked. Once it has changed the game,
-            it is refused for a day, with any token.
-          type: string
-          minLength: 1
-          maxLength: 80
-        fields:
-          description: Fields of the command's route, for what the text does not say.
-          type: object
-        sheet:
-          description: 'GM: ship fields to save with an order, or to try out with a quote.'
-          type: object
-      required:
-      - text
       additionalProperties: false
     DockingOrder:
       type: object

@@ -58,11 +58,11 @@ def url_rule(path: str) -> str:
     return re.sub(r"\{(\w+)\}", r"<\1>", path.replace("{name}", "<name:name>"))
 
 
-def _only_reads(route: Route) -> bool:
+def _only_reads(route: Route[object]) -> bool:
     """These need not wait for a replica. The feed does, or a cursor could pass a lost event."""
     return route.method == "GET" and route.path != "/v1/events"
 
 
-def _serve(services: Services, route: Route, /, **path: str) -> Response:
+def _serve(services: Services, route: Route[object], /, **path: str) -> Response:
     request.environ[ROUTE] = route.path
     return dispatch(services, route, request, path)

@@ -24,7 +24,7 @@ from astrogate.settings import Settings
 from astrogate.store import keys
 from astrogate.store.pubsub import Listener
 from astrogate.store.snapshot import Gone, Snapshot
-from service.api.routing import ROUTES, File, Route
+from service.api.routing import File, Route
 
 T = TypeVar("T")
 
@@ -75,7 +75,7 @@ class Repeatable(NamedTuple):
 @dataclass(slots=True)
 class Call:
     services: Services
-    route: Route
+    route: Route[Any]
     viewer: Viewer = GM
     admitted: Snapshot | None = None
     """The campaign as it was when the token was checked. The admin has none."""
@@ -202,12 +202,17 @@ class Call:
         return route.handler(self)
 
     def forward(
-        self, method: str, template: str, body: Any = None, query: Json | None = None, **path: str
-    ) -> Any:
+        self, route: Route[T], body: Any = None, query: Json | None = None, **path: str
+    ) -> tuple[T, int]:
         """Do what another route does, as the same caller and under the same key."""
-        call = replace(self, route=ROUTES[method, template], path=path, body={}, query={})
+        call = replace(self, route=route, path=path, body={}, query={})
         call.check_role()
-        return call.run({} if body is None else body, query or {})
+        result = call.run({} if body is None else body, query or {})
+        return result if isinstance(result, tuple) else (result, next(iter(route.replies)))
+
+    def send(self, route: Route[T], body: Any = None, query: Json | None = None, **path: str) -> T:
+        """`forward`, without the status."""
+        return self.forward(route, body, query, **path)[0]
 
     def check_role(self) -> None:
         role = self.route.role

@@ -22,7 +22,9 @@ from service.api.routing import File, Route
 CUT_SHORT = "The body was cut short. Send it again."
 
 
-def dispatch(services: Services, route: Route, request: Request, path: dict[str, str]) -> Response:
+def dispatch(
+    services: Services, route: Route[object], request: Request, path: dict[str, str]
+) -> Response:
     call, environ = Call(services, route, path=path), request.environ
     body: Any = None
     if route.role != "anyone":

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Annotated, Any, Generic, TypedDict, TypeVar
+from typing import Annotated, Any, Generic, NamedTuple, TypedDict, TypeVar
 
 from astrogate import defaults, limits
 from astrogate.campaign.core.turn import Turn
@@ -24,7 +24,7 @@ from astrogate.schemas.fields import Strict, flag, name, text, whole
 from astrogate.schemas.forms import Form, form
 from astrogate.views.common import view
 from service.api.calls import Call
-from service.api.routing import Handler, route
+from service.api.routing import Handler, Route, route
 
 T = TypeVar("T")
 Shown = TypeVar("Shown")
@@ -94,12 +94,22 @@ def act_and_show(call: Call, decide: Callable[..., Record], *arguments: object) 
     return shown
 
 
+class ActivityRoutes(NamedTuple, Generic[Shown]):
+    page: Route[Page[Shown]]
+    one: Route[Shown]
+    call_off: Route[Shown] | None
+
+
+ACTIVITY_ROUTES: dict[str, ActivityRoutes[Any]] = {}
+"""By the activity's noun, which is the `kind` in a reference to one."""
+
+
 def activity_routes(
     kind: type[Activity],
-    shown: Any,
+    shown: type[Shown],
     module: str,
     call_off: tuple[Callable[[Turn, Viewer, str], Activity], str] | None = None,
-) -> None:
+) -> ActivityRoutes[Shown]:
     """Declare the routes that list an activity, get one, and call one off.
 
     `shown` is its view's type, `module` the caller's `__name__`, and `call_off` the decision with
@@ -128,13 +138,19 @@ def activity_routes(
         handler.__name__, handler.__doc__, handler.__module__ = name, about, module
         return handler
 
-    listed = route("GET", path, "player", {200: Page[shown]}, query=SHIP_QUERY)
-    listed(named(list_all, f"list_{noun}s", f"List {noun}s, the oldest first."))
-    route("GET", path + "/{id}", "player", {200: shown})(
-        named(get_one, f"get_{noun}", f"One {noun}.")
+    listed = route("GET", path, "player", {200: Page[shown]}, query=SHIP_QUERY)  # type: ignore[valid-type]
+    got = route("GET", path + "/{id}", "player", {200: shown})
+    routes = ActivityRoutes[Shown](
+        listed(named(list_all, f"list_{noun}s", f"List {noun}s, the oldest first.")),
+        got(named(get_one, f"get_{noun}", f"One {noun}.")),
+        None,
     )
     if call_off:
         stop, about = call_off
-        route("DELETE", path + "/{id}", "player", {200: shown})(
-            named(lambda call: act_and_show(call, stop, call.path["id"]), f"call_off_{noun}", about)
+        handler = named(
+            lambda call: act_and_show(call, stop, call.path["id"]), f"call_off_{noun}", about
         )
+        deleted = route("DELETE", path + "/{id}", "player", {200: shown})
+        routes = routes._replace(call_off=deleted(handler))
+    ACTIVITY_ROUTES[noun] = routes
+    return routes

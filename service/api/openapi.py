@@ -70,7 +70,7 @@ def _views(shape: Shape) -> tuple[Any, ...]:
     return shape if isinstance(shape, tuple) else (shape,)
 
 
-def _request_body(route: Route) -> Json:
+def _request_body(route: Route[object]) -> Json:
     body = route.body
     assert body
     if isinstance(body, File):
@@ -81,7 +81,7 @@ def _request_body(route: Route) -> Json:
     return {"required": required, "content": content}
 
 
-def _operation(route: Route) -> Json:
+def _operation(route: Route[object]) -> Json:
     summary, _, more = cleandoc(route.handler.__doc__ or "").partition("\n\n")
     parameters: list[Any] = [
         {

@@ -1,7 +1,18 @@
 """Declaring a route once, for Flask, for the OpenAPI document and for the chat commands."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    TypedDict,
+    TypeVar,
+    Unpack,
+    overload,
+)
 
 from astrogate import limits
 from astrogate.campaign.records.ship import Ship
@@ -35,7 +46,13 @@ Shape = Any
 """A view's `TypedDict`, a tuple of those that it may be, a `File`, or None for no body."""
 
 
-class Route(NamedTuple):
+R = TypeVar("R", covariant=True)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Route(Generic[R]):
+    """One call of the API. `R` is its reply, which `Call.send` gives back."""
+
     method: str
     path: str
     handler: Handler
@@ -51,31 +68,40 @@ class Route(NamedTuple):
     """Whether it takes an `Idempotency-Key`. Every POST does."""
 
 
-ROUTES: dict[tuple[str, str], Route] = {}
+class Details(TypedDict, total=False):
+    body: Form | Callable[[str], Form] | File | None
+    query: Form | None
+    prefetch: Prefetch | None
+    example: Any
+    keyed: bool
+
+
+ROUTES: dict[tuple[str, str], Route[Any]] = {}
 SECTIONS: dict[str, Any] = {}
 """Further top-level parts of the OpenAPI document, such as `webhooks`."""
 
 
+@overload
 def route(
-    method: str,
-    path: str,
-    role: Role,
-    replies: Mapping[int, Shape],
-    *,
-    body: Form | Callable[[str], Form] | File | None = None,
-    query: Form | None = None,
-    prefetch: Prefetch | None = None,
-    example: Any = None,
-    keyed: bool = False,
-) -> Callable[[Handler], Handler]:
-    """The handler's docstring is the summary and description; its module's name is the tag.
+    method: str, path: str, role: Role, replies: Mapping[int, type[R]], **more: Unpack[Details]
+) -> Callable[[Handler], Route[R]]: ...
+@overload
+def route(
+    method: str, path: str, role: Role, replies: Mapping[int, Shape], **more: Unpack[Details]
+) -> Callable[[Handler], Route[Any]]: ...
+def route(
+    method: str, path: str, role: Role, replies: Mapping[int, Shape], **more: Unpack[Details]
+) -> Callable[[Handler], Route[Any]]:
+    """Declare a route, which takes its handler's name.
 
+    The handler's docstring is the summary and description; its module's name is the tag.
     A `body` that is a function gives the form under each rule set. In a path, `{name}` is any
     name, slashes and all, and anything else in braces is one segment.
     """
 
-    def register(handler: Handler) -> Handler:
-        tag = handler.__module__.rpartition(".")[2].replace("_", " ").capitalize()
+    def register(handler: Handler) -> Route[Any]:
+        module = handler.__module__.removesuffix(".routes").rpartition(".")[2]
+        tag = module.replace("_", " ").capitalize()
         ROUTES[method, path] = Route(
             method,
             path,
@@ -83,13 +109,13 @@ def route(
             role,
             tag,
             replies,
-            body,
-            query,
-            prefetch,
-            example,
-            keyed or method == "POST",
+            more.get("body"),
+            more.get("query"),
+            more.get("prefetch"),
+            more.get("example"),
+            more.get("keyed", False) or method == "POST",
         )
-        return handler
+        return ROUTES[method, path]
 
     return register
 

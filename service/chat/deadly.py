@@ -13,10 +13,13 @@ from astrogate.common.text import fold
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Fix, Refusal
 from astrogate.schemas.rule_fields import rule_fields
+from astrogate.views.cards.courses import Shown
 from astrogate.views.words import percent, rough_duration
-from service.chat import orders
-from service.chat.grammar import Command
-from service.chat.steps import Answer, Asker, ChatCall, Step
+from service.chat import answers
+from service.chat.calls import Answer, Asker, ChatCall, TurnCall
+from service.chat.parsing.grammar import Command
+from service.routes.jumps import quote_jump
+from service.routes.plans_and_voyages import plan_trip
 
 ANYWAY = {"anyway": {"anyway": True}}
 """The word, for a command's entry in the table."""
@@ -25,7 +28,7 @@ LOSS = "destroyed"
 
 
 class TooRisky(Conflict):
-    def __init__(self, command: Command, shown: Json, advice: str, *actions: Action) -> None:
+    def __init__(self, command: Command, shown: Shown, advice: str, *actions: Action) -> None:
         """`shown` is the quote or the plan."""
         self.command, self.shown = command, shown
         verb, risk = command.verb.name, percent(shown["odds"][LOSS])
@@ -38,17 +41,17 @@ class TooRisky(Conflict):
         super().__init__(cause.strip(), fix=Fix(fix, chat=fix, actions=offered))
 
 
-def order(step: Step, command: Command) -> Answer:
+def order(call: TurnCall, command: Command) -> Answer:
     """A jump, or the first one of a pursuit."""
     if not command.fields.pop("anyway", False):
-        refuse_if_risky(step, command)
-    return orders.order(step, command)
+        refuse_if_risky(call, command)
+    return answers.order(call, command)
 
 
 def voyage(call: ChatCall, command: Command) -> Json:
     if not command.fields.pop("anyway", False):
         refuse_if_risky(Asker.of(call, repeatable=None), command)
-    return orders.voyage(call, command)
+    return answers.voyage(call, command)
 
 
 def refuse_if_risky(call: Asker, command: Command, origin: str | None = None) -> None:
@@ -62,7 +65,7 @@ def refuse_if_risky(call: Asker, command: Command, origin: str | None = None) ->
     limit = call.read(lambda turn: _limit(turn, command.fields))
     if limit >= 1:
         return
-    body = orders.body_of(call, command) | ({"from": origin} if origin else {})
+    body = answers.body_of(call, command) | ({"from": origin} if origin else {})
     is_trip = command.verb.name == "voyage"
     if quarry := body.pop("quarry", None):
         body.pop("max_legs", None)
@@ -73,7 +76,7 @@ def refuse_if_risky(call: Asker, command: Command, origin: str | None = None) ->
         is_trip = beacon is not None
         body |= {"to": beacon.signal.name} if beacon and beacon.signal else {"follow": quarry}
     try:
-        shown = call.json("POST", "/v1/plans" if is_trip else "/v1/quotes", body)
+        shown: Shown = call.send(plan_trip if is_trip else quote_jump, body)
     except Refusal:
         # The order itself says what is wrong, or is a pursuit that has to wait.
         return
@@ -93,7 +96,7 @@ def _beacon(turn: Turn, viewer: Viewer, ship: str, quarry: str) -> Beacon | None
     return next((it for it in beacons if (fold(it.ship), fold(it.quarry)) == pair), None)
 
 
-def _plan_advice(plan: Json) -> str:
+def _plan_advice(plan: Shown) -> str:
     if plan["meets_min_chance"]:
         return "Ask for a higher chance, such as “99%”, to get a safer way."
     return "That is the safest way that was found."
@@ -106,7 +109,7 @@ def with_safer_way(call: ChatCall, refusal: TooRisky) -> TooRisky:
         return refusal
     asker = Asker.of(call, repeatable=None)
     with suppress(Refusal):
-        plan = asker.json("POST", "/v1/plans", orders.body_of(asker, command))
+        plan: Shown = asker.send(plan_trip, answers.body_of(asker, command))
         if plan["odds"][LOSS] >= refusal.shown["odds"][LOSS]:
             return TooRisky(command, refusal.shown, "No safer way was found.")
         legs = len(plan["legs"])

@@ -8,7 +8,7 @@ from astrogate.schemas.forms import form
 from astrogate.views.cards.formats import FORMATS, MessageView
 from service.api import problems
 from service.api.routing import File
-from service.chat.commands import LONGEST_TEXT
+from service.chat.running import LONGEST_TEXT
 
 
 def _object(doc: str) -> Strict:

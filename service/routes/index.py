@@ -1,6 +1,7 @@
 """Every route. A module declares its own when it is imported."""
 
 from service.api import routing
+from service.chat import routes  # noqa: F401
 from service.routes import (  # noqa: F401
     agenda,
     ambushes,
@@ -9,7 +10,6 @@ from service.routes import (  # noqa: F401
     card_claims,
     catalog,
     clock,
-    commands,
     dockings,
     events,
     jumps,

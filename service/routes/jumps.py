@@ -85,7 +85,7 @@ def resolve_jump(call: Call) -> ResolvedJumpView:
     return call.answer(look)
 
 
-activity_routes(Jump, JumpView, __name__)
+JUMPS = activity_routes(Jump, JumpView, __name__)
 
 
 @route("POST", f"{PATH}/interruption", "player", {200: JumpView}, body=interruption_form)

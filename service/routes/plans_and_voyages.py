@@ -75,4 +75,4 @@ def order_voyage(call: Call) -> Json:
 
 
 CALLING_OFF = "Call a voyage off. A leg in hyperspace is flown to its end; one not begun is void."
-activity_routes(Voyage, VoyageView, __name__, (voyages.stop, CALLING_OFF))
+VOYAGES = activity_routes(Voyage, VoyageView, __name__, (voyages.stop, CALLING_OFF))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from service.chat.verbs import GRAMMAR
-from service.chat.words import Words
+from service.chat.commands.table import GRAMMAR
+from service.chat.parsing.words import Words
 
 PAGE = (Path(__file__).parents[2] / "docs" / "commands.md").read_text()
 ROWS = re.findall(r"^\| (`.*?`) \|", PAGE.partition("## Deadly orders")[0], re.MULTILINE)

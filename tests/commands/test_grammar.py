@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from service.chat.verbs import GRAMMAR
+from service.chat.commands.table import GRAMMAR
 from tests.commands.chat import cards, command
 from tests.support.table import DAY, HOUR
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from service.chat.options import LEAD_INS
-from service.chat.verbs import GRAMMAR
+from service.chat.commands.table import GRAMMAR
+from service.chat.parsing.options import LEAD_INS
 from tests.commands.chat import cards, command
 
 FALCON = "Millennium Falcon"

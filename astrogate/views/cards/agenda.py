@@ -1,23 +1,27 @@
 """The cards of the agenda and of the recap."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from astrogate.common.commands import Action
-from astrogate.common.types import Json
+from astrogate.views.agenda import AgendaItemView
 from astrogate.views.cards.card import Card
+from astrogate.views.recap import RecapView
 
 
-def entry_card(title: str, entry: Json) -> Card:
+def entry_card(title: str, entry: AgendaItemView) -> Card:
     actions = [Action("Take it off", f"unschedule {entry['id']}")]
     if entry["note"] and entry["audience"] == "gm":
         actions.insert(0, Action("Tell the players", f"share {entry['id']}"))
     return Card(title, entry["summary"], (("When", entry["date"]),), actions=tuple(actions))
 
 
-def agenda_card(page: Json) -> Card:
+def agenda_card(page: Mapping[str, Any]) -> Card:
     facts = tuple((item["date"], item["summary"]) for item in page["items"])
     note = "More comes after that." if page["next"] else "" if facts else "Nothing is coming."
     return Card("What is coming", note, facts)
 
 
-def recap_card(recap: Json) -> Card:
+def recap_card(recap: RecapView) -> Card:
     facts = tuple((day["date"], day["text"]) for day in recap["days"])
     return Card(recap["title"], recap["note"], facts)

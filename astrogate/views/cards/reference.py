@@ -1,5 +1,7 @@
 """The cards of things that are looked up: a system, a lane, a sector, a repair's terms."""
 
+from collections.abc import Sequence
+
 from astrogate.common.text import count, series, spoken
 from astrogate.views.cards.card import Card, Fact
 from astrogate.views.cards.courses import Shown
@@ -28,7 +30,7 @@ def lane_card(lane: Shown) -> Card:
     return Card(lane["name"], private, facts)
 
 
-def lanes_card(lanes: list[Shown], has_more: bool) -> Card:
+def lanes_card(lanes: Sequence[Shown], has_more: bool) -> Card:
     facts = tuple(
         (lane["name"], f"{lane['systems'][0]} to {lane['systems'][-1]}") for lane in lanes
     )

@@ -1,5 +1,7 @@
 """The cards of how things stand: a ship, the fleet, the traces and the clock."""
 
+from collections.abc import Sequence
+
 from astrogate.campaign.core.turn import Turn
 from astrogate.common.text import count, spoken
 from astrogate.rules.places import Place
@@ -104,7 +106,7 @@ def _supplies(left: int, full: int) -> str:
     return f"{rough_duration(left)} left of {rough_duration(full)}" if left else "Used up"
 
 
-def fleet_card(turn: Turn, ships: list[tuple[Shown, list[Shown]]], has_more: bool) -> Card:
+def fleet_card(turn: Turn, ships: Sequence[tuple[Shown, list[Shown]]], has_more: bool) -> Card:
     facts = tuple((ship["name"], _in_a_line(turn, ship, doing)) for ship, doing in ships)
     more = "There are more ships: name one." if has_more else ""
     text = more if facts else "There are no ships."
@@ -131,7 +133,7 @@ def _in_a_line(turn: Turn, ship: Shown, doing: list[Shown]) -> str:
     return capitalised(", ".join(filter(None, parts)))
 
 
-def traces_card(turn: Turn, traces: list[Shown]) -> Card:
+def traces_card(turn: Turn, traces: Sequence[Shown]) -> Card:
     def told(trace: Shown) -> str:
         age = turn.now - trace["departed_at"]
         when = f"{rough_duration(age)} ago" if age else "just now"

@@ -19,10 +19,10 @@ from astrogate.views.cards.refusals import refusal_card
 from service.api import problems
 from service.api.calls import Call
 from service.api.routing import route
-from service.chat import commands, shapes
-from service.chat.clock import messages_of
-from service.chat.steps import ChatCall
-from service.chat.verbs import GRAMMAR
+from service.chat import running, shapes
+from service.chat.calls import ChatCall
+from service.chat.commands.clock import messages_of
+from service.chat.commands.table import GRAMMAR
 from service.routes import events
 
 CARD_QUERY = form("CardQuery", {**events.QUERY.fields, "format": shapes.format_field()})
@@ -36,7 +36,7 @@ SIMPLE_TYPES = ("boolean", "integer", "number")
     "player",
     {200: shapes.CommandReply, **dict.fromkeys((403, 404, 409, 422), shapes.REFUSED)},
     body=shapes.COMMAND_FORM,
-    prefetch=commands.likely_ships,
+    prefetch=running.likely_ships,
     example={"text": "jump Falcon to Tatooine unposted", "format": "text"},
 )
 def run_command(call: Call) -> Response:
@@ -47,7 +47,7 @@ def run_command(call: Call) -> Response:
     """
     command = ChatCall.of(call, button=call.body.get("button"))
     try:
-        reply = commands.run(command)
+        reply = running.run(command)
     except Unavailable:
         raise
     except Refusal as refusal:
@@ -92,7 +92,7 @@ def list_cards(call: Call) -> shapes.CardList:
     and a page with many gives a digest. Undone events and the clock's give none.
     """
     chat = call.query.pop("format", "text")
-    page = call.forward("GET", "/v1/events", query=call.query)
+    page = call.send(events.list_events, query=call.query)
     messages = messages_of(call, page["items"])
     return {
         "items": [message_view(message, chat, call.house) for message in messages],

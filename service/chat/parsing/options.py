@@ -9,8 +9,8 @@ from marshmallow import Schema, fields
 
 from astrogate.common.text import fold, spoken
 from astrogate.schemas.fields import Strict
-from service.chat import values
-from service.chat.words import NotUnderstood, Words
+from service.chat.parsing import values
+from service.chat.parsing.words import NotUnderstood, Words
 
 Path = tuple[str, ...]
 

@@ -1,9 +1,9 @@
 """Kinds of `Call` that let a command go through several routes, and still happen once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from secrets import token_hex
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Reply
@@ -16,7 +16,7 @@ from astrogate.views.cards.formats import message_view
 from service.api.calls import Call
 
 T = TypeVar("T")
-Answer = tuple[Json, list[Message]]
+Answer = tuple[Mapping[str, Any], list[Message]]
 """The route's own reply, and the cards."""
 FIELDS = [each.name for each in fields(Call)]
 
@@ -26,11 +26,6 @@ class Asker(Call):
     @classmethod
     def of(cls, call: Call, **changes: Any) -> Self:
         return cls(**{name: getattr(call, name) for name in FIELDS} | changes)
-
-    def json(self, method: str, template: str, body: Any = None, **more: Any) -> Json:
-        """`forward`, without the status."""
-        reply = self.forward(method, template, body, **more)
-        return cast(Json, reply[0] if isinstance(reply, tuple) else reply)
 
     def reply(self, answer: Answer) -> Json:
         shown, messages = answer
@@ -82,7 +77,7 @@ class ChatCall(Asker):
 
 
 @dataclass(slots=True, kw_only=True)
-class Step(Asker):
+class TurnCall(Asker):
     """Works on a turn that is already open.
 
     So the names, the order and both views of it come from one moment, and are kept as one reply.

@@ -8,14 +8,14 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.common.text import series
 from astrogate.common.types import Json
 from astrogate.errors import Forbidden, Invalid
-from service.chat import deadly, orders
-from service.chat.grammar import Command
-from service.chat.names import Names, ship_addresses
-from service.chat.parser import Parser
-from service.chat.slips import suggestions_as_actions, unknown_command
-from service.chat.steps import ChatCall, Step
-from service.chat.verbs import GRAMMAR
-from service.chat.words import Words
+from service.chat import answers, deadly
+from service.chat.calls import ChatCall, TurnCall
+from service.chat.commands.table import GRAMMAR
+from service.chat.parsing.grammar import Command
+from service.chat.parsing.names import Names, ship_addresses
+from service.chat.parsing.parser import Parser
+from service.chat.parsing.slips import suggestions_as_actions, unknown_command
+from service.chat.parsing.words import Words
 
 LONGEST_TEXT = 500
 _words = lru_cache(maxsize=256)(Words)
@@ -39,11 +39,11 @@ def run(call: ChatCall) -> Json:
         return parser.command(call.body.get("fields", {}))
 
     def decide(turn: Turn) -> Json:
-        step, command = Step.of(call, repeatable=None, turn=turn), read(turn)
+        within, command = TurnCall.of(call, repeatable=None, turn=turn), read(turn)
         if sheet:
-            orders.save_sheet(step, str(command.fields["ship"]), sheet)
-        with suggestions_as_actions(step, command):
-            return call.reply(verb.run(step, command))
+            answers.save_sheet(within, str(command.fields["ship"]), sheet)
+        with suggestions_as_actions(within, command):
+            return call.reply(verb.run(within, command))
 
     if verb.turn == "commit":
         try:

@@ -21,9 +21,9 @@ from astrogate.common.types import Json
 from astrogate.rules import RULE_SETS
 from astrogate.schemas.forms import Form
 from astrogate.schemas.rule_fields import rule_fields
-from service.api.routing import ROUTES, File
-from service.chat.options import SHORTHANDS, Option, Options, options_in
-from service.chat.words import Words
+from service.api.routing import File, Route
+from service.chat.parsing.options import SHORTHANDS, Option, Options, options_in
+from service.chat.parsing.words import Words
 
 _SLOT = re.compile(
     r" ?(?P<either>or )?(?:\[(?P<skippable>\S+)\] |(?P<keywords>[^{\s]+) )?"
@@ -63,9 +63,9 @@ class Verb:
     example: str
     about: str
     run: Callable[[Any, "Command"], Any]
-    """Takes a `Step` and gives an `Answer`. If `turn` is "none": a `ChatCall`, and the reply."""
-    route: str = ""
-    """Such as `POST /v1/jumps`. Its form's fields are the command's options."""
+    """From a `TurnCall` to an `Answer`, or if `turn` is "none" from a `ChatCall` to the reply."""
+    route: Route[Any] | None = None
+    """Its form's fields are the command's options."""
     aliases: tuple[str, ...] = ()
     turn: Literal["commit", "discard", "none"] = "commit"
     """What becomes of the turn that it runs in. With "none" it opens its own."""
@@ -91,13 +91,8 @@ class Verb:
     def by_keyword(self) -> dict[str, Slot]:
         return {keyword: slot for slot in self.slots for keyword in slot.keywords}
 
-    @cached_property
-    def address(self) -> tuple[str, str]:
-        method, _, path = self.route.partition(" ")
-        return method, path
-
     def form_under(self, rules: str) -> Form | None:
-        form = self.form or (ROUTES[self.address].body if self.route else None)
+        form = self.form or (self.route.body if self.route else None)
         return form(rules) if callable(form) else None if isinstance(form, File) else form
 
     def own_options(self, rules: str) -> Iterable[tuple[str, Option]]:
@@ -132,6 +127,11 @@ class Command(NamedTuple):
     grammar: "Grammar"
     is_prefilled: bool
     """The client gave fields that the words do not say."""
+
+    @property
+    def route(self) -> Route[Any]:
+        assert self.verb.route
+        return self.verb.route
 
 
 class Grammar:

@@ -12,12 +12,12 @@ from astrogate.common.dates import parse_date
 from astrogate.common.durations import ambiguity
 from astrogate.common.text import fold, series
 from astrogate.errors import Unprocessable
-from service.chat import new_names, values
-from service.chat.names import MOST_LISTED, Names, containing
-from service.chat.words import NotUnderstood
+from service.chat.parsing import new_names, values
+from service.chat.parsing.names import MOST_LISTED, Names, containing
+from service.chat.parsing.words import NotUnderstood
 
 if TYPE_CHECKING:
-    from service.chat.parser import Parser
+    from service.chat.parsing.parser import Parser
 
 UNITS = ("minutes", "hours", "days", "weeks", "months", "years")
 _CHATTER = re.compile(

@@ -6,12 +6,12 @@ from astrogate.common.dates import parse_date
 from astrogate.common.text import spoken
 from astrogate.common.types import Json
 from astrogate.errors import Invalid, Unprocessable
-from service.chat import slips
-from service.chat.grammar import Command, Grammar, Slot, Verb
-from service.chat.names import Names, ship_addresses
-from service.chat.options import Match
-from service.chat.slots import KINDS, Kind, only_ship
-from service.chat.words import NotUnderstood, Piece, Run, Words, unquoted
+from service.chat.parsing import slips
+from service.chat.parsing.grammar import Command, Grammar, Slot, Verb
+from service.chat.parsing.names import Names, ship_addresses
+from service.chat.parsing.options import Match
+from service.chat.parsing.slots import KINDS, Kind, only_ship
+from service.chat.parsing.words import NotUnderstood, Piece, Run, Words, unquoted
 
 FILLERS = frozenset(("please", "now", "and", "then", ""))
 

@@ -10,7 +10,7 @@ from astrogate.common.durations import Lengths, parse_duration
 from astrogate.common.text import figure, fold
 from astrogate.rules.vessel import parse_rating
 from astrogate.schemas.fields import Strict
-from service.chat.words import Words
+from service.chat.parsing.words import Words
 
 MOST_WORDS = 8
 NOTHING = object()

@@ -3,35 +3,35 @@
 from astrogate.common.text import fold, series, spoken
 from astrogate.schemas.rule_fields import rule_fields
 from astrogate.views.cards.card import Card, private
-from service.chat.grammar import Command, Grammar, Slot, Verb
-from service.chat.options import SHORTHANDS, Option
-from service.chat.slots import KINDS
-from service.chat.steps import Answer, Step
-from service.chat.words import NotUnderstood
+from service.chat.calls import Answer, TurnCall
+from service.chat.parsing.grammar import Command, Grammar, Slot, Verb
+from service.chat.parsing.options import SHORTHANDS, Option
+from service.chat.parsing.slots import KINDS
+from service.chat.parsing.words import NotUnderstood
 
 FIRST_STEPS = ("quote", "jump", "status", "advance")
 
 
-def explain(step: Step, command: Command) -> Answer:
+def explain(call: TurnCall, command: Command) -> Answer:
     grammar, word = command.grammar, fold(command.fields.get("command", "")).rstrip("?.")
     if not word or word in ("me", "commands"):
-        return {}, [private(step.viewer, _overview(step, grammar))]
+        return {}, [private(call.viewer, _overview(call, grammar))]
     verb = grammar.by_word.get(word) or grammar.nearest(word.split()[0])
     if not verb:
         raise NotUnderstood(f"“{word}” is not a command.", "help")
     facts = (
         ("Form", " ".join((verb.name, *map(_usage, verb.slots)))),
         ("Example", _example(verb)),
-        ("Options", ", ".join(_options(verb, step.rules))),
+        ("Options", ", ".join(_options(verb, call.rules))),
         ("Also typed", series(verb.aliases, "or")),
     )
     about = f"{verb.about} For the GM only." if verb.gm_only else verb.about
     card = Card(verb.name, about, tuple(fact for fact in facts if fact[1]))
-    return {}, [private(step.viewer, card)]
+    return {}, [private(call.viewer, card)]
 
 
-def _overview(step: Step, grammar: Grammar) -> Card:
-    allowed = grammar.allowed(step.viewer)
+def _overview(call: TurnCall, grammar: Grammar) -> Card:
+    allowed = grammar.allowed(call.viewer)
     facts = (
         *((_example(verb), verb.about) for verb in allowed if verb.name in FIRST_STEPS),
         ("Commands", ", ".join(verb.name for verb in allowed if not verb.gm_only)),
@@ -74,3 +74,16 @@ def _value(option: Option) -> str:
 
 def _example(verb: Verb) -> str:
     return f"{verb.name} {verb.example}".strip()
+
+
+VERBS = (
+    Verb(
+        "help",
+        "{command:text}?",
+        "jump",
+        "The commands, or one command's options.",
+        explain,
+        aliases=("?",),
+        turn="discard",
+    ),
+)

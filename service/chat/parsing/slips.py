@@ -13,12 +13,12 @@ from astrogate.common.commands import Action, quoted
 from astrogate.common.text import fold, series
 from astrogate.errors import NotFound, Refusal, Unprocessable
 from service.api.calls import Call
-from service.chat.grammar import Command, Grammar
-from service.chat.names import Names
-from service.chat.words import NotUnderstood, Run, Words, unquoted
+from service.chat.parsing.grammar import Command, Grammar
+from service.chat.parsing.names import Names
+from service.chat.parsing.words import NotUnderstood, Run, Words, unquoted
 
 if TYPE_CHECKING:
-    from service.chat.parser import Parser
+    from service.chat.parsing.parser import Parser
 
 TRAVELLING = ("go", "fly", "travel", "send", "head")
 

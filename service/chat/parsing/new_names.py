@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from astrogate.common.commands import quoted
 from astrogate.common.text import did_you_mean, fold
 from astrogate.errors import NotFound
-from service.chat import slips
-from service.chat.words import NotUnderstood, Piece, unquoted
+from service.chat.parsing import slips
+from service.chat.parsing.words import NotUnderstood, Piece, unquoted
 
 if TYPE_CHECKING:
-    from service.chat.parser import Parser
+    from service.chat.parsing.parser import Parser
 
 ADDING = ("add", "new")
 ARTICLES = frozenset(("of", "the"))

@@ -1,0 +1,1 @@
+"""The commands. Each module has one area's rows of the table, beside their handlers."""

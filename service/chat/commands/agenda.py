@@ -1,0 +1,258 @@
+"""Commands for the agenda and the recap."""
+
+import re
+from typing import Any
+
+from astrogate import limits
+from astrogate.common.commands import Action
+from astrogate.common.dates import parse_date
+from astrogate.common.durations import parse_duration
+from astrogate.common.text import fold
+from astrogate.common.types import Json
+from astrogate.errors import Conflict, NotFound
+from astrogate.views.agenda import AgendaItemView
+from astrogate.views.cards.agenda import agenda_card, entry_card, recap_card
+from astrogate.views.cards.card import Message, private, split
+from astrogate.views.words import capitalised
+from service.api.routing import Route
+from service.chat import deadly
+from service.chat.answers import (
+    Report,
+    doings,
+    for_both,
+)
+from service.chat.calls import Answer, TurnCall
+from service.chat.parsing.grammar import Command, Verb
+from service.chat.parsing.words import NotUnderstood
+from service.routes.agenda import (
+    cancel_entry,
+    edit_entry,
+    get_entry,
+    get_recap,
+    list_agenda,
+    schedule,
+)
+from service.routes.jumps import (
+    order_jump,
+)
+from service.routes.plans_and_voyages import order_voyage
+from service.routes.ships import get_ship
+
+ORDERS: dict[Route[Any] | None, str] = {order_jump: "jump", order_voyage: "voyage"}
+MOST_LISTED = 12
+MOST_NAMED = 4
+
+
+def add_entry(call: TurnCall, command: Command) -> Answer:
+    body = _body(call, command, command)
+    if "every" in body and not {"at", "in"} & body.keys():
+        body["in"] = body["every"]
+    if not {"at", "in"} & body.keys():
+        raise NotUnderstood(
+            "Say when before the note, as in “remind day 30”, “remind players in 3 days” or "
+            "“every 10 days remind”."
+        )
+    if "place" in body or "note" in body:
+        note = body.get("note", "Deadline").removeprefix("to ").removeprefix("that ")
+        body["note"] = capitalised(note)
+    return _told(call, call.send(schedule, body), "On the agenda")
+
+
+def _body(call: TurnCall, command: Command, whole: Command) -> Json:
+    """`on`, `in` and `every` hold another command, and may hold each other."""
+    body = _with_time(command.fields)
+    inner: Command | None = body.pop("order", None)
+    if not inner:
+        return body
+    if kind := ORDERS.get(inner.verb.route):
+        if not inner.fields.pop("anyway", False):
+            _refuse_if_risky(call, inner, whole)
+        return body | {kind: inner.fields}
+    if inner.verb.run is not add_entry:
+        raise NotUnderstood(
+            f"“{inner.verb.name}” cannot be scheduled. A jump, a voyage or a reminder can."
+        )
+    more = _body(call, inner, whole)
+    if body.keys() & more.keys():
+        raise NotUnderstood("The command says twice when it is due. Say it once.")
+    return body | more
+
+
+def _refuse_if_risky(call: TurnCall, order: Command, whole: Command) -> None:
+    """Nobody is asked when its time comes, so it is judged now, from where the ship is bound."""
+    ship = call.send(get_ship, name=order.fields["ship"])
+    places = (ship["location"], *(each.get("to") for each in doings(call, ship, "activity")))
+    origin = next((place["name"] for place in places if place), None)
+    try:
+        deadly.refuse_if_risky(call, order, origin)
+    except deadly.TooRisky as risky:
+        anyway = Action("Schedule it anyway", whole.words.with_word("anyway"))
+        raise Conflict(risky.cause, fix=risky.fix._replace(actions=(anyway,))) from None
+
+
+def _with_time(fields: Json) -> Json:
+    """At a table, a length of time counts from now."""
+    body = dict(fields)
+    if "at" in body and not parse_date(body["at"]):
+        body["in"] = body.pop("at")
+    return body
+
+
+def change(call: TurnCall, command: Command) -> Answer:
+    body = _with_time(command.fields)
+    entry = _find(call, body.pop("entry"))
+    return _told(call, call.send(edit_entry, body, id=str(entry["id"])), "On the agenda")
+
+
+def unschedule(call: TurnCall, command: Command) -> Answer:
+    entry = _find(call, command.fields["entry"])
+    players_know = _players_know(call, entry)
+    shown = call.send(cancel_entry, id=str(entry["id"]))
+    card = entry_card("Off the agenda", shown)._replace(actions=())
+    return shown, split(call.viewer, card, card if players_know else None)
+
+
+def _find(call: TurnCall, typed: str) -> AgendaItemView:
+    """By its id, or by words that only it has in its date and text."""
+    query = {"entries_only": True, "limit": limits.AGENDA}
+    wanted = [rf"(?<!\w){re.escape(word)}(?![0-9])" for word in fold(typed).strip('"').split()]
+    found = [
+        entry
+        for entry in call.send(list_agenda, query=query)["items"]
+        if typed == entry["id"] or all(re.search(word, fold(_line(entry))) for word in wanted)
+    ]
+    if not found:
+        raise NotFound(f"Nothing on the agenda mentions “{typed}”. Type “agenda” to list it.")
+    if len(found) > 1:
+        named = " ".join(_line(entry) for entry in found[:MOST_NAMED])
+        raise NotUnderstood(f"Several entries match. Give more of the words, or the day. {named}")
+    return found[0]
+
+
+def _line(entry: AgendaItemView) -> str:
+    return f"{entry['date']}: {entry['summary']}"
+
+
+def _players_know(call: TurnCall, entry: AgendaItemView) -> bool:
+    return bool(call.as_players(lambda who: who.send(get_entry, id=str(entry["id"])), entry))
+
+
+def _told(call: TurnCall, entry: AgendaItemView, title: str) -> Answer:
+    card = entry_card(title, entry)
+    if _players_know(call, entry):
+        # Its button would be refused to all but one of them.
+        return entry, [Message("players", card._replace(actions=()))]
+    secret = " (GM only)" if call.viewer.is_gm else ""
+    return entry, [private(call.viewer, card._replace(title=title + secret))]
+
+
+def coming(call: TurnCall, command: Command) -> Answer:
+    def listed(who: TurnCall) -> Report:
+        page = who.send(list_agenda, query=command.fields | {"limit": MOST_LISTED})
+        return page, agenda_card(page)
+
+    if ship := command.fields.get("ship"):
+        call.send(get_ship, name=ship)
+    return for_both(call, listed)
+
+
+def recap(call: TurnCall, command: Command) -> Answer:
+    query = dict(command.fields)
+    if span := parse_duration(query.get("since", "")):
+        query["since"] = max(0, call.turn.now - span.seconds(call.turn.house))
+
+    def log(who: TurnCall) -> Report:
+        shown = who.send(get_recap, query=query)
+        return shown, recap_card(shown)
+
+    return for_both(call, log)
+
+
+REMINDER = "[on|in|at] {at:any_time}? {note:text}"
+LATER = "{at:time} {order:command}"
+
+VERBS = (
+    Verb(
+        "remind",
+        REMINDER,
+        "day 30 Jabba's spice is due",
+        "Put a note on the agenda. The GM's is secret.",
+        add_entry,
+        aliases=("remind me", "note"),
+    ),
+    Verb(
+        "remind players",
+        REMINDER,
+        "in 3 days the fair opens",
+        "Put a note on the agenda that everyone sees.",
+        add_entry,
+        aliases=("remind us", "remind everyone", "remind all", "remind party"),
+        fixed={"audience": "players"},
+    ),
+    Verb(
+        "deadline",
+        "{ship:own} at|to {place:place_or_ship} by|on|in {at:time} for {note:text}?",
+        "Falcon at Tatooine by day 30 for Jabba's spice",
+        "Say where a ship is due, so that quotes and plans tell if it is late.",
+        add_entry,
+        words={word: {"audience": "players"} for word in ("public", "shared")},
+    ),
+    Verb(
+        "on",
+        LATER,
+        "day 20 jump Falcon to Naboo",
+        "Order a jump or a voyage for later. “in 3 days” works too.",
+        add_entry,
+        aliases=("in", "at"),
+    ),
+    Verb(
+        "every",
+        "{every:period} from|starting {at:time}? until {until:date}? {order:command}",
+        "10 days voyage Falcon to Tatooine",
+        "Repeat an order or a note. “from day 5” and “until day 90” give its start and end.",
+        add_entry,
+    ),
+    Verb(
+        "agenda",
+        "[of|for] {ship:ship}?",
+        "",
+        "What is coming: notes, deadlines, orders, arrivals and repairs.",
+        coming,
+        aliases=("schedule", "coming"),
+        turn="discard",
+    ),
+    Verb(
+        "reschedule",
+        "{entry:name} to|in {at:time}",
+        "fair to day 35",
+        "Move the entry of the agenda that has those words.",
+        change,
+    ),
+    Verb(
+        "unschedule",
+        "{entry:text}",
+        "fair",
+        "Take it off the agenda.",
+        unschedule,
+        aliases=("forget",),
+    ),
+    Verb(
+        "share",
+        "{entry:text}",
+        "spice Tatooine",
+        "Let the players see a note or a deadline.",
+        change,
+        gm_only=True,
+        fixed={"audience": "players"},
+    ),
+    Verb(
+        "recap",
+        "[of|for] {ship:ship}? since|from|last {since:time}?",
+        "since day 12",
+        "The ship's log, to read out.",
+        recap,
+        aliases=("log",),
+        turn="discard",
+        words={"ago": {}},
+    ),
+)

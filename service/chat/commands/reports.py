@@ -1,0 +1,54 @@
+"""Commands that only look: `status` and `traces`."""
+
+from astrogate.views.cards.status import fleet_card, ship_card, traces_card
+from service.chat.answers import Report, doings, for_both
+from service.chat.calls import Answer, TurnCall
+from service.chat.parsing.grammar import Command, Verb
+from service.routes.ships import get_ship, list_ships
+from service.routes.traces_and_pursuits import list_traces
+
+MOST_SHIPS = 20
+MOST_TRACES = 10
+
+
+def status(call: TurnCall, command: Command) -> Answer:
+    def fleet(who: TurnCall) -> Report:
+        page = who.send(list_ships, query={"limit": MOST_SHIPS})
+        ships = [(ship, doings(who, ship, "activity")) for ship in page["items"]]
+        return page, fleet_card(who.turn, ships, bool(page["next"]))
+
+    def one_ship(who: TurnCall) -> Report:
+        ship = who.send(get_ship, name=command.fields["ship"])
+        return ship, ship_card(who.turn, ship, doings(who, ship, "standing_order", "activity"))
+
+    return for_both(call, one_ship if command.fields.get("ship") else fleet)
+
+
+def traces(call: TurnCall, command: Command) -> Answer:
+    def latest(who: TurnCall) -> Report:
+        page = who.send(list_traces, query=command.fields | {"last": MOST_TRACES})
+        return page, traces_card(who.turn, page["items"])
+
+    return for_both(call, latest)
+
+
+VERBS = (
+    Verb(
+        "status",
+        "{ship:ship}?",
+        "Falcon",
+        "One ship, or without a name all of them.",
+        status,
+        aliases=("ships", "fleet"),
+        turn="discard",
+    ),
+    Verb(
+        "traces",
+        "[of|by] {ship:quarry}? [from|at] {from:place}?",
+        "from Coruscant",
+        "The latest departures.",
+        traces,
+        aliases=("trace",),
+        turn="discard",
+    ),
+)

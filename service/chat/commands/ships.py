@@ -1,0 +1,220 @@
+"""The GM's commands that change a ship."""
+
+from astrogate.campaign.world.visibility import seen_ship
+from astrogate.common.commands import quoted
+from astrogate.common.text import did_you_mean, fold, series
+from astrogate.common.types import Json
+from astrogate.errors import Conflict, NotFound
+from astrogate.schemas.rule_fields import rule_fields
+from astrogate.views.cards.card import Card, private
+from astrogate.views.cards.courses import Shown
+from astrogate.views.cards.status import ship_card
+from astrogate.views.ships import ShipView
+from astrogate.views.words import sentences
+from service.chat.answers import save_sheet
+from service.chat.calls import Answer, TurnCall
+from service.chat.commands import maps
+from service.chat.parsing.grammar import Command, Verb
+from service.chat.parsing.names import Names
+from service.chat.parsing.words import NotUnderstood
+from service.routes.ships import delete_ship, edit_ship, get_ship
+
+
+def edit(call: TurnCall, command: Command) -> Answer:
+    sheet = dict(command.fields)
+    name = sheet.pop("ship")
+    names = Names(call.turn, call.viewer)
+    if command.verb.name == "add" and (known := names.ship(name)):
+        raise Conflict(f"There is already a ship named {known.name}. `ship` changes it.")
+    if not sheet and names.ship(name):
+        return _told(call, call.send(get_ship, name=name))
+    is_new = not names.ship(name)
+    return _told(call, save_sheet(call, name, sheet), "A new ship." if is_new else "")
+
+
+def change(call: TurnCall, command: Command) -> Answer:
+    """For a ship that is already there."""
+    sheet = dict(command.fields)
+    name = sheet.pop("ship")
+    return _told(call, call.send(edit_ship, sheet, name=name))
+
+
+def hide(call: TurnCall, command: Command) -> Answer:
+    """Or reveal. It is a ship, or else a system."""
+    name, hidden = command.fields["name"], command.fields["hidden"]
+    names = Names(call.turn, call.viewer)
+    if names.galaxy.find(name) and not names.ship(name):
+        return maps.save_system(call, name, {"hidden": hidden})
+    shown = call.send(edit_ship, {"hidden": hidden}, name=name)
+    return _told(call, shown, "" if hidden else "The players see it when they are beside it.")
+
+
+def mend(call: TurnCall, command: Command) -> Answer:
+    ship = call.send(get_ship, name=command.fields["ship"])
+    parts = {
+        "hull": rule_fields(call.rules).whole_hull,
+        "drive": {"drives": {drive: "ok" for drive, state in ship["drives"].items() if state}},
+    }
+    part = command.fields.get("part")
+    if part and not parts[part]:
+        raise Conflict("These rules do not track damage to a hull. `mend` alone mends the drives.")
+    sheet = parts[part] if part else parts["hull"] | parts["drive"]
+    return _told(call, call.send(edit_ship, sheet, name=ship["name"]), "It is mended.")
+
+
+def delete(call: TurnCall, command: Command) -> Answer:
+    typed, names = command.fields["ship"], Names(call.turn, call.viewer)
+    if not names.ship(typed) and (system := names.galaxy.find(typed)):
+        raise NotUnderstood(f"{system.name} is a system.", f"delete system {system.name}")
+    name = seen_ship(call.turn, call.viewer, typed).name
+    removed = call.send(delete_ship, name=name) or {}
+    told = sentences("The ship is deleted.", removed.get("summary", ""), "“undo” brings it back.")
+    return removed, [private(call.viewer, Card(name, told))]
+
+
+def give_charts(call: TurnCall, command: Command) -> Answer:
+    ship, field, charts = _charts(call, command)
+    galaxy = Names(call.turn, call.viewer).galaxy
+    for typed in command.fields["charts"]:
+        known = galaxy.find(typed) or galaxy.lanes.get(fold(typed))
+        if not known and not command.words.has_quoted(typed):
+            close = did_you_mean(galaxy.suggest(typed))
+            raise NotFound(
+                f"The map has no system or lane called {typed}.{close}"
+                f" For a place off the map, use quotes: {quoted(typed)}."
+            )
+        charts[fold(typed)] = known.name if known else typed
+    return _set_charts(call, ship, field, charts)
+
+
+def take_charts(call: TurnCall, command: Command) -> Answer:
+    ship, field, charts = _charts(call, command)
+    for typed in command.fields["charts"]:
+        if not charts.pop(fold(typed), None):
+            raise NotFound(f"{ship} has no chart of {typed}.")
+    return _set_charts(call, ship, field, charts)
+
+
+def _charts(call: TurnCall, command: Command) -> tuple[str, str, dict[str, str]]:
+    """The ship's name, the field that lists its charts, and those by folded name."""
+    if not (field := rule_fields(call.rules).own_charts):
+        raise Conflict(
+            "Under these rules a ship has no charts of its own. "
+            "`reveal` shows a hidden system to all the players."
+        )
+    ship: Shown = call.send(get_ship, name=command.fields["ship"])
+    return ship["name"], field, {fold(name): name for name in ship[field]}
+
+
+def _set_charts(call: TurnCall, name: str, field: str, charts: dict[str, str]) -> Answer:
+    shown: Shown = call.send(edit_ship, {field: list(charts.values())}, name=name)
+    told = f"It has charts of {series(shown[field])}." if charts else "It has no charts of its own."
+    return shown, [private(call.viewer, Card(name, told))]
+
+
+def _told(call: TurnCall, ship: ShipView, note: str = "") -> Answer:
+    """With all that would show that the command was not read as it was meant."""
+    card, place = ship_card(call.turn, ship, []), ship["location"]
+    text = sentences(
+        note,
+        "The players crew it." if ship["party"] else "",
+        "It is hidden from other crews." if ship["party"] and ship["hidden"] else "",
+        f"{place['name']} has no square on the map." if place and not place["grid"] else "",
+        card.text,
+    )
+    return ship, [private(call.viewer, card._replace(text=text))]
+
+
+SHEET = "{ship:new_ship} at|to {location:place_or_ship}?"
+CHARTS = "{ship:own} chart|charts {charts:places}"
+CHART_WORDS: dict[str, Json] = {word: {} for word in ("a", "the", "its")}
+
+VERBS = (
+    Verb(
+        "ship",
+        SHEET,
+        "Ghost at Lothal x2 party",
+        "Add a ship, or change it.",
+        edit,
+        edit_ship,
+        gm_only=True,
+    ),
+    Verb(
+        "add",
+        SHEET,
+        "Talon at Hoth x1",
+        "Add a ship, even with a name much like another's.",
+        edit,
+        edit_ship,
+        aliases=("add ship", "new ship"),
+        gm_only=True,
+    ),
+    Verb(
+        "move",
+        "{ship:own} [to|at|beside|->|→] {location:place_or_ship}",
+        "Falcon to Naboo",
+        "Put a ship somewhere at once, with no jump.",
+        change,
+        edit_ship,
+        aliases=("put", "place"),
+        gm_only=True,
+    ),
+    Verb(
+        "hide",
+        "{name:ship_or_place}",
+        "Slave I",
+        "Hide a ship or a system from the players.",
+        hide,
+        gm_only=True,
+        fixed={"hidden": True},
+    ),
+    Verb(
+        "reveal",
+        "{name:ship_or_place}",
+        "Slave I",
+        "Stop hiding it.",
+        hide,
+        aliases=("unhide",),
+        gm_only=True,
+        fixed={"hidden": False},
+    ),
+    Verb(
+        "mend",
+        "{ship:own}",
+        "Falcon",
+        "Make a ship whole at once, or only its “hull” or “drive”.",
+        mend,
+        gm_only=True,
+        words={
+            "hull": {"part": "hull"},
+            **{word: {"part": "drive"} for word in ("drive", "drives", "hyperdrive")},
+        },
+    ),
+    Verb(
+        "give",
+        CHARTS,
+        "Falcon chart Ilum",
+        "Give a ship the chart of a system or a private lane.",
+        give_charts,
+        gm_only=True,
+        words=CHART_WORDS,
+    ),
+    Verb(
+        "take",
+        CHARTS,
+        "Falcon chart Ilum",
+        "Take a chart away.",
+        take_charts,
+        gm_only=True,
+        words=CHART_WORDS,
+    ),
+    Verb(
+        "delete",
+        "{ship:ship}",
+        "Slave II",
+        "Delete a ship.",
+        delete,
+        aliases=("remove", "delete ship"),
+        gm_only=True,
+    ),
+)

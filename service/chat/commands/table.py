@@ -1,0 +1,32 @@
+"""Every chat command. `parsing/grammar.py` explains a row."""
+
+from service.chat.commands import (
+    agenda,
+    ambushes,
+    amendments,
+    carriers,
+    clock,
+    help,
+    maps,
+    repairs,
+    reports,
+    rules,
+    ships,
+    travel,
+)
+from service.chat.parsing.grammar import Grammar
+
+GRAMMAR = Grammar(
+    *travel.VERBS,
+    *repairs.VERBS,
+    *agenda.VERBS,
+    *carriers.VERBS,
+    *ambushes.VERBS,
+    *reports.VERBS,
+    *ships.VERBS,
+    *amendments.VERBS,
+    *maps.VERBS,
+    *rules.VERBS,
+    *clock.VERBS,
+    *help.VERBS,
+)
