@@ -2,7 +2,7 @@
 
 from astrogate.settings import Misconfigured
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 VERSION_PREFIX = b"%d:" % FORMAT_VERSION
 """A campaign's version begins with its format, so every read and commit checks that for free."""
 

@@ -26,6 +26,7 @@ from astrogate.store.failures import (
     as_misconfigured,
 )
 from astrogate.store.failures import StoreUnavailable as StoreUnavailable
+from astrogate.store.format import FORMAT_VERSION
 from astrogate.telemetry import metrics
 from astrogate.telemetry.logs import log
 
@@ -45,6 +46,8 @@ class Script:
 
     def __init__(self, *names: str) -> None:
         source = "".join(files(__package__).joinpath(f"{name}.lua").read_text() for name in names)
+        # An older release stops when it finds its scripts flushed. Ours must not stand in for them.
+        source += f"-- format {FORMAT_VERSION}\n"
         self.sha = sha1(source.encode()).hexdigest()
         _SOURCES[self.sha] = source
 

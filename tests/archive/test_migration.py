@@ -1,4 +1,4 @@
-"""From format 1 to today's: whole, whatever is killed, and safe from the release that wrote it."""
+"""Migrating an older format: whole, whatever is killed, and safe from the release that wrote it."""
 
 import io
 import json
@@ -24,7 +24,8 @@ from tests.support.table import Client, Table, over_http
 FOLDER = Path(__file__).parent / "format-1"
 TOKENS = json.loads((FOLDER / "tokens.json").read_text())
 SAGA = keys.campaign_keys(TOKENS["saga"]["id"])
-LAST_OF_FORMAT_1 = "9267ea9"
+RELEASES = {1: "9267ea9", 2: "946da55"}
+"""The last commit that wrote each format."""
 
 # Redis scans in another order at each start, and not every record has an index entry, so the
 # worker dies on seeing a half-built index and not after a count of pages.
@@ -75,6 +76,24 @@ def test_the_indexes_are_rebuilt_from_the_records(old_redis):
     old_redis.client.delete(SAGA.entries)
     old_redis.client.zadd(SAGA.entries, {"s\x1fstale\x1fs:stale": 0})
     assert_as_an_import_has_it(old_redis)
+
+
+@pytest.mark.parametrize("name", ["saga", "d6", "fleet"])
+def test_format_2_is_migrated_with_the_indexes_that_an_import_builds(name, tmp_path):
+    folder = FOLDER.with_name("format-2")
+    shutil.copy(folder / "dump.rdb", tmp_path)
+    with RedisServer("--dir", tmp_path) as redis:
+        send = serving(redis)
+        migrated = Opened(send, json.loads((folder / "tokens.json").read_text())[name])
+        copy = imported(send, (folder / f"{name}.json").read_bytes())
+        assert all_that_is_seen(migrated) == all_that_is_seen(copy)
+        assert format_of(stored(redis, migrated)[keys.VERSION_FIELD.encode()]) == FORMAT_VERSION
+        indexes = [
+            # A copy has tokens of its own.
+            {it for it in redis.client.zrange(entries, 0, -1) if b"\x1fk:" not in it}
+            for entries in (keys.campaign_keys(table.id).entries for table in (migrated, copy))
+        ]
+        assert indexes[0] == indexes[1]
 
 
 def test_a_migration_that_is_killed_finishes_on_the_next_start(old_redis):
@@ -145,11 +164,11 @@ def test_serve_runs_a_jump_on_a_data_folder_of_format_1(tmp_path):
 
 
 @pytest.fixture
-def released_api(old_redis, tmp_path):
+def released_api(old_redis, tmp_path, old_format):
     root = Path(__file__).parents[2]
-    source = subprocess.run(["git", "archive", LAST_OF_FORMAT_1], cwd=root, capture_output=True)
+    source = subprocess.run(["git", "archive", RELEASES[old_format]], cwd=root, capture_output=True)
     if source.returncode:
-        pytest.skip("The git history does not reach back to format 1.")
+        pytest.skip(f"The git history does not reach back to format {old_format}.")
     with tarfile.open(fileobj=io.BytesIO(source.stdout)) as tar:
         tar.extractall(tmp_path / "released")
     api = Api(old_redis.url, processes=0)
@@ -162,7 +181,8 @@ def stored(redis, table):
     return redis.client.hgetall(keys.campaign_keys(table.id).records)
 
 
-def test_a_running_release_of_format_1_stops_and_can_change_nothing(old_redis, released_api):
+@pytest.mark.parametrize("old_format", RELEASES)
+def test_a_running_older_release_stops_and_can_change_nothing(old_redis, released_api, old_format):
     old_send = over_http(released_api.url)
 
     def old_order(table, name):
@@ -180,7 +200,7 @@ def test_a_running_release_of_format_1_stops_and_can_change_nothing(old_redis, r
     assert old_send("GET", "/readyz", {}, None).status == 503
 
     # As for a process that connected in the instant before the format was raised.
-    old_redis.client.set(keys.FORMAT, 1)
+    old_redis.client.set(keys.FORMAT, old_format)
     with ThreadPoolExecutor() as pool:
         replies = pool.map(lambda table: old_order(table, "Late"), tables)
         assert [reply.status for reply in replies] == [503, 503]
