@@ -5,13 +5,13 @@ destination: whoever follows an unposted course must not learn it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, final
 
 from astrogate.common import dates
 from astrogate.common.types import Json, Value
-from astrogate.errors import Invalid, Unprocessable
+from astrogate.errors import Invalid
 from astrogate.rules.dice import Dice, Roll
 from astrogate.rules.places import Place
 from astrogate.rules.sheet import Audience, Sheet, ShipField, declared_fields
@@ -97,16 +97,25 @@ class Route(NamedTuple):
     """For an origin that was `reached`: the way to the destination from its base."""
 
 
+class JumpingShip(NamedTuple):
+    name: str
+    vessel: Vessel
+    drive: DriveName
+
+
 class PlotInputs(NamedTuple):
     """Everything that a jump is plotted from."""
 
     order: Json
     """The request's fields, validated, with defaults left out."""
     vessel: Vessel
+    """The ship that makes the check. In a convoy its drive has the worst rating of them all."""
     route: Route
     house: HouseRules
     by_gm: bool = True
     lead: FollowedJump | None = None
+    ships: Sequence[JumpingShip] = ()
+    """Every ship that would jump, as it really is, the leader first. A plot may refuse any."""
 
 
 class OffTheMap(Invalid):
@@ -161,6 +170,11 @@ class Ending(Value, frozen=True):
     """What to remember for the next jump to the plotted destination."""
     beyond: Json | None = None
     """The same for the place that a shorter hop was heading towards."""
+
+    @property
+    def sublight_hours(self) -> int:
+        """How far out from its place the ship is. Any rule set may give it among the `facts`."""
+        return int(self.facts.get("sublight_hours", 0))
 
 
 class PendingCheck(Value, frozen=True):
@@ -236,10 +250,57 @@ class StarterShip(NamedTuple):
     """A system of the starter map that it will probably reach."""
 
 
-class RuleSet(ABC):
-    """One way to play. Every method is pure, and only those without dice may refuse.
+class Repairs(NamedTuple):
+    """How a drive is repaired."""
 
-    The methods that are not abstract suit rules without surveys, private charts or wrecks.
+    plan: Callable[[Json, Vessel, DriveName, Place, HouseRules], RepairTerms]
+    chance: Callable[[RepairTerms, Vessel, HouseRules], float]
+    """The chance that one check succeeds."""
+    check: Callable[[RepairTerms, Vessel, HouseRules, Dice], Check]
+    moved: Callable[[RepairTerms, Vessel, Place, HouseRules], RepairTerms] = lambda terms, *_: terms
+    """The terms of a repair that goes on at another place. It refuses if that is hopeless."""
+    in_hangar: Json = {}
+    """The fields that being aboard a carrier adds to the order."""
+
+
+class Distances(NamedTuple):
+    """How a ship remembers ways that the map cannot measure. By default it remembers none."""
+
+    of: Callable[[Plot], int] = lambda plot: 0
+    """How far a jump goes, in the unit in which a player may claim a distance."""
+    whole_way: Callable[[Plot], Json] = lambda plot: {}
+    """What to remember, as `Route.remembered`, of the way to a place off the map."""
+    rest_of: Callable[[Json, Fraction], Json | None] = lambda onward, share: None
+    """What is remembered of a way once that share of it is left, if anything."""
+    as_plotted: Callable[[Place, Plot], Place] = lambda place, plot: place
+    """A destination off the map, with the facts that it was plotted with."""
+
+
+class Outcomes(NamedTuple):
+    """For rules whose endings have `facts`, or whose failed jumps are slow."""
+
+    for_players: Callable[[Json], Json] = lambda facts: facts
+    """An ending's `facts`, without those that would tell of a roll that the GM supplied."""
+    halted: Callable[[Ending, Sequence[Beat], Vessel], Json] = lambda ending, *_: ending.facts
+    """The `facts` of a jump that the GM stops after those beats, from those of an early exit."""
+    pace: Callable[[Flight], Fraction] = lambda flight: Fraction(1)
+    """The share of the plotted way that the ship really covers in the whole travel time."""
+    as_found: Callable[[Place, Ending], Place] = lambda point, ending: point
+    """A point on the way, with what the ship finds there as it comes out."""
+
+
+class Surveys(NamedTuple):
+    """For rules under which a ship charts where it is."""
+
+    seconds: Callable[[Place, HouseRules], int]
+    is_needed: Callable[[Vessel], bool]
+    """Whether the ship is lost until it has surveyed."""
+
+
+class RuleSet(ABC):
+    """One way to play: five methods, some tables, and the parts that it has.
+
+    Everything is pure, and only what throws no dice may refuse.
     """
 
     name: str
@@ -250,6 +311,15 @@ class RuleSet(ABC):
     sheet: type[Sheet]
     """Declares a ship's fields."""
     drive_states: tuple[DriveState, ...]
+    repairs: Repairs
+
+    distances = Distances()
+    outcomes = Outcomes()
+    surveys: Surveys | None = None
+
+    working_drive_states: tuple[DriveState, ...] = ("ok",)
+    wrecked_by: tuple[str, str] | None = None
+    """The ship's field and the value of it that make a wreck, under rules that have wrecks."""
     house_defaults: Json = {}
     asked_in_flight: tuple[str, ...] = ()
     """The checks that fall to the crew during a jump."""
@@ -257,25 +327,10 @@ class RuleSet(ABC):
     """What follows "-5 for" in a sentence, where a modifier's name will not do."""
     claims: tuple[str, ...] = ("bonus",)
     """The fields of a jump or a repair that help the crew, and for which its word is taken."""
-    has_surveys = False
     in_gravity_well: Json | None = None
     """The fields that an interdictor's field adds to an order. With None it holds the ship."""
-    in_hangar: Json = {}
-    """The fields that being aboard a carrier adds to a repair."""
     destination_fields: tuple[str, ...] = ()
     """The fields of an order that say something of where it goes."""
-
-    @property
-    def ship_fields(self) -> Mapping[str, ShipField]:
-        return declared_fields(self.sheet)
-
-    def sheet_seen_by(self, audience: Audience, vessel: Vessel) -> Json:
-        """Every field that this audience may see, with defaults filled in."""
-        return {
-            name: vessel.sheet.get(name, field.default)
-            for name, field in self.ship_fields.items()
-            if field.is_seen_by(audience)
-        }
 
     @abstractmethod
     def plot(self, inputs: PlotInputs) -> Plot: ...
@@ -310,85 +365,32 @@ class RuleSet(ABC):
     @abstractmethod
     def apply_effect(self, vessel: Vessel, effect: Json) -> Vessel: ...
 
-    @abstractmethod
-    def plan_repair(
-        self, order: Json, vessel: Vessel, drive: DriveName, place: Place, house: HouseRules
-    ) -> RepairTerms: ...
+    @property
+    @final
+    def ship_fields(self) -> Mapping[str, ShipField]:
+        return declared_fields(self.sheet)
 
-    @abstractmethod
-    def repair_chance(self, terms: RepairTerms, vessel: Vessel, house: HouseRules) -> float:
-        """The chance that one check succeeds."""
+    @final
+    def sheet_seen_by(self, audience: Audience, vessel: Vessel) -> Json:
+        """Every field that this audience may see, with defaults filled in."""
+        return {
+            name: vessel.sheet.get(name, field.default)
+            for name, field in self.ship_fields.items()
+            if field.is_seen_by(audience)
+        }
 
-    @abstractmethod
-    def try_repair(
-        self, terms: RepairTerms, vessel: Vessel, house: HouseRules, dice: Dice
-    ) -> Check: ...
-
-    def move_repair(
-        self, terms: RepairTerms, vessel: Vessel, place: Place, house: HouseRules
-    ) -> RepairTerms:
-        """The terms of a repair that goes on at another place. It refuses if it is hopeless."""
-        return terms
-
-    def for_players(self, facts: Json) -> Json:
-        """An ending's `facts`, without those that would tell of a roll that the GM supplied."""
-        return facts
-
+    @final
     def claims_in(self, order: Json) -> Json:
         return {field: order[field] for field in self.claims if order.get(field)}
 
-    def halted(self, ending: Ending, played: Sequence[Beat], vessel: Vessel) -> Json:
-        """The `facts` of a jump that the GM stops after those beats, from those of a cut."""
-        return ending.facts
-
-    def pace(self, flight: Flight) -> Fraction:
-        """The share of the plotted way that the ship really covers in the whole travel time."""
-        return Fraction(1)
-
-    def rest_of(self, onward: Json, share: Fraction) -> Json | None:
-        """What is remembered of a way once that share of it is left, if anything."""
-        return None
-
-    def distance(self, plot: Plot) -> int:
-        """How far the jump goes, in the unit in which a player may claim a distance."""
-        return 0
-
-    def whole_way(self, plot: Plot) -> Json:
-        """What to remember, as `Route.remembered`, of the way to a place off the map."""
-        return {}
-
-    def as_plotted(self, place: Place, plot: Plot) -> Place:
-        """A destination off the map, with the facts that it was plotted with."""
-        return place
-
-    def as_found(self, point: Place, ending: Ending) -> Place:
-        """A point on the way, with what the ship finds there as it comes out."""
-        return point
-
-    def must_survey(self, vessel: Vessel) -> bool:
-        """Whether the ship does not know where it is."""
-        return False
-
-    def moved(self, vessel: Vessel) -> Vessel:
-        """Forget what held only where the ship was."""
-        return vessel
-
-    def carried(self, vessel: Vessel, leader: Vessel) -> Vessel:
-        """A ship in a hangar knows no better where it has come out than the one that led."""
-        return vessel
-
+    @final
     def destroyed(self, vessel: Vessel) -> bool:
-        return False
+        return self.wrecked_by in vessel.sheet.items() if self.wrecked_by else False
 
+    @final
     def can_jump(self, vessel: Vessel, drive: DriveName) -> bool:
-        return vessel.drive(drive).state == "ok"
+        return vessel.drive(drive).state in self.working_drive_states and not self.destroyed(vessel)
 
-    def survey_seconds(self, place: Place, house: HouseRules) -> int:
-        """How long charting this place takes."""
-        raise Unprocessable(
-            f"Surveys belong to the D6 rules, and this campaign plays {self.name.title()}.",
-            code="not_in_these_rules",
-        )
-
-    def surveyed(self, vessel: Vessel, place: Place) -> Vessel:
-        return vessel
+    @final
+    def must_survey(self, vessel: Vessel) -> bool:
+        return bool(self.surveys and self.surveys.is_needed(vessel))

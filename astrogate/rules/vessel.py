@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from astrogate.common.text import key_of
 from astrogate.common.types import Json, Value
+from astrogate.rules.places import Place
 
 DriveName = Literal["main", "backup"]
 DriveState = Literal[
@@ -33,7 +34,7 @@ class Vessel(Value, frozen=True):
     sheet: Json = {}
     """The fields that its rule set's `Sheet` declares, as JSON. Defaults are left out."""
     notes: Json = {}
-    """What the rule set remembers about the ship and shows to nobody."""
+    """What the rule set remembers of where the ship is, such as being lost. Nobody sees it."""
 
     @property
     def charts(self) -> tuple[str, ...]:
@@ -54,6 +55,13 @@ class Vessel(Value, frozen=True):
 
     def with_fields(self, **changes: Any) -> Self:
         return replace(self, sheet=self.sheet | changes)
+
+    def without_notes(self) -> Self:
+        """For a ship that has moved on, or has surveyed where it is."""
+        return replace(self, notes={}) if self.notes else self
+
+    def surveyed(self, place: Place) -> Self:
+        return self.with_chart(place.name).without_notes()
 
     def drive(self, name: DriveName) -> Drive:
         return self.main if name == "main" else self.backup

@@ -164,7 +164,9 @@ def _outcome(turn: Turn, viewer: Viewer, jump: Jump, ending: Ending, knows: bool
         else jump.ended_at,
         "location": place_view(jump.comes_out),
         **rule_set_fields(ending.distance if knows else dict.fromkeys(ending.distance)),
-        **rule_set_fields(ending.facts if viewer.is_gm else turn.rules.for_players(ending.facts)),
+        **rule_set_fields(
+            ending.facts if viewer.is_gm else turn.rules.outcomes.for_players(ending.facts)
+        ),
         **field,
     }
 

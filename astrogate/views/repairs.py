@@ -115,7 +115,7 @@ def repair_view(repair: Repair, turn: Turn, viewer: Viewer) -> RepairView:
 
 def repair_quote_view(repair: Repair, turn: Turn) -> RepairQuoteView:
     terms = repair.terms
-    chance = turn.rules.repair_chance(terms, turn.ship_of(repair).vessel, turn.house)
+    chance = turn.rules.repairs.chance(terms, turn.ship_of(repair).vessel, turn.house)
     seconds_if_all_pass = (
         max(1, terms.successes_needed - repair.successes) * terms.seconds_per_check
     )

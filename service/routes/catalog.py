@@ -87,7 +87,7 @@ def _describe(name: str) -> RuleSetDescription:
         "gm_rolls": [roll for roll, kind in rules.rolls.items() if not kind.by_crew],
         "chosen_by_plans": list(planner_for(name).chooses),
         "plans_to_a_date": planner_for(name).trades_time_for_safety,
-        "has_surveys": rules.has_surveys,
+        "has_surveys": bool(rules.surveys),
     }
 
 

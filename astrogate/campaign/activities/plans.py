@@ -256,10 +256,10 @@ def price(
     assert ship.location
     viewer = navigator(request)
     to = as_mapped(galaxy_for(turn, GM), hop.to)
-    course = plotting.towards(
-        turn, viewer, ship, ship.location, to, Departure.of(hop.fields), request.convoy
-    )
     others = escorts(turn, request.convoy) if others is None else others
+    course = plotting.towards(
+        turn, viewer, ship, ship.location, to, Departure.of(hop.fields), request.convoy, others
+    )
     return Leg(hop, course, turn.rules.odds(course.plot, ship.vessel, turn.house, others))
 
 

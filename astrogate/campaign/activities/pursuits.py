@@ -170,7 +170,7 @@ def _next_leg(
         else:
             assert ship.location and pursuit.bound_for
             # The posted course is its chart.
-            vessel = turn.rules.surveyed(ship.vessel, pursuit.bound_for)
+            vessel = ship.vessel.surveyed(pursuit.bound_for)
             charted = replace(ship, vessel=vessel)
             plotted = plotting.towards(turn, GM, charted, ship.location, pursuit.bound_for, order)
             if not pursuit.knows_route:
@@ -221,7 +221,7 @@ def _home_in(
 ) -> None:
     """Fly the first leg of a plan to a beacon's signal, which serves as the chart of that place."""
     check_not_held(turn, ship)
-    charted = replace(ship, vessel=turn.rules.surveyed(ship.vessel, signal))
+    charted = replace(ship, vessel=ship.vessel.surveyed(signal))
     fields = without(order.given, ("ship", "quarry", "max_legs", "rolls"))
     request = PlanRequest(
         signal, PlanOrder(to=signal.name).min_chance, fields=fields, by_gm=viewer.is_gm

@@ -53,8 +53,8 @@ def _begin(turn: Turn, ship: Ship, drive: DriveName, order: RepairOrder, claims:
     check_has_drive(ship, drive)
     if ship.vessel.drive(drive).state == "ok":
         raise Conflict(f"{ship.name}'s {drive} drive needs no repair.", code="no_repair_needed")
-    fields = order.given | turn.rules.in_hangar if ship.aboard else order.given
-    terms = turn.rules.plan_repair(fields, ship.vessel, drive, _workplace(ship), turn.house)
+    fields = order.given | turn.rules.repairs.in_hangar if ship.aboard else order.given
+    terms = turn.rules.repairs.plan(fields, ship.vessel, drive, _workplace(ship), turn.house)
     repair = Repair(
         **turn.ownership(ship),
         due=turn.timer(turn.now + terms.seconds_per_check),
@@ -90,7 +90,7 @@ def on_due(turn: Turn, repair: Repair) -> None:
 def check(turn: Turn, repair: Repair, total: int | None) -> None:
     ship, terms = turn.ship_of(repair), repair.terms
     dice = turn.dice(f"{repair.throw} {repair.tries}", {terms.roll: [total]})
-    result = turn.rules.try_repair(terms, ship.vessel, turn.house, dice)
+    result = turn.rules.repairs.check(terms, ship.vessel, turn.house, dice)
     successes = repair.successes + result.success
     repair = replace(
         repair, tries=repair.tries + 1, successes=successes, check=result, rolls=dice.take()
@@ -124,7 +124,7 @@ def _move(turn: Turn, repair: Repair, place: Place) -> None:
     """The work goes on under the new place's terms, as far along to its next check as it was."""
     old = repair.terms
     try:
-        terms = turn.rules.move_repair(old, turn.ship_of(repair).vessel, place, turn.house)
+        terms = turn.rules.repairs.moved(old, turn.ship_of(repair).vessel, place, turn.house)
     except Refusal:
         call_off(turn, repair)
         return

@@ -46,7 +46,7 @@ def _move_at_rest(turn: Turn, ship: Ship, left_from: Place | None, place: Place)
     turn.emit("ship.moved", moved, crew, tuple(sorted(seen_by)))
     ship = replace(
         ship,
-        vessel=turn.rules.moved(ship.vessel),
+        vessel=ship.vessel.without_notes(),
         location=place,
         arrived_seq=moment,
         remaining_courses={},

@@ -15,7 +15,7 @@ from astrogate.rules.contract import EarlyExit, Ending
 
 
 def real_progress(turn: Turn, jump: Jump) -> Progress:
-    return Progress(jump.plotted_course, turn.rules.pace(jump.flight))
+    return Progress(jump.plotted_course, turn.rules.outcomes.pace(jump.flight))
 
 
 def seconds_flown(turn: Turn, jump: Jump) -> int:

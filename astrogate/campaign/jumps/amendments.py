@@ -136,6 +136,7 @@ def _order_of(jump: Jump) -> Json:
 def _plotted_again(turn: Turn, jump: Jump, changes: Amendment) -> PlottedCourse:
     old, order = jump.plotted_course, Departure.of(_order_of(jump))
     ship = _as_it_was(turn, jump, order)
+    others = jump.replay.convoy if jump.replay else None
     # The order may have asked for backup drives only on behalf of the convoy.
     order = order if "drive" in changes.given else with_drive(order, old.plot.drive)
     if order.drive != old.plot.drive:
@@ -145,12 +146,12 @@ def _plotted_again(turn: Turn, jump: Jump, changes: Amendment) -> PlottedCourse:
     if old.lead and not changes.to:
         lead = turn.need(Jump, Jump.address_for(old.lead))
         quarry = ShipRef(old.quarry or lead.ship, old.quarry_id or lead.ship_id)
-        new = plotting.follow(turn, GM, ship, lead, order, quarry, old.convoy)
+        new = plotting.follow(turn, GM, ship, lead, order, quarry, old.convoy, others)
     else:
         goal = old.towards or old.to
         if changes.to:
             goal = plotting.destination(turn, GM, ship, changes.to, changes)
-        new = plotting.towards(turn, GM, ship, old.origin, goal, order, old.convoy)
+        new = plotting.towards(turn, GM, ship, old.origin, goal, order, old.convoy, others)
     new = replace(new, gravity_well=new.gravity_well or old.gravity_well)
     if jump.status != "calculating":
         return replace(new, departs_at=old.departs_at)

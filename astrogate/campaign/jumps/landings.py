@@ -45,7 +45,7 @@ def _short_of_the_end(turn: Turn, jump: Jump, ending: Ending) -> Place:
         return plotted.origin
     stray = str(jump.replay.throw) if ending.off_course and jump.replay else ""
     point = point_on(turn, plotted.line, along(plotted.line, share), stray)
-    point = turn.rules.as_found(
+    point = turn.rules.outcomes.as_found(
         measured_point(turn, point, plotted.origin, plotted.plot, share), ending
     )
     return as_a_system(point) if point.kind == "system" else point
@@ -74,7 +74,7 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
     ship = turn.ship_of(jump)
     place = jump.comes_out
     back = place.key == jump.plotted_course.origin.key
-    vessel = ship.vessel if back else rules.moved(ship.vessel)
+    vessel = ship.vessel if back else ship.vessel.without_notes()
     events = []
     for number, beat in enumerate(flight.beats[jump.played :], jump.played):
         vessel = rules.apply_effect(vessel, beat.effect) if beat.effect else vessel
@@ -90,7 +90,7 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
         activity=None,
         remaining_courses=remaining_courses_after(turn, ship, jump),
         known_places=known_places_after(turn, ship, jump),
-        sublight_hours=flight.ending.facts.get("sublight_hours", 0),
+        sublight_hours=flight.ending.sublight_hours,
         trail=_trail(turn, ship, jump, back),
     )
     turn.put(ship)

@@ -1,6 +1,6 @@
 """From a request to a plotted jump. Quotes, orders and standing orders all come this way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from msgspec.structs import replace
@@ -13,7 +13,14 @@ from astrogate.campaign.records.riders import ShipRef
 from astrogate.campaign.records.ship import Course, Ship
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world.charts import charts_of, known_ways
-from astrogate.campaign.world.convoys import Convoy, as_member, at_convoy_pace, gather, members_of
+from astrogate.campaign.world.convoys import (
+    Convoy,
+    as_member,
+    at_convoy_pace,
+    gather,
+    jumping_ships,
+    members_of,
+)
 from astrogate.campaign.world.courses import along, as_announced, as_mapped, point_on
 from astrogate.campaign.world.gravity_wells import circumstances_of_leaving, is_in_gravity_well
 from astrogate.campaign.world.maps import galaxy_for
@@ -26,7 +33,7 @@ from astrogate.campaign.world.preconditions import (
     has_working_drive,
 )
 from astrogate.errors import Conflict, Fix, Invalid, Slip, Unprocessable
-from astrogate.rules.contract import FollowedJump, OffTheMap, Plot, PlotInputs
+from astrogate.rules.contract import Escort, FollowedJump, JumpingShip, OffTheMap, Plot, PlotInputs
 from astrogate.rules.places import Place
 
 EITHER = Fix(
@@ -66,7 +73,7 @@ def as_if_at(turn: Turn, viewer: Viewer, ship: Ship, order: Departure) -> Ship:
     place = place_meant(turn, viewer, order.start, "from", order.off_map, ship)
     if not ship.is_at(place):
         ship = replace(
-            ship, vessel=turn.rules.moved(ship.vessel), remaining_courses={}, location=place
+            ship, vessel=ship.vessel.without_notes(), remaining_courses={}, location=place
         )
     return replace(ship, activity=None, standing_order=None, aboard=None)
 
@@ -79,14 +86,17 @@ def towards(
     goal: Place,
     order: Departure,
     convoy: Convoy = (),
+    others: Sequence[Escort] | None = None,
 ) -> PlottedCourse:
+    """`others` are the convoy's other ships, where they are not to be taken as they are now."""
+    ships = jumping_ships(turn, viewer, ship, order.drive, convoy, others)
     return _as_it_leaves(
         turn,
         viewer,
         ship,
         order,
         convoy,
-        lambda ship, order: _towards(turn, viewer, ship, origin, goal, order),
+        lambda ship, order: _towards(turn, viewer, ship, origin, goal, order, ships),
     )
 
 
@@ -98,15 +108,17 @@ def follow(
     order: Departure,
     quarry: ShipRef,
     convoy: Convoy = (),
+    others: Sequence[Escort] | None = None,
 ) -> PlottedCourse:
     """The quarry is the ship of that jump which the follower is after."""
+    ships = jumping_ships(turn, viewer, ship, order.drive, convoy, others)
     return _as_it_leaves(
         turn,
         viewer,
         ship,
         order,
         convoy,
-        lambda ship, order: _follow(turn, viewer, ship, trace, order, quarry),
+        lambda ship, order: _follow(turn, viewer, ship, trace, order, quarry, ships),
     )
 
 
@@ -129,7 +141,13 @@ def _as_it_leaves(
 
 
 def _towards(
-    turn: Turn, viewer: Viewer, ship: Ship, origin: Place, goal: Place, order: Departure
+    turn: Turn,
+    viewer: Viewer,
+    ship: Ship,
+    origin: Place,
+    goal: Place,
+    order: Departure,
+    ships: Sequence[JumpingShip],
 ) -> PlottedCourse:
     galaxy = galaxy_for(turn, GM)
     origin = as_mapped(galaxy, origin)
@@ -142,7 +160,9 @@ def _towards(
     elif remaining := known_ways(galaxy, ship, origin).get(goal.key):
         route, course = route._replace(remembered=remaining.onward), remaining.course
     plot = _plot(
-        turn, viewer, PlotInputs(order.given, ship.vessel, route, turn.house, viewer.is_gm)
+        turn,
+        viewer,
+        PlotInputs(order.given, ship.vessel, route, turn.house, viewer.is_gm, ships=ships),
     )
     if not goal.grid and goal.key not in galaxy.systems:
         goal = measured_goal(turn, route, plot)
@@ -155,7 +175,13 @@ def _towards(
 
 
 def _follow(
-    turn: Turn, viewer: Viewer, ship: Ship, trace: Jump, order: Departure, quarry: ShipRef
+    turn: Turn,
+    viewer: Viewer,
+    ship: Ship,
+    trace: Jump,
+    order: Departure,
+    quarry: ShipRef,
+    ships: Sequence[JumpingShip],
 ) -> PlottedCourse:
     theirs = trace.known_course
     owner = theirs.copied_from or (
@@ -168,7 +194,7 @@ def _follow(
     )
     route = galaxy_for(turn, GM).route(theirs.origin, theirs.to, ())
     plot = turn.rules.plot(
-        PlotInputs(order.given, ship.vessel, route, turn.house, viewer.is_gm, lead)
+        PlotInputs(order.given, ship.vessel, route, turn.house, viewer.is_gm, lead, ships)
     )
     ours = _plotted_course(turn, ship, order, theirs.origin, theirs.to, plot, theirs.course, owner)
     rider_id = None if quarry.ship_id == trace.ship_id else quarry.ship_id

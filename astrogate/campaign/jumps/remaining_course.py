@@ -59,6 +59,6 @@ def _farther_along(turn: Turn, ship: Ship, rest: Course) -> dict[str, RemainingC
             and way.reach > rest.begun >= way.begun
         ):
             left = (way.reach - rest.begun) / (way.reach - way.begun)
-            if onward := turn.rules.rest_of(remaining.onward, left):
+            if onward := turn.rules.distances.rest_of(remaining.onward, left):
                 courses[key] = RemainingCourse(onward, replace(way, begun=rest.begun))
     return courses

@@ -30,7 +30,7 @@ def end_at(turn: Turn, jump: Jump, place: Place) -> None:
     ending = Ending(
         elapsed,
         "arrived" if there else "interrupted",
-        facts=turn.rules.halted(by_the_rules, played, turn.ship_of(jump).vessel),
+        facts=turn.rules.outcomes.halted(by_the_rules, played, turn.ship_of(jump).vessel),
         distance=dict.fromkeys(by_the_rules.distance),
     )
     flight = replace(jump.flight, beats=played, ending=ending, ask=None)

@@ -109,10 +109,13 @@ def arrive_with(turn: Turn, leader: Ship, riders: Iterable[Ship], jump: Jump | N
     """Put the riders where the leader has just come to: by that jump, or by the GM's hand."""
     back = jump is not None and leader.is_at(jump.plotted_course.origin)
     for ship in riders:
-        vessel = ship.vessel if back else turn.rules.moved(ship.vessel)
+        vessel = ship.vessel if back else ship.vessel.without_notes()
+        if ship.aboard:
+            # It knows no better where it has come out than the ship that led.
+            vessel = replace(vessel, notes=vessel.notes | leader.vessel.notes)
         arrived = replace(
             ship,
-            vessel=turn.rules.carried(vessel, leader.vessel) if ship.aboard else vessel,
+            vessel=vessel,
             location=leader.location,
             arrived_seq=leader.arrived_seq,
             activity=ship.activity if ship.aboard else None,

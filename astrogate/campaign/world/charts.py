@@ -24,7 +24,7 @@ def after_survey(turn: Turn, ship: Ship, place: Place) -> Ship:
     is_namesake = place.apart or key in galaxy_for(turn, GM).lanes
     if is_namesake and key not in charts_of(turn.campaign.rules, ship):
         ship = replace(ship, false_charts=tuple(sorted({*ship.false_charts, key})))
-    return replace(ship, vessel=turn.rules.surveyed(ship.vessel, place))
+    return replace(ship, vessel=ship.vessel.surveyed(place))
 
 
 def known_ways(galaxy: Galaxy, ship: Ship, origin: Place) -> dict[str, RemainingCourse]:

@@ -1,6 +1,6 @@
 """Forming a convoy: who may join it, and the drive that sets its pace."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from astrogate.campaign.world.preconditions import (
 from astrogate.campaign.world.visibility import crewed_ship
 from astrogate.common.text import fold
 from astrogate.errors import Conflict, Invalid
-from astrogate.rules.contract import Escort
+from astrogate.rules.contract import Escort, JumpingShip
 from astrogate.rules.vessel import DriveName
 
 D = TypeVar("D", bound=Departure)
@@ -90,6 +90,24 @@ def members_of(turn: Turn, convoy: Iterable[Member]) -> list[tuple[Member, Ship]
 def escorts(turn: Turn, convoy: Convoy) -> tuple[Escort, ...]:
     """The members as the rules see them."""
     return tuple(Escort(ship.vessel, member.drive) for member, ship in members_of(turn, convoy))
+
+
+def jumping_ships(
+    turn: Turn,
+    viewer: Viewer,
+    leader: Ship,
+    drive: DriveName,
+    convoy: Convoy,
+    others: Sequence[Escort] | None,
+) -> list[JumpingShip]:
+    """The whole convoy for the rules' `plot`, whose refusals must not name a hidden ship."""
+    ships = [JumpingShip(leader.name, leader.vessel, drive)]
+    if others is None:
+        convoy, others = tuple(each for each in convoy if not each.left), escorts(turn, convoy)
+    for member, escort in zip(convoy, others, strict=True):
+        name = "A ship of the convoy" if member.hidden and not viewer.crews(member) else member.ship
+        ships += [] if member.left else [JumpingShip(name, escort.vessel, escort.drive)]
+    return ships
 
 
 def at_convoy_pace(leader: Ship, drive: DriveName, convoy: Convoy) -> Ship:

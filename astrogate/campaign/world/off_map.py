@@ -16,17 +16,17 @@ def measured_goal(turn: Turn, route: Route, plot: Plot) -> Place:
     known, ours = goal.reached, origin.reached
     if goal.key == origin.key or (route.remembered and known and ours and known.base == ours.base):
         return goal
-    reached = _after(origin, ceil(turn.rules.distance(plot) / (plot.reach or Fraction(1))))
-    if way := turn.rules.whole_way(plot):
+    reached = _after(origin, ceil(turn.rules.distances.of(plot) / (plot.reach or Fraction(1))))
+    if way := turn.rules.distances.whole_way(plot):
         reached = replace(reached, origin=origin.key, way=tuple(way.items()))
-    return replace(turn.rules.as_plotted(goal, plot), reached=reached)
+    return replace(turn.rules.distances.as_plotted(goal, plot), reached=reached)
 
 
 def measured_point(turn: Turn, point: Place, origin: Place, plot: Plot, share: Fraction) -> Place:
     """A point at that share of a jump."""
     if point.grid:
         return point
-    return replace(point, reached=_after(origin, ceil(turn.rules.distance(plot) * share)))
+    return replace(point, reached=_after(origin, ceil(turn.rules.distances.of(plot) * share)))
 
 
 def _after(origin: Place, distance: int) -> Reached:

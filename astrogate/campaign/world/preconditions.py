@@ -15,10 +15,11 @@ from astrogate.rules.vessel import DriveName
 
 
 def check_not_destroyed(turn: Turn, ship: Ship) -> None:
-    if turn.rules.destroyed(ship.vessel):
+    if turn.rules.wrecked_by and turn.rules.destroyed(ship.vessel):
+        field, _ = turn.rules.wrecked_by
         raise Conflict(
             f"{ship.name} is destroyed.",
-            fix=Fix("The GM can set its `damage`.", f"The GM can type “mend {ship.name}”."),
+            fix=Fix(f"The GM can set its `{field}`.", f"The GM can type “mend {ship.name}”."),
             code="destroyed",
         )
 

@@ -1,22 +1,19 @@
 """The D6 rule set: fan homebrew for the D6 game, with dice codes, sectors and a mishap table."""
 
-from collections.abc import Sequence
-
 from astrogate.common.types import Json
-from astrogate.rules.contract import SKILL_CHECK, Beat, Ending, Plot, RollKind, RuleSet, StarterShip
-from astrogate.rules.d6 import (
-    astrogation,
-    damage,
-    description,
-    flight,
-    found_places,
-    odds,
-    repairs_and_surveys,
+from astrogate.rules.contract import (
+    SKILL_CHECK,
+    Distances,
+    Outcomes,
+    RollKind,
+    RuleSet,
+    StarterShip,
+    Surveys,
 )
+from astrogate.rules.d6 import astrogation, damage, description, flight, found_places, odds, repair
 from astrogate.rules.d6.codes import SIDES, WILD_DIE
 from astrogate.rules.d6.sheet import D6Sheet
 from astrogate.rules.d6.surroundings import PERCENTILE
-from astrogate.rules.vessel import DriveName, Vessel
 
 ONE_DIE = RollKind(1, SIDES)
 TWO_DICE = RollKind(2, 2 * SIDES)
@@ -28,7 +25,7 @@ ROLLS = {
     "piloting": SKILL_CHECK,
     "fine_tune": SKILL_CHECK,
     "survival": SKILL_CHECK,
-    repairs_and_surveys.ROLL: SKILL_CHECK,
+    repair.ROLL: SKILL_CHECK,
     "mishap": TWO_DICE._replace(players_see="nothing"),
     "mishap_row": RollKind(2, 1000, players_see="nothing"),
     "distance": RollKind(3, 3 * SIDES),
@@ -82,14 +79,14 @@ class D6(RuleSet):
     rolls = ROLLS
     modifier_reasons = MODIFIER_REASONS
     claims = CLAIMS
-    repair_roll = repairs_and_surveys.ROLL
+    repair_roll = repair.ROLL
     sheet = D6Sheet
     house_defaults = HOUSE_DEFAULTS
     drive_states = damage.BEST_TO_WORST
+    working_drive_states = damage.WORKING
+    wrecked_by = ("damage", damage.DamageLevel.destroyed.name)
     asked_in_flight = ("piloting", "fine_tune", "survival")
-    has_surveys = True
     in_gravity_well = {"mass_shadow": True}
-    in_hangar = {"facilities": True}
     destination_fields = (*(set(astrogation.THE_COURSE) - {"origin"}), "cached")
 
     plot = staticmethod(astrogation.plot)
@@ -97,36 +94,15 @@ class D6(RuleSet):
     fly = staticmethod(flight.fly)
     describe = staticmethod(description.describe)
     apply_effect = staticmethod(damage.apply_effect)
-    moved = staticmethod(repairs_and_surveys.no_longer_lost)
-    plan_repair = staticmethod(repairs_and_surveys.plan_repair)
-    repair_chance = staticmethod(repairs_and_surveys.repair_chance)
-    try_repair = staticmethod(repairs_and_surveys.try_repair)
-    survey_seconds = staticmethod(repairs_and_surveys.survey_seconds)
-    carried = staticmethod(repairs_and_surveys.lost_with)
-    must_survey = staticmethod(astrogation.is_lost)
-    surveyed = staticmethod(repairs_and_surveys.surveyed)
-    whole_way = staticmethod(found_places.whole_way)
-    as_plotted = staticmethod(found_places.as_plotted)
-    as_found = staticmethod(found_places.as_found)
 
-    def distance(self, plot: Plot) -> int:
-        return int(plot.distance["sectors"])
-
-    def for_players(self, facts: Json) -> Json:
-        if not facts.get("mishaps"):
-            return facts
-        return facts | {"mishaps": [{"name": mishap["name"]} for mishap in facts["mishaps"]]}
-
-    def halted(self, ending: Ending, played: Sequence[Beat], vessel: Vessel) -> Json:
-        struck = sum("jump.mishap" in beat.events for beat in played)
-        mishaps = ending.facts["mishaps"][:struck]
-        return {"mishaps": mishaps, "surroundings": None, "damage": damage.level_of(vessel).name}
-
-    def destroyed(self, vessel: Vessel) -> bool:
-        return damage.level_of(vessel) is damage.DamageLevel.destroyed
-
-    def can_jump(self, vessel: Vessel, drive: DriveName) -> bool:
-        return vessel.drive(drive).state in damage.WORKING and not self.destroyed(vessel)
+    repairs = repair.REPAIRS
+    distances = Distances(
+        of=lambda plot: int(plot.distance["sectors"]),
+        whole_way=found_places.whole_way,
+        as_plotted=found_places.as_plotted,
+    )
+    outcomes = Outcomes(flight.for_players, flight.halted, as_found=found_places.as_found)
+    surveys = Surveys(found_places.survey_seconds, astrogation.is_lost)
 
 
 RULES = D6()

@@ -7,7 +7,7 @@ from typing import Literal
 
 from astrogate.common.text import count
 from astrogate.common.types import Json
-from astrogate.rules.contract import EarlyExit, Ending, Escort, Flight, HouseRules, Plot
+from astrogate.rules.contract import Beat, EarlyExit, Ending, Escort, Flight, HouseRules, Plot
 from astrogate.rules.d6.codes import wild_die
 from astrogate.rules.d6.damage import level_of
 from astrogate.rules.d6.flight_state import END, START, FlightState, WaitingForRoll
@@ -96,3 +96,16 @@ def _onward(state: FlightState, left: Fraction, hours_off_course: int) -> Json:
     if "destination" in plot.basis:
         onward["destination"] = plot.basis["destination"]
     return onward
+
+
+def for_players(facts: Json) -> Json:
+    """Without the rows of the mishap table, which the GM may have forced."""
+    if not facts.get("mishaps"):
+        return facts
+    return facts | {"mishaps": [{"name": mishap["name"]} for mishap in facts["mishaps"]]}
+
+
+def halted(ending: Ending, played: Sequence[Beat], vessel: Vessel) -> Json:
+    struck = sum("jump.mishap" in beat.events for beat in played)
+    mishaps = ending.facts["mishaps"][:struck]
+    return {"mishaps": mishaps, "surroundings": None, "damage": level_of(vessel).name}

@@ -1,11 +1,13 @@
-"""What a ship keeps of a place that is on no map: how it got there, and what it found."""
+"""Places that are on no map: how a ship got there, what it found, and charting it."""
 
 from msgspec.structs import replace
 
+from astrogate.common.durations import DAY, HOUR
 from astrogate.common.types import Json
-from astrogate.rules.contract import Ending, Plot
+from astrogate.rules.contract import Ending, HouseRules, Plot
 from astrogate.rules.places import Development, Place
 
+SURVEY_OF_OPEN_SPACE = HOUR
 IN_A_SYSTEM = {
     "stellar_debris": "by an asteroid",
     "stellar_body": "in orbit of its star",
@@ -54,3 +56,7 @@ def as_found(point: Place, ending: Ending) -> Place:
         charted=development != "uncharted",
         surroundings=f"{status}, {IN_A_SYSTEM[kind]}",
     )
+
+
+def survey_seconds(place: Place, house: HouseRules) -> int:
+    return house.days_per_week * DAY if place.kind == "system" else SURVEY_OF_OPEN_SPACE

@@ -1,15 +1,15 @@
 """The Saga rule set: fan homebrew for Saga Edition, with one d20 against the days of travel."""
 
-from collections.abc import Sequence
-from fractions import Fraction
-from math import ceil
-
-from astrogate.common.text import count
-from astrogate.common.types import Json
-from astrogate.rules.contract import SKILL_CHECK, Beat, Ending, Plot, RollKind, RuleSet, StarterShip
+from astrogate.rules.contract import (
+    SKILL_CHECK,
+    Distances,
+    Outcomes,
+    RollKind,
+    RuleSet,
+    StarterShip,
+)
 from astrogate.rules.saga import astrogation, flight, repair
 from astrogate.rules.saga.sheet import SagaSheet
-from astrogate.rules.vessel import Vessel
 
 ROLLS = {
     "astrogation": SKILL_CHECK,
@@ -36,7 +36,6 @@ class Saga(RuleSet):
     modifier_reasons = MODIFIER_REASONS
     claims = ("bonus", "squares", "docked", "unskilled_aid", "trained_aid")
     repair_roll = repair.ROLL
-    in_hangar = {"docked": True}
     sheet = SagaSheet
     house_defaults = HOUSE_DEFAULTS
     drive_states = ("ok", "stressed")
@@ -45,31 +44,12 @@ class Saga(RuleSet):
     plot = staticmethod(astrogation.plot)
     odds = staticmethod(flight.odds)
     fly = staticmethod(flight.fly)
-    pace = staticmethod(flight.pace)
+    describe = staticmethod(astrogation.describe)
     apply_effect = staticmethod(flight.apply_effect)
-    plan_repair = staticmethod(repair.plan_repair)
-    move_repair = staticmethod(repair.move_repair)
-    repair_chance = staticmethod(repair.repair_chance)
-    try_repair = staticmethod(repair.try_repair)
 
-    def describe(self, plot: Plot, knows_course: bool) -> str:
-        rounds = count(plot.figures["rounds"], "round")
-        if not knows_course:
-            return f"The jump takes {rounds} to set up."
-        squares = count(plot.distance["squares"], "square")
-        return f"The jump covers {squares} and takes {rounds} to set up."
-
-    def halted(self, ending: Ending, played: Sequence[Beat], vessel: Vessel) -> Json:
-        return {"engine_stressed": False}
-
-    def distance(self, plot: Plot) -> int:
-        return int(plot.distance["squares"])
-
-    def whole_way(self, plot: Plot) -> Json:
-        return {"squares": plot.distance["squares"] + plot.basis.get("beyond", 0)}
-
-    def rest_of(self, onward: Json, share: Fraction) -> Json | None:
-        return {"squares": ceil(onward["squares"] * share)}
+    repairs = repair.REPAIRS
+    distances = Distances(astrogation.squares_of, astrogation.whole_way, astrogation.rest_of)
+    outcomes = Outcomes(halted=lambda *_: {"engine_stressed": False}, pace=flight.pace)
 
 
 RULES = Saga()

@@ -7,7 +7,7 @@ from msgspec import convert
 
 from astrogate.common.durations import DAY
 from astrogate.common.text import count
-from astrogate.common.types import Value
+from astrogate.common.types import Json, Value
 from astrogate.errors import Conflict, Fix, Forbidden, Invalid
 from astrogate.rules.contract import (
     FollowedJump,
@@ -84,12 +84,10 @@ def plot(inputs: PlotInputs) -> Plot:
     assert hyperdrive is not None
     if inputs.lead:
         return _follow(inputs, inputs.lead, order, hyperdrive)
-    whole_way = _whole_way(inputs, order)
-    squares = order.stop_after or whole_way
-    if squares > whole_way:
-        raise Invalid(
-            "stop_after", f"The whole way is {count(whole_way, 'square')}: stop after fewer."
-        )
+    to_go = _squares_to_go(inputs, order)
+    squares = order.stop_after or to_go
+    if squares > to_go:
+        raise Invalid("stop_after", f"The whole way is {count(to_go, 'square')}: stop after fewer.")
     travel_days = days(squares, hyperdrive, order.slowed_days)
     basis = {"pace": str(hyperdrive), "slowed_days": order.slowed_days}
     return Plot(
@@ -99,12 +97,12 @@ def plot(inputs: PlotInputs) -> Plot:
         drive=order.drive,
         distance={"squares": squares},
         figures={"rounds": STEPS - order.rushed},
-        basis=basis | {"beyond": whole_way - squares} if squares < whole_way else basis,
-        reach=Fraction(squares, whole_way) if squares < whole_way else None,
+        basis=basis | {"beyond": to_go - squares} if squares < to_go else basis,
+        reach=Fraction(squares, to_go) if squares < to_go else None,
     )
 
 
-def _whole_way(inputs: PlotInputs, order: Order) -> int:
+def _squares_to_go(inputs: PlotInputs, order: Order) -> int:
     route = inputs.route
     known = _known_squares(route, inputs.house)
     if order.squares and known and order.squares != known and not inputs.by_gm:
@@ -165,3 +163,22 @@ def _follow(inputs: PlotInputs, lead: FollowedJump, order: Order, hyperdrive: Fr
         figures={"rounds": STEPS_WHEN_FOLLOWING - order.rushed},
         basis={name: lead.plot.basis[name] for name in ("pace", "slowed_days")},
     )
+
+
+def describe(plot: Plot, knows_course: bool) -> str:
+    rounds = count(plot.figures["rounds"], "round")
+    if not knows_course:
+        return f"The jump takes {rounds} to set up."
+    return f"The jump covers {count(squares_of(plot), 'square')} and takes {rounds} to set up."
+
+
+def squares_of(plot: Plot) -> int:
+    return int(plot.distance["squares"])
+
+
+def whole_way(plot: Plot) -> Json:
+    return {"squares": squares_of(plot) + plot.basis.get("beyond", 0)}
+
+
+def rest_of(onward: Json, share: Fraction) -> Json:
+    return {"squares": ceil(onward["squares"] * share)}

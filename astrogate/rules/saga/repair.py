@@ -9,7 +9,7 @@ from astrogate.common.durations import DAY
 from astrogate.common.text import series
 from astrogate.common.types import Json, Value
 from astrogate.errors import Conflict
-from astrogate.rules.contract import Check, HouseRules, RepairTerms
+from astrogate.rules.contract import Check, HouseRules, Repairs, RepairTerms
 from astrogate.rules.dice import Dice
 from astrogate.rules.places import Place
 from astrogate.rules.saga.sheet import D20, itemised, net, passing_faces, sheet_of, skill_check
@@ -91,3 +91,6 @@ def repair_chance(terms: RepairTerms, vessel: Vessel, house: HouseRules) -> floa
 
 def try_repair(terms: RepairTerms, vessel: Vessel, house: HouseRules, dice: Dice) -> Check:
     return skill_check(dice, terms.roll, sheet_of(vessel).mechanics, terms.modifiers, terms.dc)
+
+
+REPAIRS = Repairs(plan_repair, repair_chance, try_repair, move_repair, in_hangar={"docked": True})

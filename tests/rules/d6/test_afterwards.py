@@ -14,7 +14,7 @@ def onward(flight, **order):
 
 
 def repair(state, rules=USUAL, **order):
-    return RULES.plan_repair(order, ship(state=state), "main", HOME, rules)
+    return RULES.repairs.plan(order, ship(state=state), "main", HOME, rules)
 
 
 def test_the_next_jump_has_the_rest_of_the_hours_and_sectors():
@@ -49,17 +49,17 @@ def test_a_lost_ship_reaches_only_an_adjacent_system_until_it_has_surveyed():
         onward(flight, vessel=lost)
     assert plot(lost, start=ADRIFT, proximity="adjacent_system").dc == 21
     assert onward(flight, vessel=after(flight, ship(long_range_sensors=True))).dc == 26
-    assert onward(flight, vessel=RULES.moved(lost)).dc == 26
-    assert onward(flight, vessel=RULES.surveyed(lost, ADRIFT)).dc == 21
+    assert onward(flight, vessel=lost.without_notes()).dc == 26
+    assert onward(flight, vessel=lost.surveyed(ADRIFT)).dc == 21
 
 
 def test_a_survey_takes_an_hour_in_open_space_and_a_week_in_a_system():
-    assert RULES.survey_seconds(ADRIFT, USUAL) == HOUR
-    assert RULES.survey_seconds(HOME, house(5)) == 5 * 24 * HOUR
+    assert RULES.surveys.seconds(ADRIFT, USUAL) == HOUR
+    assert RULES.surveys.seconds(HOME, house(5)) == 5 * 24 * HOUR
 
 
 def test_a_place_is_charted_once():
-    twice = RULES.surveyed(RULES.surveyed(ship(), HOME), Place("HOME"))
+    twice = ship().surveyed(HOME).surveyed(Place("HOME"))
     assert twice.sheet["private_charts"] == ["Home"]
 
 
@@ -88,4 +88,4 @@ def test_a_repair_that_no_roll_can_pass_is_refused():
 @pytest.mark.parametrize(("roll", "success"), [(8, False), (9, True)])
 def test_a_repair_check_adds_the_bonus(roll, success):
     dice = Dice(b"test", {"repair": [roll]})
-    assert RULES.try_repair(repair("disabled", bonus=2), ship(), USUAL, dice).success is success
+    assert RULES.repairs.check(repair("disabled", bonus=2), ship(), USUAL, dice).success is success

@@ -72,12 +72,12 @@ def test_every_jump_ends_once_and_the_ship_can_go_on_or_is_destroyed():
             assert not RULES.can_jump(left, "main")
             continue
         if not RULES.can_jump(left, "main"):
-            RULES.plan_repair({"facilities": True}, left, "main", HOME, HOUSES[0])
+            RULES.repairs.plan({"facilities": True}, left, "main", HOME, HOUSES[0])
             left = left.with_drive("main", state="ok")
         if ending.onward:
             here = Place("Deep space", kind="deep_space")
             way = {"remembered": ending.onward}
-            assert plot(RULES.surveyed(left, here), here, AWAY, way=way).travel_seconds > 0
+            assert plot(left.surveyed(here), here, AWAY, way=way).travel_seconds > 0
     assert met >= {*MISHAP_NAMES, *KINDS}
 
 

@@ -13,7 +13,6 @@ from astrogate.rules.d6.astrogation import HOURS_ADDED_FOR_EACH_POINT, plot
 from astrogate.rules.d6.calculation import METHODS, MOST_FOR_TIME_ADDED
 from astrogate.rules.d6.chances import chance_of_at_least
 from astrogate.rules.d6.codes import Code, WildDie, wild_die
-from astrogate.rules.d6.repairs_and_surveys import no_longer_lost
 from astrogate.rules.d6.sheet import code_of, net
 from astrogate.rules.places import Place
 
@@ -64,7 +63,7 @@ def plot_leg(
     trip: Trip, route: Route, fields: Json, first: bool, to_a_stop: bool, most_risk: int
 ) -> LegCost | None:
     """None where the ship cannot make the jump, or only at more than that risk."""
-    vessel = trip.vessel if first else no_longer_lost(trip.vessel)
+    vessel = trip.vessel if first else trip.vessel.without_notes()
     try:
         plotted = plot(PlotInputs(fields, vessel, route, trip.house, trip.by_gm))
     except (Conflict, OffTheMap):

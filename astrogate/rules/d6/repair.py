@@ -1,12 +1,11 @@
-"""What a crew does between jumps: repairing a drive, and charting where the ship is."""
+"""Repairing a damaged, burnt-out or overloaded drive."""
 
 from msgspec import convert
-from msgspec.structs import replace
 
 from astrogate.common.durations import DAY, HOUR
 from astrogate.common.types import Json, Value
 from astrogate.errors import Conflict, Fix
-from astrogate.rules.contract import Check, HouseRules, RepairTerms
+from astrogate.rules.contract import Check, HouseRules, Repairs, RepairTerms
 from astrogate.rules.d6.chances import chance_of_at_least
 from astrogate.rules.d6.codes import MODERATE, SIDES, VERY_DIFFICULT, wild_die
 from astrogate.rules.d6.sheet import code_of, net, on_the_roll, skill_check
@@ -18,7 +17,6 @@ ROLL = "repair"
 # The DC, and the time for each try.
 REPAIR = (MODERATE, HOUR)
 REBUILD = (VERY_DIFFICULT, DAY)
-SURVEY_OF_OPEN_SPACE = HOUR
 
 
 class Order(Value, frozen=True):
@@ -64,21 +62,4 @@ def try_repair(terms: RepairTerms, vessel: Vessel, house: HouseRules, dice: Dice
     return skill_check(dice, terms.roll, skill, wild_die(house), terms.dc, bonus)
 
 
-def survey_seconds(place: Place, house: HouseRules) -> int:
-    return house.days_per_week * DAY if place.kind == "system" else SURVEY_OF_OPEN_SPACE
-
-
-def no_longer_lost(vessel: Vessel) -> Vessel:
-    if "lost" not in vessel.notes:
-        return vessel
-    return replace(vessel, notes={key: note for key, note in vessel.notes.items() if key != "lost"})
-
-
-def lost_with(vessel: Vessel, leader: Vessel) -> Vessel:
-    if "lost" not in leader.notes:
-        return vessel
-    return replace(vessel, notes=vessel.notes | {"lost": True})
-
-
-def surveyed(vessel: Vessel, place: Place) -> Vessel:
-    return no_longer_lost(vessel.with_chart(place.name))
+REPAIRS = Repairs(plan_repair, repair_chance, try_repair, in_hangar={"facilities": True})
