@@ -13,6 +13,7 @@ from astrogate.rules.vessel import Vessel
 
 Audience = Literal["gm", "crew", "onlookers"]
 FEWEST_TO_MOST: tuple[Audience, ...] = ("gm", "crew", "onlookers")
+NAMES_WRITTEN = 8
 
 
 class Notation(NamedTuple):
@@ -38,6 +39,7 @@ class ShipField(NamedTuple):
     always_shown: bool = False
     """Brief views show it even at its default."""
     signed: bool = False
+    """It is a bonus, written with its sign."""
     hint: str | None = None
     default: Any = None
     """As JSON. `declared_fields` fills it in."""
@@ -50,7 +52,8 @@ class ShipField(NamedTuple):
         if isinstance(value, bool):
             return "Yes" if value else "No"
         if isinstance(value, list):
-            return series(value) if value else "None"
+            more = [f"{len(value) - NAMES_WRITTEN:,} more"] * (len(value) > NAMES_WRITTEN)
+            return series(value[:NAMES_WRITTEN] + more) or "None"
         if isinstance(value, int):
             return f"{value:+}" if self.signed else f"{value:,}"
         return value if isinstance(self.accepts, Notation) else spoken(value).capitalize()

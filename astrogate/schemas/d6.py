@@ -188,8 +188,6 @@ FIELDS = RuleFields(
         "minutes": "calculation minutes added",
         "destroyed": "damage destroyed",
     },
-    whole_hull={"damage": "none"},
-    own_charts="private_charts",
     plot_reply=d6_replies.PlotReply,
     outcome_reply=d6_replies.OutcomeReply,
     odds_reply=d6_replies.OddsReply,

@@ -5,7 +5,6 @@ from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 
-from astrogate.common.types import Json
 from astrogate.rules import RULE_SETS
 from astrogate.schemas.fields import Fields
 from astrogate.schemas.forms import Form, form
@@ -20,10 +19,6 @@ class RuleFields(NamedTuple):
     repair: Fields = {}
     shorthands: Mapping[str, str] = {}
     """Words for chat. Each stands for an option as it is spoken, or for one and its number."""
-    whole_hull: Json = {}
-    """The ship fields that the chat command `mend` sets, besides the drives."""
-    own_charts: str | None = None
-    """The ship field that lists its own charts, for the chat commands `give` and `take`."""
     plot_reply: type | None = None
     """A `TypedDict` of a plot's `distance` and `figures`."""
     outcome_reply: type | None = None

@@ -89,7 +89,6 @@ FIELDS = RuleFields(
         "hands": "unskilled aid",
         "aid": "trained aid",
     },
-    own_charts="private_charts",
     plot_reply=PlotReply,
     outcome_reply=OutcomeReply,
     odds_reply=OddsReply,

@@ -41,7 +41,7 @@ def declared_ship_fields(rules: str) -> dict[str, Strict]:
     return {
         name: shown_as(
             _accepting(field),
-            field.label,
+            f"{field.label} bonus" if field.signed else field.label,
             hint=field.hint,
             section="condition" if field.harm else None,
         )

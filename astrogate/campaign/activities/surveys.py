@@ -10,7 +10,8 @@ from astrogate.campaign.world.charts import after_survey
 from astrogate.campaign.world.preconditions import begin_calling_off, check_free
 from astrogate.campaign.world.standing_orders import wake
 from astrogate.campaign.world.visibility import crewed_ship
-from astrogate.errors import Forbidden, Unprocessable
+from astrogate.errors import Forbidden
+from astrogate.rules import lacking
 
 
 def order_survey(turn: Turn, viewer: Viewer, order: SurveyOrder) -> Survey:
@@ -18,10 +19,7 @@ def order_survey(turn: Turn, viewer: Viewer, order: SurveyOrder) -> Survey:
     check_free(turn, ship)
     assert ship.location
     if not turn.rules.surveys:
-        raise Unprocessable(
-            f"This campaign's rules, {turn.rules.name.title()}, have no surveys.",
-            code="not_in_these_rules",
-        )
+        raise lacking(turn.rules, "Surveys", lambda rules: rules.surveys)
     seconds = turn.rules.surveys.seconds(ship.location, turn.house)
     if order.duration:
         if not viewer.is_gm:

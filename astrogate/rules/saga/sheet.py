@@ -16,7 +16,7 @@ class SagaSheet(Sheet, frozen=True):
     astrogation: Annotated[
         int,
         ShipField(
-            "Astrogation bonus",
+            "Astrogation",
             "The skill bonus for jumps.",
             A_BONUS,
             always_shown=True,
@@ -24,7 +24,7 @@ class SagaSheet(Sheet, frozen=True):
         ),
     ] = 0
     mechanics: Annotated[
-        int, ShipField("Mechanics bonus", "The skill bonus for repairs.", A_BONUS, signed=True)
+        int, ShipField("Mechanics", "The skill bonus for repairs.", A_BONUS, signed=True)
     ] = 0
     trained_pilot: Annotated[bool, ShipField("Trained pilot", "Can read an unposted course.")] = (
         True

@@ -5,7 +5,6 @@ from astrogate.common.commands import quoted
 from astrogate.common.text import did_you_mean, fold, series
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, NotFound
-from astrogate.schemas.rule_fields import rule_fields
 from astrogate.views.cards.card import Card, private
 from astrogate.views.cards.courses import Shown
 from astrogate.views.cards.status import ship_card
@@ -51,8 +50,9 @@ def hide(call: TurnCall, command: Command) -> Answer:
 
 def mend(call: TurnCall, command: Command) -> Answer:
     ship = call.send(get_ship, name=command.fields["ship"])
+    declared = call.turn.rules.ship_fields.items()
     parts = {
-        "hull": rule_fields(call.rules).whole_hull,
+        "hull": {name: field.default for name, field in declared if field.harm},
         "drive": {"drives": {drive: "ok" for drive, state in ship["drives"].items() if state}},
     }
     part = command.fields.get("part")
@@ -73,7 +73,7 @@ def delete(call: TurnCall, command: Command) -> Answer:
 
 
 def give_charts(call: TurnCall, command: Command) -> Answer:
-    ship, field, charts = _charts(call, command)
+    ship, charts = _charts(call, command)
     galaxy = Names(call.turn, call.viewer).galaxy
     for typed in command.fields["charts"]:
         known = galaxy.find(typed) or galaxy.lanes.get(fold(typed))
@@ -84,31 +84,30 @@ def give_charts(call: TurnCall, command: Command) -> Answer:
                 f" For a place off the map, use quotes: {quoted(typed)}."
             )
         charts[fold(typed)] = known.name if known else typed
-    return _set_charts(call, ship, field, charts)
+    return _set_charts(call, ship, charts)
 
 
 def take_charts(call: TurnCall, command: Command) -> Answer:
-    ship, field, charts = _charts(call, command)
+    ship, charts = _charts(call, command)
     for typed in command.fields["charts"]:
         if not charts.pop(fold(typed), None):
             raise NotFound(f"{ship} has no chart of {typed}.")
-    return _set_charts(call, ship, field, charts)
+    return _set_charts(call, ship, charts)
 
 
-def _charts(call: TurnCall, command: Command) -> tuple[str, str, dict[str, str]]:
-    """The ship's name, the field that lists its charts, and those by folded name."""
-    if not (field := rule_fields(call.rules).own_charts):
-        raise Conflict(
-            "Under these rules a ship has no charts of its own. "
-            "`reveal` shows a hidden system to all the players."
-        )
+def _charts(call: TurnCall, command: Command) -> tuple[str, dict[str, str]]:
+    """The ship's name, and its charts by folded name."""
     ship: Shown = call.send(get_ship, name=command.fields["ship"])
-    return ship["name"], field, {fold(name): name for name in ship[field]}
+    return ship["name"], {fold(name): name for name in ship["private_charts"]}
 
 
-def _set_charts(call: TurnCall, name: str, field: str, charts: dict[str, str]) -> Answer:
-    shown: Shown = call.send(edit_ship, {field: list(charts.values())}, name=name)
-    told = f"It has charts of {series(shown[field])}." if charts else "It has no charts of its own."
+def _set_charts(call: TurnCall, name: str, charts: dict[str, str]) -> Answer:
+    shown: Shown = call.send(edit_ship, {"private_charts": list(charts.values())}, name=name)
+    told = (
+        f"It has charts of {series(shown['private_charts'])}."
+        if charts
+        else "It has no charts of its own."
+    )
     return shown, [private(call.viewer, Card(name, told))]
 
 
