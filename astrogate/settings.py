@@ -32,6 +32,8 @@ class Settings(NamedTuple):
     sentinel_password: str = ""
     replicas: int | None = None
     """The fewest that must have a commit before it is acknowledged. None for any that there are."""
+    keep_alive_seconds: int = 620
+    """How long the API keeps an idle connection. Google's load balancer keeps one for 600 s."""
     probe_port: int = 0
     log_level: str = "info"
     checks_persistence: bool = False
@@ -55,6 +57,9 @@ class Settings(NamedTuple):
             sentinels=sentinels,
             sentinel_password=_text("REDIS_SENTINEL_PASSWORD"),
             replicas=_whole("ASTROGATE_REPLICAS", 1 if sentinels else None),
+            keep_alive_seconds=_whole(
+                "ASTROGATE_KEEP_ALIVE_SECONDS", defaults["keep_alive_seconds"]
+            ),
             probe_port=_port("ASTROGATE_PROBE_PORT"),
             log_level=_choice("ASTROGATE_LOG_LEVEL", LOG_LEVELS, defaults["log_level"]),
             checks_persistence=_choice("ASTROGATE_PERSISTENCE", PERSISTENCE, "check") == "check",

@@ -33,6 +33,7 @@ def main(settings: Settings) -> None:
             lambda: create_app(settings, log_requests, options.metrics_port),
             addresses,
             options.processes,
+            settings.keep_alive_seconds,
         )
 
 

@@ -15,7 +15,7 @@ from service.api.dispatch import dispatch
 from service.api.problems import problem
 from service.api.routing import Route
 from service.http.access_log import ROUTE, with_access_log
-from service.http.cors import with_cors
+from service.http.browser_headers import with_cors
 from service.http.metrics_port import with_metrics_port
 from service.routes.index import ROUTES
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, send_from_directory
 
-from service.http.page_policy import confine
+from service.http.browser_headers import confine
 
 STATIC = Path(__file__).parent / "static"
 

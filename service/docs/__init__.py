@@ -5,7 +5,7 @@ from pathlib import Path
 
 from flask import Blueprint, Response, send_from_directory
 
-from service.http.page_policy import confine
+from service.http.browser_headers import confine
 
 OURS = Path(__file__).parent / "static"
 SWAGGER_UI = str(files("flask_swagger_ui") / "dist")
@@ -15,9 +15,15 @@ blueprint = Blueprint("docs", __name__, url_prefix="/docs")
 confine(blueprint, "img-src 'self' data:")
 
 
-@blueprint.get("/", strict_slashes=False)
+@blueprint.get("")
 def page() -> Response:
     return send_from_directory(OURS, "index.html")
+
+
+@blueprint.get("/")
+def page_with_slash() -> Response:
+    """Leads to `/docs`, to which the page's links are relative, so as to work under a prefix."""
+    return Response(status=308, headers={"Location": "../docs"})
 
 
 @blueprint.get("/<any('docs.js', 'docs.css'):name>")

@@ -46,7 +46,7 @@ def with_access_log(app: WSGIApplication, log_requests: bool) -> WSGIApplication
 def _log(
     request_id: str, method: str, route: str, code: str, seconds: float, environ: WSGIEnvironment
 ) -> None:
-    """Written directly, at a tenth of structlog's cost. No value here can need escaping."""
+    """Writes the line itself, at a tenth of structlog's cost. No value here can need escaping."""
     second, millisecond = divmod(int(time() * 1000), 1000)
     token = _CAMPAIGN(environ.get("HTTP_AUTHORIZATION", ""))
     line = (

@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
 import gevent
 from flask import Flask
+from gevent.lock import Semaphore
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
@@ -17,8 +19,29 @@ from astrogate.engine.resolution import resolve
 from astrogate.rules import RULE_SETS
 from astrogate.settings import Address
 from astrogate.telemetry.metrics_folder import FOLDER_VARIABLE
-from service.http.pacing import TimeSlices
 from service.http.worker import DrainingWorker
+
+A_MOMENT = 1e-6
+"""The shortest pause that polls the sockets, which `sleep(0)` does not."""
+
+
+class TimeSlices:
+    """Pauses long requests, so that only one slice of their work lies between two polls."""
+
+    def __init__(self) -> None:
+        self._queue = Semaphore()
+        self._ends = 0.0
+        self._worker = 0
+
+    def pause(self) -> None:
+        # A slice is one request's own, or a stream of short requests would pause for nothing.
+        worker = id(gevent.getcurrent())
+        if worker == self._worker:
+            if monotonic() <= self._ends:
+                return
+            with self._queue:
+                gevent.sleep(A_MOMENT)
+        self._worker, self._ends = worker, monotonic() + defaults.TIME_SLICE_SECONDS
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -40,7 +63,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
 
 class JsonLogger(Logger):  # type: ignore[misc]
-    """Sends gunicorn's entries the way of all others."""
+    """Sends gunicorn's entries to our own log."""
 
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
@@ -49,12 +72,14 @@ class JsonLogger(Logger):  # type: ignore[misc]
 
 
 def _warm_up() -> None:
-    """Odds need tables that are slow to make, which the first player should not wait for."""
+    """Makes the tables of odds, which is slow, before the first player needs them."""
     for rules in RULE_SETS:
         resolve(rules, {"from": "Coruscant", "to": "Corellia"})
 
 
-def serve(make_app: Callable[[], Flask], addresses: list[Address], processes: int) -> None:
+def serve(
+    make_app: Callable[[], Flask], addresses: list[Address], processes: int, keep_alive_seconds: int
+) -> None:
     room = max(1, raise_open_file_limit() - defaults.SPARE_FILES)
     options = {
         "bind": [
@@ -63,7 +88,7 @@ def serve(make_app: Callable[[], Flask], addresses: list[Address], processes: in
         "workers": processes,
         "worker_class": DrainingWorker,
         "worker_connections": min(defaults.CONNECTIONS_A_PROCESS, room),
-        "keepalive": defaults.KEEP_ALIVE_SECONDS,
+        "keepalive": keep_alive_seconds,
         "graceful_timeout": defaults.API_GRACE_SECONDS + 2 * defaults.LINGER_SECONDS,
         "limit_request_line": limits.URL_BYTES + len("OPTIONS  HTTP/1.1\r\n"),
         "limit_request_field_size": limits.HEADER_BYTES,

@@ -17,11 +17,11 @@ from astrogate import defaults, limits
 from astrogate.common.pacing import give_way
 from astrogate.telemetry.logs import log
 from service.api.problems import problem
-from service.http.cors import ALWAYS
+from service.http.browser_headers import ALWAYS
 
 
 class SharingServer(StreamServer):
-    """Pauses after each connection, or the first process to wake would take a whole burst."""
+    """Pauses after each connection, so that the processes share a burst of them."""
 
     max_accept = 1
 
@@ -37,7 +37,7 @@ class SharingServer(StreamServer):
 
 
 class JoinedWrites:
-    """A client's socket for one reply. Gunicorn would send its head in a packet of its own."""
+    """Sends a reply's head with its body. Gunicorn would give the head a packet of its own."""
 
     def __init__(self, client: socket) -> None:
         self._client = client
@@ -55,7 +55,7 @@ class JoinedWrites:
             self._client.sendall(data)
 
     def flush(self) -> None:
-        """For a reply that has no body."""
+        """Sends the head, if no body has followed it."""
         if self._head:
             self.sendall(b"")
 
@@ -73,7 +73,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         gevent.spawn(self._told_to_stop.set)
 
     def run(self) -> None:
-        """Gunicorn's own loop would wait for idle connections and long polls to time out."""
+        """Serves, then drains. Gunicorn's own loop would wait out long polls and idle clients."""
         self._idle_since: dict[socket, float] = {}
         connections = Pool(self.worker_connections)
         servers = [self._listen(listener, connections) for listener in self.sockets]
@@ -110,7 +110,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
             raise StopIteration from None  # How gunicorn is told to close the connection.
         except StopIteration:
             # A client that is still sending a refused body would miss the reply if cut off.
-            with self.timeout_ctx(), suppress(OSError, ParseException):
+            with gevent.Timeout(defaults.STALLED_SECONDS, False), suppress(OSError, ParseException):
                 while request.body.read(limits.BODY_BYTES):
                     pass
             raise
@@ -119,7 +119,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         client.settimeout(None)
 
     def handle_error(self, request: Any, client: socket, address: Any, error: Exception) -> None:
-        """Gunicorn would answer in HTML, and log the faulty line, which may hold a token."""
+        """Answers bad HTTP with a problem. Gunicorn would log the line, which may hold a token."""
         response = problem(error)
         log.warning("Invalid request", status=response.status_code)
         headers = [*response.headers, *ALWAYS, ("Connection", "close")]
@@ -140,7 +140,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
         return server
 
     def _close_idle(self) -> None:
-        """Ends only the reading side, so a request that has already arrived is still answered."""
+        """Closes idle connections for reading only, so a request that has arrived is answered."""
         oldest = monotonic() - defaults.LINGER_SECONDS
         for client in [each for each, since in self._idle_since.items() if since < oldest]:
             # Through a copy, since gevent would interrupt the reader of the socket itself.
@@ -149,7 +149,7 @@ class DrainingWorker(GeventWorker):  # type: ignore[misc]
 
 
 def _stop_listening(server: StreamServer) -> None:
-    """Closing the socket would reset connections that the kernel has already accepted."""
+    """Takes the connections that the kernel has accepted, which closing would reset, and closes."""
     server.stop_accepting()
     with suppress(OSError):
         while accepted := server.do_read():
