@@ -43,6 +43,7 @@ services:
       <<: *environment
       ASTROGATE_ADMIN_TOKEN: ${ASTROGATE_ADMIN_TOKEN:?Set it to a long random text}
       ASTROGATE_RATE_LIMIT: ${ASTROGATE_RATE_LIMIT:-}
+      ASTROGATE_KEEP_ALIVE_SECONDS: ${ASTROGATE_KEEP_ALIVE_SECONDS:-}
     ports: ["${PUBLISH_ON:-127.0.0.1:8420}:8420"]
     healthcheck:
       <<: *probe

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# What scripts/serve and scripts/test share: each `need_` function installs one thing if it is
+# What the scripts share: each `need_` function installs one thing if it is
 # missing. The caller sets ROOT to the checkout.
 
 VENV=$ROOT/.venv
@@ -121,31 +121,59 @@ with sync_playwright() as playwright:
 
 has_kustomize_5() { kubectl version --client 2>/dev/null | grep -q 'Kustomize Version: v[5-9]'; }
 
-# Debian 12's own kubectl is too old. This unpacks Debian 13's into .venv, and leaves the
-# system's sources alone.
-unpack_kubectl() (
+# `unpack RELEASE FOLDER PACKAGE...` puts the files of Debian's packages in the folder. It leaves
+# the system's sources alone, and starts no service.
+unpack() (
+    release=$1 target=$2
+    shift 2
+    say "Unpacking $* from Debian $release..."
     folder=$(mktemp -d)
     trap 'rm -rf "$folder"' EXIT
-    cd "$folder" && mkdir -p lists/partial && chmod 755 . || exit
+    cd "$folder" && mkdir -p lists/partial "$target" && chmod 755 . || exit
     keys=/usr/share/keyrings/debian-archive-keyring.gpg
-    release=$(. /etc/os-release && echo "$VERSION_CODENAME")
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $release")
-    echo "deb [signed-by=$keys] $(echo "$mirror" | head -n 1) trixie main" >sources.list
-    set -- -qq -o Dir::Etc::SourceList="$folder/sources.list" -o Dir::Etc::SourceParts=- \
-        -o Dir::State::Lists="$folder/lists" -o Dir::Cache="$folder"
-    say "Unpacking kubectl into .venv..."
-    apt-get "$@" update && apt-get "$@" download kubectl && dpkg-deb -x kubectl_*.deb . &&
-        mv usr/bin/kubectl "$VENV/bin/"
+    own=$(. /etc/os-release && echo "$VERSION_CODENAME")
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $own")
+    echo "deb [signed-by=$keys] $(echo "$mirror" | head -n 1) $release main" >sources.list
+    get() {
+        apt-get -qq -o Dir::Etc::SourceList="$folder/sources.list" -o Dir::Etc::SourceParts=- \
+            -o Dir::State::Lists="$folder/lists" -o Dir::Cache="$folder" "$@"
+    }
+    get update && get download "$@" || exit
+    for package in *.deb; do dpkg-deb -x "$package" "$target" || exit; done
 )
+
+# `unpack_program RELEASE PATH` links a program into .venv, from the package of the same name.
+unpack_program() {
+    have apt-get && unpack "$1" "$VENV/debian" "${2##*/}" &&
+        ln -sf "../debian$2" "$VENV/bin/" && hash -r
+}
 
 need_kubectl() {
     if has_kustomize_5; then return; fi
     case $(package_manager) in
-    apt-get) unpack_kubectl ;;
+    # Debian 12's own is too old.
+    apt-get) unpack_program trixie /usr/bin/kubectl ;;
     brew) install_packages kubernetes-cli ;;
     pacman | apk) install_packages kubectl ;;
     *) install_packages kubernetes-client ;;
     esac && hash -r && has_kustomize_5
+}
+
+# The tests of a deployment's files skip without their programs, except in CI.
+need_test_programs() {
+    need_redis || fail "Put redis-server on the PATH, and run this again."
+    need_chromium || fail "Put chromium on the PATH, and run this again."
+    have curl || install_packages curl || fail "Install curl, and run this again."
+    need_node || fail "Install Node.js and npm, and run this again."
+    if ! cmp -s "$ROOT/package-lock.json" "$ROOT/node_modules/.installed"; then
+        (cd "$ROOT" && npm ci --no-audit --no-fund && cp package-lock.json node_modules/.installed)
+    fi
+    need_kubectl || say "Without kubectl 1.27 or later, the tests of k8s/ cannot run."
+    have nginx || unpack_program bookworm /usr/sbin/nginx || say "No nginx is installed."
+    have promtool || unpack_program trixie /usr/bin/promtool || say "No promtool is installed."
+    # Debian 12's docker-compose is version 1, which does not read today's files.
+    docker-compose version 2>/dev/null | grep -q 'Docker Compose' ||
+        unpack_program trixie /usr/bin/docker-compose || say "No docker-compose is installed."
 }
 
 need_node() {

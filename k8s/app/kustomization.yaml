@@ -5,8 +5,11 @@ resources:
   - worker.yaml
   - ingress.yaml
   - network.yaml
-# For the Gateway API in place of the Ingress, uncomment this and fill in ../gateway/route.yaml.
-# components: [../gateway]
+components:
+  # For the Gateway API in place of the Ingress. Fill in ../gateway/route.yaml too.
+  # - ../gateway
+  # For Prometheus Operator, which ignores the pods' annotations.
+  # - ../prometheus-operator
 images:
   - name: astrogate
     newName: registry.example.com/astrogate

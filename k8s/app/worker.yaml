@@ -40,7 +40,7 @@ spec:
           image: astrogate
           args: [worker]
           ports:
-            - {name: http, containerPort: 8421}
+            - {name: metrics, containerPort: 8421}
           envFrom:
             - configMapRef: {name: astrogate}
           env:
@@ -48,16 +48,16 @@ spec:
               valueFrom: {secretKeyRef: {name: astrogate, key: redis-password}}
             - {name: ASTROGATE_PROBE_PORT, value: "8421"}
           startupProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /healthz, port: metrics}
             periodSeconds: 2
             timeoutSeconds: 5
             failureThreshold: 30
           livenessProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /healthz, port: metrics}
             periodSeconds: 10
             timeoutSeconds: 5
           readinessProbe:
-            httpGet: {path: /readyz, port: http}
+            httpGet: {path: /readyz, port: metrics}
             periodSeconds: 5
             timeoutSeconds: 5
           resources:

@@ -2,13 +2,14 @@
 
 import os
 import re
-import shutil
 import subprocess
 from functools import cache
 from pathlib import Path
 
 import pytest
 import yaml
+
+from tests.support.programs import program
 
 ROOT = Path(__file__).parents[2]
 VARIANTS = ("k8s", "k8s/overlays/managed-redis", "k8s/overlays/sentinel")
@@ -27,8 +28,7 @@ def has_kustomize_5():
 def rendered(variant):
     if not (has_kustomize_5() or os.environ.get("CI")):
         pytest.skip("Rendering the manifests needs kubectl 1.27 or later, which scripts/test gets")
-    kubectl = shutil.which("kubectl", path=ROOT / ".venv/bin") or "kubectl"
-    command = [kubectl, "kustomize", ROOT / variant]
+    command = [program("kubectl"), "kustomize", ROOT / variant]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, ""), "A field is wrong, or deprecated"
     return list(yaml.load_all(done.stdout, yaml.CSafeLoader))

@@ -1,6 +1,7 @@
 """The image and the compose file, as far as they can be tried without Docker."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -20,6 +21,7 @@ from tests.deploy.files import (
     instruction,
 )
 from tests.deploy.test_manifests import READ_BY_THE_CODE
+from tests.support.programs import output_of, program
 from tests.support.stack import ADMIN_TOKEN, eventually, free_port
 from tests.support.table import over_http
 
@@ -29,6 +31,31 @@ SERVICES = compose_services(REDIS_PASSWORD=PASSWORD, ASTROGATE_ADMIN_TOKEN=ADMIN
 def test_the_compose_file_fits_its_schema():
     check = [sys.executable, "-m", "check_jsonschema", "--builtin-schema", "vendor.compose-spec"]
     subprocess.run([*check, ROOT / "docker-compose.yml"], check=True)
+
+
+def test_compose_itself_reads_the_file_as_these_tests_do_and_wants_the_secrets(tmp_path):
+    shutil.copy(ROOT / "docker-compose.yml", tmp_path)
+    bare = {"cwd": tmp_path, "env": {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}}
+    refused = subprocess.run([program("docker-compose"), "config"], capture_output=True, **bare)
+    assert refused.returncode and b"Set it to a long random text" in refused.stderr
+
+    secrets = {"REDIS_PASSWORD": "a password", "ASTROGATE_ADMIN_TOKEN": ADMIN_TOKEN}
+    (tmp_path / ".env").write_text("".join(f"{name}={text}\n" for name, text in secrets.items()))
+    read = json.loads(output_of("docker-compose", "config", "--format", "json", **bare))["services"]
+    ours = compose_services(**secrets)
+    assert {"api", "worker", "redis"} <= read.keys()
+    for name, service in read.items():
+        for part in ("command", "environment"):
+            assert service[part] == ours[name][part]
+        assert service["read_only"] and service["cap_drop"] == ["ALL"]
+    assert [(port["host_ip"], port["target"]) for port in read["api"]["ports"]] == [
+        ("127.0.0.1", 8420)
+    ]
+
+
+def test_the_image_has_the_python_that_scripts_test_newest_tries():
+    [version] = set(re.findall(r"(?m)^FROM python:([\d.]+)", DOCKERFILE))
+    assert f"python{version} -m venv" in (ROOT / "scripts/test-newest").read_text()
 
 
 def test_no_secret_has_a_default_and_only_the_api_is_published():

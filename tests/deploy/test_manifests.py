@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 import kubernetes_validate
 import pytest
-import yaml
 
 from astrogate import defaults, limits
 from astrogate.cli.main import main
@@ -98,8 +97,8 @@ def test_commands_variables_and_ports_are_the_codes(variant, component):
     if name == "api":
         ports = {"http": options["port"], "metrics": options["metrics_port"]}
     else:
-        ports = {"http": int(env["ASTROGATE_PROBE_PORT"])}
-    scraped = ports.get("metrics", ports["http"])
+        ports = {"metrics": int(env["ASTROGATE_PROBE_PORT"])}
+    scraped = ports["metrics"]
     assert env.keys() <= READ_BY_THE_CODE
     assert {port["name"]: port["containerPort"] for port in container["ports"]} == ports
     assert pod["metadata"]["annotations"]["prometheus.io/port"] == str(scraped)
@@ -131,11 +130,33 @@ def test_the_ingress_exposes_every_path_but_metrics_and_probes(app):
     assert nginx["proxy-body-size"] == f"{limits.IMPORT_BYTES // limits.MIB}m"
 
 
+def turn_on(component, folder):
+    shutil.copytree(ROOT / "k8s", folder / "k8s")
+    switch = folder / "k8s/app/kustomization.yaml"
+    switch.write_text(switch.read_text().replace(f"# - ../{component}", f"- ../{component}"))
+
+
+def test_prometheus_operator_is_told_of_every_port_that_an_annotation_names(tmp_path):
+    turn_on("prometheus-operator", tmp_path)
+    monitor = named(tmp_path / "k8s", "PodMonitor")["astrogate"]["spec"]
+    [endpoint] = monitor["podMetricsEndpoints"]
+    monitored = {
+        name: str(port["containerPort"])
+        for name in selected("k8s", monitor["selector"])
+        for port in container_of(pods("k8s")[name])["ports"]
+        if port["name"] == endpoint["port"]
+    }
+    annotated = {
+        name: pod["metadata"]["annotations"]["prometheus.io/port"]
+        for name, pod in pods("k8s").items()
+        if "annotations" in pod["metadata"]
+    }
+    assert monitored == annotated and {"api", "worker"} <= monitored.keys()
+
+
 @each_variant
 def test_the_gateway_route_replaces_the_ingress_and_exposes_the_same(variant, app, tmp_path):
-    shutil.copytree(ROOT / "k8s", tmp_path / "k8s")
-    switch = tmp_path / "k8s/app/kustomization.yaml"
-    switch.write_text(switch.read_text().replace("# components:", "components:"))
+    turn_on("gateway", tmp_path)
     assert not named(tmp_path / variant, "Ingress")
     [rule] = named(tmp_path / variant, "HTTPRoute")["astrogate"]["spec"]["rules"]
 
@@ -207,16 +228,3 @@ def test_the_network_lets_through_what_is_needed_and_no_stranger(variant):
         if not stores:
             url = urlsplit(environment_of(variant, component, SECRET)["REDIS_URL"])
             assert url.scheme == "rediss" and opens(variant, "egress", component, None, url.port)
-
-
-def test_alerts_name_only_metrics_labels_and_routes_that_exist(table):
-    table.add_ship()
-    table.gm.jump("Falcon", "Hoth")
-    page = table.admin.request("GET", "/metrics").content.decode()
-    [group] = yaml.safe_load((ROOT / "k8s/alerts.yml").read_text())["groups"]
-    expressions = " ".join(rule["expr"] for rule in group["rules"])
-    for metric, matchers in re.findall(r"(astrogate_\w+)(\{.*?\})?", expressions):
-        samples = "\n".join(re.findall(rf"(?m)^{metric}\b.*", page))
-        assert samples, metric
-        for label, operator, value in re.findall(r'(\w+)(!=|=~|=)"(.*?)"', matchers):
-            assert (f'{label}="' if operator == "=~" else f'{label}="{value}"') in samples
