@@ -33,10 +33,10 @@ def still_running(processes):
 
 
 class Running:
-    def __init__(self, *arguments, env=None, cwd=None, through=()):
+    def __init__(self, *arguments, env=None, cwd=None, through=(), program=(ASTROGATE,)):
         self.output_file = tempfile.NamedTemporaryFile("r")  # noqa: SIM115
         self.process = psutil.Popen(
-            [*through, ASTROGATE, *map(str, arguments)],
+            [*through, *program, *map(str, arguments)],
             stdout=self.output_file,
             stderr=subprocess.STDOUT,
             env=environment(**env or {}),
@@ -70,10 +70,10 @@ class Running:
 
 
 class Served(Running):
-    def __init__(self, *options, data_dir, port, **keywords):
+    def __init__(self, *options, data_dir, port, program=(ASTROGATE, "serve"), **keywords):
         self.data_dir, self.port, self.url = data_dir, port, f"http://127.0.0.1:{port}"
         place = ["--data-dir", data_dir, "--port", port, "--processes", 1]
-        super().__init__("serve", *place, *options, **keywords)
+        super().__init__(*place, *options, program=program, **keywords)
 
     def ready(self):
         eventually(lambda: "Ctrl+C" in self.output or self.process.poll() is not None, 60)

@@ -1,0 +1,47 @@
+"""What each release shipped. `python -m tests.support.releases` prints the row for a new one."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from astrogate import __version__
+from astrogate.store.format import FORMAT_VERSION
+
+ROOT = Path(__file__).parents[2]
+
+
+class Release(NamedTuple):
+    format: int
+    clients: str
+    """The digest of `clients/`."""
+    fixtures: str
+    """The digest of its format's folder in `tests/archive/`."""
+
+
+RELEASES = {
+    "0.1.0": Release(1, "C1", "F1"),
+    "0.2.0": Release(2, "C2", "F2"),
+}
+RELEASED_FORMATS = sorted({release.format for release in RELEASES.values()})
+
+
+def fixtures_of(stored_format):
+    return ROOT / "tests" / "archive" / f"format-{stored_format}"
+
+
+def digest(folder):
+    """Of the files' names and contents, whatever line endings a checkout has given them."""
+    total = sha256()
+    for file in sorted(folder.rglob("[!.]*")):
+        if file.is_file():
+            content = file.read_bytes().replace(b"\r\n", b"\n")
+            total.update(sha256(file.relative_to(folder).as_posix().encode() + content).digest())
+    return total.hexdigest()[:16]
+
+
+def this_release():
+    return Release(FORMAT_VERSION, digest(ROOT / "clients"), digest(fixtures_of(FORMAT_VERSION)))
+
+
+if __name__ == "__main__":
+    print(f'"{__version__}": {this_release()},')
