@@ -8,7 +8,7 @@ info:
     seconds from the campaign''s start. Errors are RFC 9457 problems; a 4xx changes nothing, and after
     a 503 or no answer a POST can be repeated with the same `Idempotency-Key`.'
   title: Astrogate
-  version: 0.1.0
+  version: 0.3.0
 security:
 - token: []
 paths:

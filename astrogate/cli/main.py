@@ -4,6 +4,8 @@ from importlib import import_module
 
 import click
 
+from astrogate import __version__
+
 # Each is the function of that name in the module of that name.
 COMMANDS = ("serve", "jump", "plan", "api", "worker")
 
@@ -20,6 +22,6 @@ class LazyGroup(click.Group):
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="astrogate")
+@click.version_option(__version__)
 def main() -> None:
     """A hyperspace companion for Star Wars tabletop games."""

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib.metadata import version
 
 from msgspec import DecodeError, Struct, json
 
+from astrogate import __version__
 from astrogate.outbound.http_client import Answer
 from astrogate.outbound.urls import Target
 
 # Discord wants this shape, with a URL. The project has no home page to name.
-USER_AGENT = f"DiscordBot (https://astrogate.invalid, {version('astrogate')})"
+USER_AGENT = f"DiscordBot (https://astrogate.invalid, {__version__})"
 MOST_CARDS = 10
 MOST_CHARACTERS = 6000
 

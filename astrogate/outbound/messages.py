@@ -1,17 +1,17 @@
 """One message on its way to one subscriber: addressed, signed and posted."""
 
 from collections.abc import Callable
-from importlib.metadata import version
 from time import monotonic
 from typing import NamedTuple
 
+from astrogate import __version__
 from astrogate.campaign.records.webhook import Attempt, Webhook
 from astrogate.outbound import discord
 from astrogate.outbound.http_client import Answer, HttpClient
 from astrogate.outbound.signing import signature_headers
 from astrogate.outbound.urls import target_of
 
-HEADERS = {"Content-Type": "application/json", "User-Agent": f"Astrogate/{version('astrogate')}"}
+HEADERS = {"Content-Type": "application/json", "User-Agent": f"Astrogate/{__version__}"}
 
 
 class Message(NamedTuple):

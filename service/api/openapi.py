@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterable
 from functools import cache
 from http import HTTPStatus
-from importlib.metadata import version
 from inspect import cleandoc
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import fields
 from msgspec import json
 
-from astrogate import limits
+from astrogate import __version__, limits
 from astrogate.common.types import Json
 from astrogate.rules import RULE_SETS
 from astrogate.schemas.fields import NAME_SCHEMA, Strict
@@ -117,7 +116,7 @@ def document() -> str:
     plugin = MarshmallowPlugin(lambda schema: getattr(schema, "__name__", type(schema).__name__))
     spec = APISpec(
         "Astrogate",
-        version("astrogate"),
+        __version__,
         "3.1.0",
         [plugin],
         info={"description": DESCRIPTION},

@@ -2,13 +2,13 @@
 
 import re
 from functools import cache
-from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Response, request
 
+from astrogate import __version__
 from astrogate.errors import Refusal
 from service.api.calls import Call
 from service.api.routing import File, route
@@ -42,7 +42,7 @@ def public_address() -> str:
 @cache
 def _source(path: str) -> str:
     text = (CLIENTS / path).read_text(encoding="utf-8")
-    return text.replace("ASTROGATE_VERSION", version("astrogate"))
+    return text.replace("ASTROGATE_VERSION", __version__)
 
 
 def _filled_in(path: str) -> str:

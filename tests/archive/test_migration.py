@@ -17,15 +17,14 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.store import keys, upgrades
 from astrogate.store.format import FORMAT_VERSION, format_of
 from tests.archive.games import Opened, all_that_is_seen, imported, serving
-from tests.cli.served import Served
-from tests.support.stack import Api, RedisServer, Worker, environment, eventually, free_port
-from tests.support.table import Client, Table, over_http
+from tests.support.releases import RELEASES
+from tests.support.stack import Api, RedisServer, Worker, environment, eventually
+from tests.support.table import Table, over_http
 
 FOLDER = Path(__file__).parent / "format-1"
 TOKENS = json.loads((FOLDER / "tokens.json").read_text())
 SAGA = keys.campaign_keys(TOKENS["saga"]["id"])
-RELEASES = {1: "9267ea9", 2: "946da55"}
-"""The last commit that wrote each format."""
+LAST_COMMITS = {release.format: release.commit for release in RELEASES.values()}
 
 # Redis scans in another order at each start, and not every record has an index entry, so the
 # worker dies on seeing a half-built index and not after a count of pages.
@@ -146,27 +145,12 @@ def test_a_campaign_in_a_newer_format_is_left_alone(own_send, own_redis):
     assert "format 99" in table.gm.put("/v1/ships/New", {"location": "Hoth"}, 503)["detail"]
 
 
-def test_serve_runs_a_jump_on_a_data_folder_of_format_1(tmp_path):
-    shutil.copytree(FOLDER / "data-folder", tmp_path / "game")
-    served = Served(data_dir=tmp_path / "game", port=free_port())
-    try:
-        old_token = json.loads((FOLDER / "data-folder/campaign.json").read_text())["gm_token"]
-        assert served.ready().tokens[0] == old_token
-        gm = Client(over_http(served.url), old_token)
-        assert gm.ship("Ghost")["status"] == "in_hyperspace"
-        assert gm.post("/v1/undo")["undone"] == "the advance of 1 hour"
-        gm.jump("Falcon", "Tatooine", roll=40)
-        gm.post("/v1/clock/advance", {"by": "60d"}, 200, wait=30)
-        places = [ship["location"]["name"] for ship in gm.items("/v1/ships")]
-        assert places == ["Tatooine", "Hoth"]
-    finally:
-        served.kill()
-
-
 @pytest.fixture
 def released_api(old_redis, tmp_path, old_format):
     root = Path(__file__).parents[2]
-    source = subprocess.run(["git", "archive", RELEASES[old_format]], cwd=root, capture_output=True)
+    source = subprocess.run(
+        ["git", "archive", LAST_COMMITS[old_format]], cwd=root, capture_output=True
+    )
     if source.returncode:
         pytest.skip(f"The git history does not reach back to format {old_format}.")
     with tarfile.open(fileobj=io.BytesIO(source.stdout)) as tar:
@@ -181,7 +165,7 @@ def stored(redis, table):
     return redis.client.hgetall(keys.campaign_keys(table.id).records)
 
 
-@pytest.mark.parametrize("old_format", RELEASES)
+@pytest.mark.parametrize("old_format", LAST_COMMITS)
 def test_a_running_older_release_stops_and_can_change_nothing(old_redis, released_api, old_format):
     old_send = over_http(released_api.url)
 

@@ -15,8 +15,8 @@ HEADINGS = re.findall(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.MULTI
 
 def test_the_clients_and_the_format_change_only_with_the_version():
     assert Version(__version__) >= max(map(Version, RELEASES))
-    if __version__ in RELEASES:
-        assert this_release() == RELEASES[__version__], (
+    if released := RELEASES.get(__version__):
+        assert this_release(released.commit) == released, (
             f"{__version__} is released. Raise the version in astrogate/__init__.py."
         )
 

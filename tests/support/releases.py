@@ -1,5 +1,6 @@
-"""What each release shipped. `python -m tests.support.releases` prints the row for a new one."""
+"""What each release shipped. `python -m tests.support.releases COMMIT` prints a new row."""
 
+import sys
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 
 class Release(NamedTuple):
+    commit: str
     format: int
     clients: str
     """The digest of `clients/`."""
@@ -19,8 +21,8 @@ class Release(NamedTuple):
 
 
 RELEASES = {
-    "0.1.0": Release(1, "C1", "F1"),
-    "0.2.0": Release(2, "C2", "F2"),
+    "0.1.0": Release("9267ea9", 1, "3d868a566f6c1b9d", "ef15389817d86ced"),
+    "0.2.0": Release("946da55", 2, "3638ff468dd1fbd2", "6eb0877bb8b732a1"),
 }
 RELEASED_FORMATS = sorted({release.format for release in RELEASES.values()})
 
@@ -39,9 +41,10 @@ def digest(folder):
     return total.hexdigest()[:16]
 
 
-def this_release():
-    return Release(FORMAT_VERSION, digest(ROOT / "clients"), digest(fixtures_of(FORMAT_VERSION)))
+def this_release(commit):
+    clients, fixtures = digest(ROOT / "clients"), digest(fixtures_of(FORMAT_VERSION))
+    return Release(commit, FORMAT_VERSION, clients, fixtures)
 
 
 if __name__ == "__main__":
-    print(f'"{__version__}": {this_release()},')
+    print(f'"{__version__}": {this_release(sys.argv[1])},')
