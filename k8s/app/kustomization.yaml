@@ -13,7 +13,7 @@ components:
 images:
   - name: astrogate
     newName: registry.example.com/astrogate
-    newTag: 0.1.0
+    newTag: 0.3.0
 # A change here renames the ConfigMap, which rolls the pods.
 configMapGenerator:
   - name: astrogate
