@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import DAY, HOUR, Client
+from tests.support.table import DAY, HOUR, Client, assert_refused
 
 SURE = {"rolls": {"astrogation": 99}}
 
@@ -165,14 +165,14 @@ def test_what_only_today_forbids_is_accepted(table):
 def test_an_advance_that_would_run_too_much_is_refused_with_the_figure(table):
     schedule(table.gm, in_="1h", every="1h", note="Tick")
     refused = table.gm.post("/v1/clock/advance", {"by": "5000 days"}, 422)
-    assert "120,000 entries" in refused["detail"]
+    assert_refused(refused, "too_many_runs", "120,000 entries")
     assert table.gm.get("/v1/clock")["now"] == 0
 
 
 def test_the_agenda_holds_a_thousand_entries(table, monkeypatch):
     monkeypatch.setattr("astrogate.limits.AGENDA", 2)
     first, _ = (schedule(table.gm, in_=by, note="x") for by in ("1d", "2d"))
-    assert "at most 2" in schedule(table.gm, 409, in_="1d", note="x")["detail"]
+    assert_refused(schedule(table.gm, 409, in_="1d", note="x"), "limit_reached", "at most 2")
     table.gm.delete(f"/v1/agenda/{first['id']}")
     table.advance("2d")
     assert [schedule(table.gm, in_="1d", note="x")["kind"] for _ in "ab"] == ["note", "note"]
@@ -181,9 +181,11 @@ def test_the_agenda_holds_a_thousand_entries(table, monkeypatch):
 def test_the_players_leave_the_gm_room(table, monkeypatch):
     for _ in range(10):
         schedule(table.player, in_="1h", every="1h", note="Tick")
-    assert "240 times" in schedule(table.player, 409, in_="1h", every="9d", note="x")["detail"]
+    assert_refused(
+        schedule(table.player, 409, in_="1h", every="9d", note="x"), "limit_reached", "240 times"
+    )
     monkeypatch.setattr("astrogate.limits.PLAYERS_AGENDA", 10)
-    assert "at most 10" in schedule(table.player, 409, in_="1h", note="x")["detail"]
+    assert_refused(schedule(table.player, 409, in_="1h", note="x"), "limit_reached", "at most 10")
     schedule(table.gm, in_="1h", every="1h", note="Tock")
 
 

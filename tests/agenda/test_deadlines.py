@@ -83,7 +83,7 @@ def test_when_nothing_is_in_time_the_plan_says_so_and_no_voyage_starts(d6):
     trip = {"ship": "Falcon", "to": "Tatooine", "arrive_by": "Day 0, 01:00"}
     plan = d6.gm.post("/v1/plans", trip)
     assert "No way arrives by Day 0, 01:00" in plan["summary"] and plan["meets_min_chance"]
-    assert "No way arrives by" in d6.gm.post("/v1/voyages", trip, 409)["detail"]
+    assert d6.gm.post("/v1/voyages", trip, 409)["code"] == "too_late"
     d6.gm.post("/v1/plans", trip | {"arrive_by": "Day 0"}, 422)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import DAY
+from tests.support.table import DAY, assert_refused
 
 
 def left(table, name="Falcon"):
@@ -47,7 +47,7 @@ def test_a_crew_restocks_in_port_and_is_warned_afresh(table):
     table.add_ship(party=True, consumables="15 days")
     table.gm.jump("Falcon", "Tatooine", roll=99)
     refused = table.player.post("/v1/restocks", {"ship": "Falcon"}, 409)
-    assert "only at a system of the map" in refused["detail"]
+    assert refused["code"] == "not_in_port"
     table.advance("13d")
     assert (
         table.player.post("/v1/restocks", {"ship": "Falcon"}, 200)["supplies_seconds"] == 15 * DAY
@@ -66,7 +66,11 @@ def test_restocking_a_full_ship_is_no_event(table):
 def test_only_a_crew_with_consumables_restocks(table):
     table.add_ship(party=True)
     table.add_ship("Stranger", consumables="1w")
-    assert "`consumables`" in table.player.post("/v1/restocks", {"ship": "Falcon"}, 409)["detail"]
+    assert_refused(
+        table.player.post("/v1/restocks", {"ship": "Falcon"}, 409),
+        "supplies_not_counted",
+        "`consumables`",
+    )
     table.player.post("/v1/restocks", {"ship": "Stranger"}, 403)
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.random_play import without
-from tests.support.table import DAY
+from tests.support.table import DAY, assert_refused
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_a_correction_takes_the_followers_along(mistaken):
 
 def test_circumstances_change_only_in_a_correction(mistaken):
     refused = mistaken.gm.patch(mistaken.path, {"in_combat": False}, 422)
-    assert "correct" in refused["detail"]
+    assert_refused(refused, "needs_correction", "correct")
     corrected = mistaken.gm.patch(mistaken.path, {"in_combat": False, "correct": True})
     assert (corrected["modifiers"], corrected["to"]["name"]) == ([], "Corellia")
     far = mistaken.gm.patch(mistaken.path, {"to": "Verge", "squares": 9, "correct": True})

@@ -67,7 +67,7 @@ def test_a_beacon_goes_with_either_ship(table, ship):
     for name in ("Talon", "Gundark"):
         table.add_ship(name)
     plant(table)
-    assert "already" in plant(table, 409)["detail"]
+    assert plant(table, 409)["code"] == "already_exists"
     assert "itself" in plant(table, 422, quarry="Talon")["detail"]
     table.gm.delete(ship_path(ship))
     assert table.gm.items("/v1/beacons") == []

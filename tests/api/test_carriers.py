@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.random_play import everything
-from tests.support.table import DAY, ship_path
+from tests.support.table import DAY, assert_refused, ship_path
 
 
 def dock(client, ship, carrier, status=200):
@@ -30,10 +30,10 @@ def test_a_ship_is_wherever_its_carrier_is(fleet):
     tie = fleet.gm.ship("TIE")
     assert (tie["status"], tie["aboard"]) == ("aboard", "Shuttle")
     assert fleet.gm.ship("Relentless")["carrying"] == ["Shuttle"]
-    assert "Launch" in fleet.gm.jump("Shuttle", "Naboo", 409)["detail"]
+    assert_refused(fleet.gm.jump("Shuttle", "Naboo", 409), "aboard_carrier", "Launch")
     fleet.gm.jump("Relentless", "Naboo")
     assert place(fleet, "TIE") is None
-    assert "hyperspace" in dock(fleet.gm, "Shuttle", None, 409)["detail"]
+    assert dock(fleet.gm, "Shuttle", None, 409)["code"] == "in_hyperspace"
     fleet.advance()
     assert dock(fleet.gm, "Shuttle", None)["status"] == "idle"
     assert place(fleet, "TIE") == "Naboo"
@@ -74,22 +74,22 @@ def test_a_hangar_is_a_workshop_and_a_shelter_until_the_carrier_is_wrecked(d6):
 
 
 @pytest.mark.parametrize(
-    ("ship", "carrier", "status", "words"),
+    ("ship", "carrier", "status", "code", "named"),
     [
-        ("Relentless", "TIE", 409, "Launch TIE first"),
-        ("TIE", "TIE", 422, "itself"),
-        ("TIE", "Shuttle", 409, "already"),
-        ("Relentless", None, 409, "not aboard"),
-        ("Far", "Relentless", 409, "Far is at Hoth"),
-        ("Pod", "TIE", 409, "3 deep"),
+        ("Relentless", "TIE", 409, "carrier_ring", ["Launch TIE"]),
+        ("TIE", "TIE", 422, "invalid_field", ["itself"]),
+        ("TIE", "Shuttle", 409, "already_aboard", []),
+        ("Relentless", None, 409, "not_aboard", []),
+        ("Far", "Relentless", 409, "not_together", ["Far", "Hoth"]),
+        ("Pod", "TIE", 409, "limit_reached", ["3 deep"]),
     ],
 )
-def test_a_docking_that_cannot_be_is_refused(fleet, ship, carrier, status, words):
+def test_a_docking_that_cannot_be_is_refused(fleet, ship, carrier, status, code, named):
     for name, where in (("Far", "Hoth"), ("Pod", "Coruscant"), ("Probe", "Coruscant")):
         fleet.add_ship(name, where)
     dock(fleet.gm, "Probe", "Pod")
     before = everything(fleet.gm)
-    assert words in dock(fleet.gm, ship, carrier, status)["detail"]
+    assert_refused(dock(fleet.gm, ship, carrier, status), code, *named)
     assert everything(fleet.gm) == before
 
 
@@ -147,6 +147,6 @@ def test_a_ship_is_as_lost_as_its_carrier(d6):
     d6.gm.jump("Relentless", "Naboo", roll=3, rolls={"mishap_row": 12, "truncated": 7})
     d6.advance("40d")
     dock(d6.gm, "Shuttle", None)
-    assert "lost in deep space" in d6.gm.quote("Shuttle", "Naboo", 409)["detail"]
+    assert d6.gm.quote("Shuttle", "Naboo", 409)["code"] == "lost_in_deep_space"
     d6.edit_ship("Shuttle", location="Kuat")
     assert "lost" not in d6.gm.ship("Shuttle")

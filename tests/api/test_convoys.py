@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.random_play import everything
-from tests.support.table import DAY, ship_path
+from tests.support.table import DAY, assert_refused, ship_path
 
 NAMES = ("Mule", "Ox", "Yak")
 TOGETHER = {"with": ["Ox", "Yak"]}
@@ -88,33 +88,33 @@ def test_voiding_puts_every_ship_back_unharmed(d6_herd):
 def test_a_redirect_takes_the_whole_convoy(d6_herd):
     first = d6_herd.gm.jump("Mule", "Tatooine", roll=99, **TOGETHER)
     d6_herd.advance(to=first["departs_at"] + 3600)
-    assert "Mule" in d6_herd.gm.jump("Ox", "Kuat", 409, redirect=True)["detail"]
+    assert_refused(d6_herd.gm.jump("Ox", "Kuat", 409, redirect=True), "in_convoy", "Mule")
     assert d6_herd.gm.jump("Mule", "Kuat", roll=200, redirect=True)["with"] == ["Ox", "Yak"]
     d6_herd.advance("100d")
     assert places(d6_herd) == {"Kuat"}
 
 
 @pytest.mark.parametrize(
-    ("edit", "names", "status", "words"),
+    ("edit", "names", "status", "code", "named"),
     [
-        ({"location": "Naboo"}, ["Ox"], 409, "Ox is at Naboo"),
-        ({"drives": {"main": "stressed"}}, ["Ox"], 409, "Ox's main drive is stressed"),
-        ({"hyperdrive": None}, ["Ox"], 409, "Ox has no main drive"),
-        ({"party": False}, ["Ox"], 403, "does not crew Ox"),
-        ({}, ["Ox", "ox"], 422, "Ox is in the list twice"),
-        ({}, ["Mule"], 422, "Mule leads"),
-        ({}, ["Oxx"], 404, "Did you mean Ox"),
-        ({}, [str(n) for n in range(101)], 422, "100"),
+        ({"location": "Naboo"}, ["Ox"], 409, "not_together", ["Ox", "Naboo"]),
+        ({"drives": {"main": "stressed"}}, ["Ox"], 409, "drive_unusable", ["Ox", "stressed"]),
+        ({"hyperdrive": None}, ["Ox"], 409, "no_drive", ["Ox", "main"]),
+        ({"party": False}, ["Ox"], 403, "not_your_ship", ["Ox"]),
+        ({}, ["Ox", "ox"], 422, "invalid_field", ["Ox", "twice"]),
+        ({}, ["Mule"], 422, "invalid_field", ["Mule leads"]),
+        ({}, ["Oxx"], 404, "no_such_ship", ["Did you mean Ox"]),
+        ({}, [str(n) for n in range(101)], 422, "invalid_field", ["100"]),
     ],
 )
 @pytest.mark.parametrize("path", ["/v1/jumps", "/v1/voyages"])
 def test_a_member_that_cannot_come_is_named_and_nothing_changes(
-    herd, path, edit, names, status, words
+    herd, path, edit, names, status, code, named
 ):
     herd.edit_ship("Ox", **edit)
     before = everything(herd.gm)
     refusal = herd.player.post(path, {"ship": "Mule", "to": "Kuat", "with": names}, status)
-    assert words in refusal["detail"]
+    assert_refused(refusal, code, *named)
     assert everything(herd.gm) == before
 
 

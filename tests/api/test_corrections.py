@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import DAY
+from tests.support.table import DAY, assert_refused
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_undo_goes_twenty_deep_and_pauses_the_clock(table):
     assert table.gm.post("/v1/undo")["rate"] == 0
     for _ in range(19):
         table.gm.post("/v1/undo")
-    assert "20" in table.gm.post("/v1/undo", status=409)["detail"]
+    assert_refused(table.gm.post("/v1/undo", status=409), "nothing_to_undo", "20")
     assert (table.gm.get("/v1/clock")["now"], table.gm.get("/v1/campaign")["name"]) == (7, "Test")
 
 
@@ -91,9 +91,9 @@ def test_a_correction_to_a_drive_that_could_not_have_jumped_is_refused(table):
     table.add_ship()
     path = f"/v1/jumps/{table.gm.jump('Falcon', 'Tatooine', roll=30)['id']}"
     backup = {"correct": True, "drive": "backup"}
-    assert "has no backup drive" in table.gm.patch(path, backup, 409)["detail"]
+    assert_refused(table.gm.patch(path, backup, 409), "no_drive", "backup")
     table.edit_ship("Falcon", backup_hyperdrive=2, drives={"backup": "stressed"})
-    assert "backup drive is stressed" in table.gm.patch(path, backup, 409)["detail"]
+    assert_refused(table.gm.patch(path, backup, 409), "drive_unusable", "backup", "stressed")
     table.edit_ship("Falcon", drives={"backup": "ok"})
     assert table.gm.patch(path, backup)["dc"] == 26
 

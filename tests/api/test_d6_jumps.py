@@ -86,7 +86,7 @@ def test_a_destroyed_ship_takes_no_orders_until_the_gm_says_otherwise(d6):
     jump(d6.gm, 1, mishap_row=20, damage=60, hull=2)
     assert d6.advance("2d")["events"][-1]["type"] == "ship.destroyed"
     assert d6.gm.ship("Falcon")["status"] == "destroyed"
-    assert "destroyed" in jump(d6.gm, 30, 409)["detail"]
+    assert jump(d6.gm, 30, 409)["code"] == "destroyed"
     assert d6.edit_ship("Falcon", damage="heavy")["status"] == "idle"
 
 

@@ -133,6 +133,6 @@ def test_repeating_a_keyed_order_after_its_undo_says_that_it_was_taken_back(tabl
     order = {"ship": "Falcon", "to": "Corellia"}
     table.gm.post("/v1/jumps", order, 201, key="once")
     table.gm.post("/v1/undo")
-    assert "taken back" in table.gm.post("/v1/jumps", order, 409, key="once")["detail"]
+    assert table.gm.post("/v1/jumps", order, 409, key="once")["code"] == "undone"
     assert table.gm.ship("Falcon")["status"] == "idle"
     table.gm.post("/v1/jumps", order, 201, key="again")

@@ -72,19 +72,19 @@ def test_a_follower_who_fails_goes_by_the_quarrys_drive_and_stresses_its_own(cha
 
 def test_a_follow_that_cannot_be_made_says_why(chase):
     def refusal(ship):
-        return chase.gm.quote(ship, status=409, follow="A")["detail"]
+        return chase.gm.quote(ship, status=409, follow="A")["code"]
 
     chase.add_ship("Away", "Corellia")
-    assert "not there" in refusal("Away")
+    assert refusal("Away") == "not_together"
     chase.add_ship("Late")
-    assert "did not see" in refusal("Late")
+    assert refusal("Late") == "not_a_witness"
     chase.edit_ship("B", trained_pilot=False)
-    assert "untrained" in refusal("B")
+    assert refusal("B") == "untrained_pilot"
     chase.gm.patch("/v1/campaign", {"house_rules": {"trace_lifetime": "1d"}})
     chase.advance("1d")
     chase.gm.quote("C", follow="A")
     chase.advance(1)
-    assert "cold" in refusal("C")
+    assert refusal("C") == "cold_trail"
 
 
 def test_the_gm_can_name_a_witness(chase):

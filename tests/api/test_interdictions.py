@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.random_play import everything
-from tests.support.table import DAY, ship_path
+from tests.support.table import DAY, assert_refused, ship_path
 
 # From Coruscant to Tatooine, 13 days at x1, the line comes into O-13 exactly half way.
 HALF_WAY = 13 * DAY // 2
@@ -191,21 +191,27 @@ def test_a_field_that_goes_up_during_the_calculation_calls_the_jump_off(d6):
 
 
 @pytest.mark.parametrize(
-    ("ship", "fields", "status", "words"),
+    ("ship", "fields", "status", "code", "named"),
     [
-        ("Gundark", {}, 409, "Gundark is in hyperspace"),
-        ("Stray", {}, 409, "has no square"),
-        ("Grappler", {"targets": ["Gundark"], "spares": ["Stray"]}, 422, "Leave `spares` out"),
-        ("Grappler", {"targets": ["Grappler"]}, 422, "own field"),
-        ("Grappler", {"targets": ["Gundar"]}, 404, "Did you mean Gundark"),
-        ("Grappler", {"targets": []}, 422, "targets"),
+        ("Gundark", {}, 409, "in_hyperspace", "Gundark"),
+        ("Stray", {}, 409, "no_square", "square"),
+        (
+            "Grappler",
+            {"targets": ["Gundark"], "spares": ["Stray"]},
+            422,
+            "invalid_field",
+            "`spares`",
+        ),
+        ("Grappler", {"targets": ["Grappler"]}, 422, "invalid_field", "own field"),
+        ("Grappler", {"targets": ["Gundar"]}, 404, "no_such_ship", "Did you mean Gundark"),
+        ("Grappler", {"targets": []}, 422, "invalid_field", "targets"),
     ],
 )
-def test_a_field_that_cannot_be_is_refused(trap, ship, fields, status, words):
+def test_a_field_that_cannot_be_is_refused(trap, ship, fields, status, code, named):
     trap.add_ship("Stray", "Nowhere Much")
     trap.gm.jump("Gundark", "Tatooine")
     before = everything(trap.gm)
-    assert words in interdict(trap, status, ship, **fields)["detail"]
+    assert_refused(interdict(trap, status, ship, **fields), code, named)
     assert everything(trap.gm) == before
     trap.player.get("/v1/interdictions", 403)
 

@@ -1,5 +1,7 @@
 """Renaming a system or a lane."""
 
+from tests.support.table import assert_refused
+
 HAVEN = {"grid": "O-13", "region": "Core", "hidden": True}
 
 
@@ -25,13 +27,13 @@ def test_a_renamed_system_keeps_its_lanes_its_secrecy_its_ships_and_their_charts
 
 def test_a_rename_takes_no_other_name_and_waits_for_ships_on_their_way(table):
     def rename(old, new, status):
-        return table.gm.put(f"/v1/systems/{old}", {"rename": new}, status).get("detail")
+        return table.gm.put(f"/v1/systems/{old}", {"rename": new}, status)
 
-    assert "already has Bespin" in rename("Hoth", "bespin", 422)
-    assert "not on the map" in rename("Hotth", "Ice", 422)
+    assert_refused(rename("Hoth", "bespin", 422), "name_taken", "Bespin")
+    assert rename("Hotth", "Ice", 422)["code"] == "not_on_map"
     table.add_ship()
     table.gm.jump("Falcon", "Hoth", roll=100)
-    assert "Falcon is on its way" in rename("Hoth", "Ice", 409)
+    assert_refused(rename("Hoth", "Ice", 409), "system_in_use", "Falcon")
     rename("Hoth", "HOTH", 200)
     table.advance()
     rename("Hoth", "Ice", 200)

@@ -11,7 +11,7 @@ from astrogate import limits
 from astrogate.campaign.world import maps
 from astrogate.campaign.world.map_cache import MapCache
 from service.routes import maps as routes
-from tests.support.table import Table, over_http
+from tests.support.table import Table, assert_refused, over_http
 
 FILE = b"""My galaxy
 System;Sector;Region;Square;Climate
@@ -54,7 +54,9 @@ def test_an_import_accounts_for_its_rows_and_jumps_go_by_it(table, forget):
     forget()
     table.add_ship(location="Ansel")
     assert table.gm.quote("Falcon", "brill")["squares"] == 3
-    assert "Ford (North) or Ford (South)" in table.gm.quote("Falcon", "Ford", 422)["detail"]
+    assert_refused(
+        table.gm.quote("Falcon", "Ford", 422), "ambiguous_name", "Ford (North) or Ford (South)"
+    )
     table.gm.get("/v1/systems/Coruscant", 404)
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.table import DAY, ship_path
+from tests.support.table import DAY, assert_refused, ship_path
 
 SLIPS = {
     "Tatoine": "Tatooine",
@@ -31,7 +31,7 @@ def test_a_slip_is_refused_wherever_a_place_is_named(table, typed, meant):
         ("POST", "/v1/quotes", {"ship": "Falcon", "from": typed, "to": "Kuat", "squares": 2}),
         *(("POST", f"/v1/{kind}", far) for kind in ("quotes", "plans", "voyages", "jumps")),
     ]:
-        assert f"Did you mean {meant}" in table.gm.call(method, path, body, 422)["detail"], path
+        assert table.gm.call(method, path, body, 422)["suggestions"][0] == meant, path
     assert table.gm.jump(**far, off_map=True)["to"] == {
         "name": typed,
         "grid": None,
@@ -49,7 +49,7 @@ def test_a_name_at_which_a_ship_stands_is_no_slip(table):
 def test_a_ship_is_not_a_place_but_one_can_be_put_beside_it(table):
     table.add_ship("ISD Relentless", "Kuat")
     refused = table.gm.put(ship_path("TIE"), {"location": "ISD Relentless"}, 422)
-    assert "is a ship" in refused["detail"]
+    assert refused["code"] == "ship_not_place"
     assert table.add_ship("TIE", {"ship": "isd relentless"})["location"]["name"] == "Kuat"
 
 
@@ -75,7 +75,7 @@ def test_a_d6_hop_to_an_invented_name_brings_no_mapped_world_nearer(d6):
     d6.player.jump("Falcon", "Nowhere", roll=99, sectors=1)
     d6.advance("30d")
     refused = d6.player.quote("Falcon", "Tatooine", 403, proximity="adjacent_system")
-    assert "at least 6 sectors" in refused["detail"]
+    assert_refused(refused, "overrules_map", "at least 6 sectors")
     d6.player.quote("Falcon", "Tatooine", sectors=6)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.table import DAY
+from tests.support.table import DAY, assert_refused
 
 SURE = 100
 
@@ -33,7 +33,7 @@ def test_a_pursuer_that_gets_there_first_waits_and_then_catches(chase):
     assert (pursuit["status"], len(pursuit["legs"])) == ("following", 1)
     chase.advance("20d")
     assert state(chase, pursuit) == ("waiting", None, 1)
-    assert "pursuit" in chase.gm.jump("Hunter", "Naboo", 409)["detail"]
+    assert_refused(chase.gm.jump("Hunter", "Naboo", 409), "busy", "pursuit")
     caught = chase.advance("20d")["events"][-1]
     assert (caught["type"], caught["at"]) == ("pursuit.caught", 26 * DAY)
     assert chase.gm.ship("Hunter")["standing_order"] is None

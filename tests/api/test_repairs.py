@@ -76,7 +76,7 @@ def test_a_sound_drive_needs_no_repair_and_only_the_gm_sets_the_dc(stressed):
     repair(stressed.gm)
     stressed.edit_ship("Falcon", drives={"main": "ok"})
     assert stressed.gm.ship("Falcon")["status"] == "idle"
-    assert "needs no repair" in repair(stressed.gm, 409)["detail"]
+    assert repair(stressed.gm, 409)["code"] == "no_repair_needed"
 
 
 def test_a_check_waits_for_the_table_while_other_ships_go_on(new_table):

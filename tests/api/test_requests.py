@@ -32,7 +32,7 @@ def test_tokens_are_stored_hashed_and_can_be_revoked(table, redis_server):
     first, _, _ = second.items("/v1/tokens", limit=1)
     second.delete(f"/v1/tokens/{first['id']}", 204)
     table.gm.get("/v1/clock", 401)
-    assert "last GM" in second.delete(f"/v1/tokens/{granted['id']}", 409)["detail"]
+    assert second.delete(f"/v1/tokens/{granted['id']}", 409)["code"] == "last_gm_token"
     recovered = table.admin.post(f"/v1/campaigns/{table.id}/tokens", None, 201)
     assert Client(table.send, recovered["token"]).get("/v1/campaign")["role"] == "gm"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.table import DAY
+from tests.support.table import DAY, assert_refused
 
 
 def modifiers(reply):
@@ -128,7 +128,9 @@ def test_overstress_is_strictly_below_ten_times_the_rating(table, percentile, st
 
 def test_a_stressed_drive_cannot_jump_but_the_backup_can(table):
     table.add_ship(backup_hyperdrive="x12", drives={"main": "stressed"})
-    assert "`drive: backup`" in table.gm.jump("Falcon", "Tatooine", status=409)["detail"]
+    assert_refused(
+        table.gm.jump("Falcon", "Tatooine", status=409), "drive_unusable", "`drive: backup`"
+    )
     table.edit_ship("Falcon", drives={"main": "ok"})
     assert table.gm.jump("Falcon", "Tatooine", drive="backup", roll=20)["dc"] == 156
     table.advance()
@@ -137,7 +139,7 @@ def test_a_stressed_drive_cannot_jump_but_the_backup_can(table):
 
 def test_a_ship_without_the_drive_cannot_jump(table):
     table.add_ship(hyperdrive="None")
-    assert "no main drive" in table.gm.jump("Falcon", "Tatooine", status=409)["detail"]
+    assert_refused(table.gm.jump("Falcon", "Tatooine", status=409), "no_drive", "main")
 
 
 def test_shorter_hops_add_up_to_the_whole_way(table):
@@ -168,7 +170,7 @@ def test_a_rescue_goes_to_the_stranded_ship(table):
     table.add_ship("Stranded")
     table.add_ship("Tug", "Tatooine")
     table.gm.jump("Stranded", "Tatooine", roll=7)
-    assert "hyperspace" in table.gm.jump("Tug", {"ship": "Stranded"}, status=409)["detail"]
+    assert table.gm.jump("Tug", {"ship": "Stranded"}, status=409)["code"] == "in_hyperspace"
     table.advance()
     table.gm.jump("Tug", {"ship": "stranded"}, roll=20)
     table.advance()

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.random_play import everything
-from tests.support.table import DAY
+from tests.support.table import DAY, assert_refused
 
 
 def add_lair(table):
@@ -138,7 +138,7 @@ def test_a_correction_does_not_give_an_earlier_amendment_away_by_accident(table)
     jump = f"/v1/jumps/{table.gm.jump('Falcon', 'Tatooine', roll=30)['id']}"
     table.gm.patch(jump, {"to": "Hoth"})
     correction = {"correct": True, "in_combat": True}
-    assert "Tatooine or Hoth" in table.gm.patch(jump, correction, 409)["detail"]
+    assert_refused(table.gm.patch(jump, correction, 409), "secret_destination", "Tatooine or Hoth")
     table.gm.patch(jump, correction | {"to": "Tatooine"})
     assert "Hoth" not in all_it_sees(table.player)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import DAY
+from tests.support.table import DAY, assert_refused
 
 ADVANCE = "/v1/clock/advance"
 
@@ -16,7 +16,7 @@ def port(table):
 
 def test_next_names_any_when_only_an_unposted_jump_is_due(port):
     port.gm.jump("Ghost", "Tatooine", posted=False)
-    assert 'next: "any"' in port.gm.post(ADVANCE, {"next": True}, 409)["detail"]
+    assert_refused(port.gm.post(ADVANCE, {"next": True}, 409), "only_secrets_due", 'next: "any"')
     assert port.gm.get("/v1/clock")["now"] == 0
     assert port.advance(next="any")["now"] == 13 * DAY
 

@@ -229,7 +229,7 @@ def test_it_does_not_show_that_the_gm_has_amended_a_leg_and_goes_on_from_where_t
 
 def test_a_voyage_with_no_chance_is_refused_and_a_repeat_orders_nothing_more(table):
     table.add_ship(hyperdrive=50)
-    assert "No way was found" in set_out(table.gm, 409)["detail"]
+    assert set_out(table.gm, 409)["code"] == "no_way"
     table.edit_ship("Falcon", **SAGA)
     first = table.gm.post("/v1/voyages", TRIP, 201, key="once")
     assert table.gm.post("/v1/voyages", TRIP, 201, key="once") == first

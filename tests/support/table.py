@@ -113,6 +113,12 @@ def _order(ship, to, roll, fields):
     return {"ship": ship, **({"to": to} if to else {}), **fields}
 
 
+def assert_refused(problem, code, *named):
+    """Its words are free to change, but for the figures, names and fixes that the user needs."""
+    assert problem["code"] == code, problem
+    assert [each for each in named if each not in problem["detail"]] == [], problem
+
+
 def ship_path(name):
     return f"/v1/ships/{quote(name, safe='')}"
 

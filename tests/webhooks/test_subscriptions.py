@@ -10,6 +10,7 @@ from astrogate.campaign.records.head import Head
 from astrogate.campaign.records.record import encode
 from astrogate.campaign.records.webhook import OldSecret, Webhook
 from astrogate.store.upgrades import upgraded
+from tests.support.table import assert_refused
 
 DISCORD = "https://discord.com/api/webhooks/1/token"
 BOT = "https://bot.test/hook"
@@ -103,7 +104,7 @@ def test_an_unknown_event_type_is_refused(table):
 
 def test_a_campaign_has_twenty_webhooks_at_most(table):
     made = [subscribe(table)["id"] for _ in range(20)]
-    assert "20" in subscribe(table, status=409)["detail"]
+    assert_refused(subscribe(table, status=409), "limit_reached", "20")
     assert [webhook["id"] for webhook in table.gm.items("/v1/webhooks", limit=7)] == made
     table.gm.delete(f"/v1/webhooks/{made[0]}", 204)
     subscribe(table)
