@@ -5760,6 +5760,7 @@ components:
           - too_late
           - too_many_legs
           - too_many_runs
+          - too_risky
           - unclear_map
           - undone
           - unknown_course
@@ -6594,16 +6595,26 @@ components:
           - type: object
           - type: 'null'
         can_redirect:
-          description: Under rules that have `redirect`.
+          description: Whether `orders` has `redirect`.
           type: boolean
         carried_on:
           description: The jump of the carrier that it is aboard.
           anyOf:
           - $ref: '#/components/schemas/Jump'
           - type: 'null'
+        carriers:
+          description: The ships that it can dock in.
+          type: array
+          items:
+            type: string
         crewed:
           description: Players crew it.
           type: boolean
+        escorts:
+          description: The ships that can join it in a convoy.
+          type: array
+          items:
+            type: string
         fields:
           description: 'For the GM: those that it has up.'
           type: array
@@ -6619,6 +6630,26 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Voyage'
           - type: 'null'
+        launches:
+          description: The ships that can be launched from it.
+          type: array
+          items:
+            type: string
+        orders:
+          description: What this token can order it to do now.
+          type: array
+          items:
+            enum:
+            - interdict
+            - interrupt
+            - jump
+            - launch
+            - pursue
+            - redirect
+            - repair
+            - restock
+            - survey
+            type: string
         read_aloud:
           description: Its jump so far, as its crew may be told it.
           anyOf:
@@ -6635,10 +6666,14 @@ components:
       - activity
       - can_redirect
       - carried_on
+      - carriers
       - crewed
+      - escorts
       - fields
       - followable
       - halted
+      - launches
+      - orders
       - read_aloud
       - ship
       - standing

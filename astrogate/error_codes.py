@@ -86,6 +86,7 @@ Code = Literal[
     "too_late",
     "too_many_legs",
     "too_many_runs",
+    "too_risky",
     "unclear_map",
     "undone",
     "unknown_course",

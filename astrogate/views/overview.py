@@ -4,6 +4,7 @@ from itertools import islice
 from typing import Annotated, TypedDict
 
 from astrogate import defaults
+from astrogate.campaign.activities.offers import OrderName, offers
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.gm.interdictions import forecast
 from astrogate.campaign.jumps import traces
@@ -17,7 +18,6 @@ from astrogate.campaign.records.viewer import PLAYERS, Viewer, crew_feed
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world import feed
 from astrogate.campaign.world.gravity_wells import fields_raised_by
-from astrogate.campaign.world.preconditions import has_working_drive
 from astrogate.campaign.world.visibility import (
     activities_felt,
     has_crew,
@@ -59,7 +59,11 @@ class ShipDetails(TypedDict):
     halted: Annotated[VoyageView | None, doc("A voyage that halted, if it has not jumped since.")]
     crewed: Annotated[bool, doc("Players crew it.")]
     read_aloud: Annotated[str | None, doc("Its jump so far, as its crew may be told it.")]
-    can_redirect: Annotated[bool, doc("Under rules that have `redirect`.")]
+    orders: Annotated[list[OrderName], doc("What this token can order it to do now.")]
+    can_redirect: Annotated[bool, doc("Whether `orders` has `redirect`.")]
+    escorts: Annotated[list[str], doc("The ships that can join it in a convoy.")]
+    carriers: Annotated[list[str], doc("The ships that it can dock in.")]
+    launches: Annotated[list[str], doc("The ships that can be launched from it.")]
     followable: Annotated[list[TraceView], doc("The traces that it can follow, the latest first.")]
 
 
@@ -128,13 +132,16 @@ def _log_entry(event: Event, turn: Turn, viewer: Viewer) -> LogEntry:
     }
 
 
-def ship_details(ship: Ship, turn: Turn, viewer: Viewer) -> ShipDetails:
+def ship_details(ship: Ship, turn: Turn, viewer: Viewer, redirects: bool) -> ShipDetails:
+    """`redirects` is whether a jump takes `redirect` under these rules."""
     is_own = viewer.crews(ship)
     activity = turn.activity_of(ship) if is_own else None
     standing = standing_order_known(turn, ship, viewer) if is_own else None
     carried_on = jump_carrying(turn, ship) if is_own and ship.aboard else None
     fields = fields_raised_by(turn, ship) if viewer.is_gm else []
     crewed = is_own and has_crew(turn, ship)
+    offered = offers(turn, viewer, ship)
+    orders = [each for each in offered.orders if redirects or each != "redirect"]
     return {
         "ship": ship_view(ship, turn, viewer),
         "activity": view(activity, turn, viewer) if activity else None,
@@ -144,7 +151,11 @@ def ship_details(ship: Ship, turn: Turn, viewer: Viewer) -> ShipDetails:
         "halted": _halted_voyage(ship, turn, viewer) if is_own and not activity else None,
         "crewed": crewed,
         "read_aloud": _read_aloud(ship, activity, turn, viewer) if crewed else None,
-        "can_redirect": _can_redirect(ship, activity, turn, viewer),
+        "orders": orders,
+        "can_redirect": "redirect" in orders,
+        "escorts": [each.name for each in offered.escorts],
+        "carriers": [each.name for each in offered.carriers],
+        "launches": [each.name for each in offered.launches],
         "followable": _followable(ship, turn, viewer)
         if is_own and not (activity or ship.aboard)
         else [],
@@ -166,17 +177,6 @@ def _read_aloud(ship: Ship, activity: Activity | None, turn: Turn, viewer: Viewe
         own_crew = Viewer("player", ships=(ship.name,), ship_ids=(ship.ship_id,))
         viewer = PLAYERS if ship.party else own_crew
     return jump_view(activity, turn, viewer)["summary"] if isinstance(activity, Jump) else None
-
-
-def _can_redirect(ship: Ship, jump: Activity | None, turn: Turn, viewer: Viewer) -> bool:
-    return (
-        isinstance(jump, Jump)
-        and jump.status == "in_hyperspace"
-        and jump.ship_id == ship.ship_id
-        and not (jump.redirected_by or ship.standing_order)
-        and jump.plotted_course.known_to(viewer)
-        and (has_working_drive(turn, ship, "main") or has_working_drive(turn, ship, "backup"))
-    )
 
 
 def _followable(ship: Ship, turn: Turn, viewer: Viewer) -> list[TraceView]:

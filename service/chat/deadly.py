@@ -38,7 +38,8 @@ class TooRisky(Conflict):
         anyway = Action(f"{verb.capitalize()} anyway", command.words.with_word("anyway"))
         offered = () if command.is_prefilled else (*actions, anyway)
         fix = "To take the risk, add “anyway”."
-        super().__init__(cause.strip(), fix=Fix(fix, chat=fix, actions=offered))
+        how = Fix(fix, chat="" if command.is_prefilled else fix, actions=offered)
+        super().__init__(cause.strip(), fix=how, code="too_risky")
 
 
 def order(call: TurnCall, command: Command) -> Answer:

@@ -20,6 +20,7 @@ from astrogate.common.types import doc
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.schemas.fields import name, number, text
 from astrogate.schemas.forms import form
+from astrogate.schemas.rule_fields import rule_fields
 from astrogate.views import overview
 from astrogate.views.agenda import AgendaItemView, coming_view
 from astrogate.views.ambushes import BeaconView, beacon_view
@@ -95,6 +96,7 @@ def _overview(call: Call, turn: Turn) -> Overview:
     if selected and not visibility.in_sight(turn, viewer, selected):
         selected = None
     jumps = overview.jumps_under_way(turn, viewer, [*party, selected] if selected else party)
+    redirects = "redirect" in rule_fields(call.rules).jump
     shown: Overview = {
         "version": "",
         "map_version": _map_version(turn, viewer),
@@ -102,7 +104,7 @@ def _overview(call: Call, turn: Turn) -> Overview:
         "clock": clock_view(turn, viewer),
         "party": [ship_view(ship, turn, viewer) for ship in party],
         "page": page,
-        "details": overview.ship_details(selected, turn, viewer) if selected else None,
+        "details": overview.ship_details(selected, turn, viewer, redirects) if selected else None,
         "jumps": jumps,
         "pursuits": overview.pursuits_under_way(turn, viewer),
         "interdicted": list(turn.campaign.interdicted) if viewer.is_gm else [],

@@ -112,11 +112,8 @@ def test_a_d6_crew_repairs_and_answers_its_check_on_a_phone(campaign):
     table.add_ship(party=True, drives={"main": "disabled"})
     crew = table.open(table.player, size=PHONE)
 
-    crew.fill({"Destination": "Corellia"})
-    expect(crew.ship.get_by_role("alert")).to_have_text(
-        "Falcon's main drive is disabled. Repair it."
-    )
-    crew.open_tab("Repair")
+    expect(crew.ship).to_contain_text("Drive ×1, disabled")
+    expect(crew.ship.get_by_role("tab")).to_have_text(["Repair", "Pursue", "Survey"])
     crew.press("Repair")
     expect(crew.figure("Successes")).to_have_text("0 of 1")
     table.advance()
@@ -124,7 +121,8 @@ def test_a_d6_crew_repairs_and_answers_its_check_on_a_phone(campaign):
     crew.fill({"Your roll": 14})
     crew.press("Answer")
 
-    expect(crew.field("Destination")).to_have_value("Corellia")
+    crew.open_tab("Jump")
+    crew.fill({"Destination": "Corellia"})
     dc = table.gm.quote("Falcon", "Corellia")["dc"]
     expect(crew.figure("DC")).to_have_text(str(dc))
     crew.fill({"In a mass shadow": True})

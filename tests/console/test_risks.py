@@ -63,3 +63,32 @@ def test_a_slip_in_a_place_offers_the_suggestion_or_the_name_as_typed(campaign):
     gm.press("Off the map")
     gm.complete({}, "Move")
     assert table.gm.ship("Falcon")["location"]["name"] == "Tatoine"
+
+
+def test_a_convoy_asks_when_its_only_crew_is_one_that_a_token_names(campaign):
+    table = campaign("d6")
+    table.add_ship("Mule", "Tatooine")
+    table.add_ship("Ghost", "Tatooine")
+    table.crew_of("Ghost")
+    gm = table.open(table.gm)
+    gm.select("Mule")
+    gm.fill({"Ghost": True, "Destination": "Coruscant"})
+    gm.press("Jump")
+    expect(gm.dialog).to_contain_text("The chance that any ship is destroyed is")
+    assert table.gm.items("/v1/jumps") == []
+
+
+def test_a_rider_is_offered_no_order_that_would_be_refused(campaign):
+    table = campaign()
+    table.add_ship("Whale", "K-9", astrogation=60)
+    table.add_ship(location="K-9", party=True, consumables="9 days")
+    table.advance("1 day")
+    crew = table.open(table.player)
+    expect(crew.ship).to_contain_text("Supplies for 8d")
+    expect(crew.ship.get_by_role("button", name="Restock")).to_have_count(0)
+
+    table.gm.post("/v1/dockings", {"ship": "Falcon", "carrier": "Whale"})
+    expect(crew.ship.get_by_role("button")).to_have_text(["Restock"])
+    table.gm.jump("Whale", "Tatooine", posted=False)
+    expect(crew.ship).to_contain_text("The crew does not know when it will come out.")
+    expect(crew.ship.get_by_role("button")).to_have_text(["Restock"])

@@ -21,6 +21,21 @@ from astrogate.errors import Conflict, Forbidden, Invalid
 
 def order_docking(turn: Turn, viewer: Viewer, order: DockingOrder) -> Ship:
     ship = crewed_ship(turn, viewer, order.ship)
+    carrier = crewed_ship(turn, viewer, order.carrier) if order.carrier else None
+    check_move(turn, viewer, ship, carrier)
+    left = carriers_of(turn, ship)[:1]
+    if carrier:
+        lower_fields_of(turn, ship)
+    turn.undo_label = f"{'docking' if carrier else 'launching'} {ship.name}"
+    ship = move_to_carrier(turn, turn.need(Ship, ship.address), carrier)
+    for each in [*left, carrier] if carrier else left:
+        note_riders(turn, turn.need(Ship, each.address))
+    repairs.follow_ship(turn, ship)
+    return turn.need(Ship, ship.address)
+
+
+def check_move(turn: Turn, viewer: Viewer, ship: Ship, carrier: Ship | None) -> None:
+    """Refuse unless the ship can dock in that carrier, or with None launch."""
     left = carriers_of(turn, ship)[:1]
     if left and not viewer.crews(left[0]):
         raise Forbidden(
@@ -32,20 +47,12 @@ def order_docking(turn: Turn, viewer: Viewer, order: DockingOrder) -> Ship:
             f"{ship.name} cannot launch in hyperspace. Wait until it comes out.",
             code="in_hyperspace",
         )
-    carrier = crewed_ship(turn, viewer, order.carrier) if order.carrier else None
     if carrier:
         _check_can_dock(turn, ship, carrier)
-        lower_fields_of(turn, ship)
     elif not left:
         raise Conflict(
             f"{ship.name} is not aboard a carrier, so it cannot launch.", code="not_aboard"
         )
-    turn.undo_label = f"{'docking' if carrier else 'launching'} {ship.name}"
-    ship = move_to_carrier(turn, turn.need(Ship, ship.address), carrier)
-    for each in [*left, carrier] if carrier else left:
-        note_riders(turn, turn.need(Ship, each.address))
-    repairs.follow_ship(turn, ship)
-    return turn.need(Ship, ship.address)
 
 
 def _check_can_dock(turn: Turn, ship: Ship, carrier: Ship) -> None:

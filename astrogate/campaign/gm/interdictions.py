@@ -15,9 +15,8 @@ from astrogate.campaign.records.riders import ShipRef, ref_to
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world.courses import as_mapped
-from astrogate.campaign.world.gravity_wells import all_fields, fields_raised_by
+from astrogate.campaign.world.gravity_wells import all_fields, fields_raised_by, place_for_field
 from astrogate.campaign.world.maps import galaxy_for
-from astrogate.campaign.world.preconditions import check_not_aboard, check_not_destroyed
 from astrogate.campaign.world.visibility import seen_ship
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold
@@ -26,20 +25,7 @@ from astrogate.errors import Conflict, Invalid, NotFound, listed_at
 
 def raise_field(turn: Turn, viewer: Viewer, order: InterdictionOrder) -> FieldForecast:
     ship = seen_ship(turn, viewer, order.ship)
-    check_not_destroyed(turn, ship)
-    check_not_aboard(ship)
-    if not ship.location:
-        raise Conflict(
-            f"{ship.name} is in hyperspace. It can raise a field once it is out.",
-            code="in_hyperspace",
-        )
-    place = as_mapped(galaxy_for(turn, viewer), ship.location)
-    if not (grid := place.grid):
-        raise Conflict(
-            f"{ship.name} is at {ship.location.name}, which has no square on the map. "
-            "Move it to a system or a square.",
-            code="no_square",
-        )
+    place, grid = place_for_field(turn, ship)
     if order.targets and order.spares:
         raise Invalid("spares", "A field with targets spares all other ships. Leave `spares` out.")
     targets = _others(turn, viewer, ship, order.targets, "targets")

@@ -35,6 +35,7 @@ from astrogate.campaign.world.preconditions import (
 from astrogate.errors import Conflict, Fix, Invalid, Slip, Unprocessable
 from astrogate.rules.contract import Escort, FollowedJump, JumpingShip, OffTheMap, Plot, PlotInputs
 from astrogate.rules.places import Place
+from astrogate.rules.vessel import DriveName
 
 EITHER = Fix(
     "Give either `to`, a place, or `follow`, a ship or a trace's id.",
@@ -208,6 +209,19 @@ def _redirect(turn: Turn, viewer: Viewer, ship: Ship, order: JumpOrder) -> Plott
         raise Invalid(
             "with", "A new course is for the ships that are on the old one. Leave `with` out."
         )
+    flying = jump_to_redirect(turn, viewer, ship, order.drive)
+    plotted = flying.plotted_course if viewer.is_gm else flying.known_course
+    share = min(Fraction(1), Fraction(turn.now - plotted.departs_at, plotted.plot.travel_seconds))
+    point = point_on(turn, plotted.line, along(plotted.line, share))
+    point = measured_point(turn, point, plotted.origin, plotted.plot, share)
+    members = members_of(turn, flying.plotted_course.convoy)
+    convoy = tuple(as_member(other, member.drive) for member, other in members)
+    goal = destination(turn, viewer, ship, order.to, order)
+    return towards(turn, viewer, ship, point, goal, order, convoy)
+
+
+def jump_to_redirect(turn: Turn, viewer: Viewer, ship: Ship, drive: DriveName) -> Jump:
+    """The jump that the ship is on. It refuses if that cannot be given a new course."""
     check_not_aboard(ship)
     flying = turn.activity_of(ship)
     if not isinstance(flying, Jump) or flying.status != "in_hyperspace":
@@ -230,21 +244,14 @@ def _redirect(turn: Turn, viewer: Viewer, ship: Ship, order: JumpOrder) -> Plott
             f"{ship.name} does not know its own course, so it cannot plot from it.",
             code="unknown_course",
         )
-    check_can_jump(turn, ship, order.drive)
-    plotted = flying.plotted_course if viewer.is_gm else flying.known_course
-    share = min(Fraction(1), Fraction(turn.now - plotted.departs_at, plotted.plot.travel_seconds))
-    point = point_on(turn, plotted.line, along(plotted.line, share))
-    point = measured_point(turn, point, plotted.origin, plotted.plot, share)
-    members = members_of(turn, flying.plotted_course.convoy)
-    for member, other in members:
+    check_can_jump(turn, ship, drive)
+    for member, other in members_of(turn, flying.plotted_course.convoy):
         if not has_working_drive(turn, other, member.drive):
             raise Conflict(
                 "A ship of the convoy can no longer take a new course. Come out first.",
                 code="drive_unusable",
             )
-    convoy = tuple(as_member(other, member.drive) for member, other in members)
-    goal = destination(turn, viewer, ship, order.to, order)
-    return towards(turn, viewer, ship, point, goal, order, convoy)
+    return flying
 
 
 def _plot(turn: Turn, viewer: Viewer, inputs: PlotInputs) -> Plot:

@@ -11,8 +11,10 @@ from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.world.carriers import carried
 from astrogate.campaign.world.courses import as_mapped
 from astrogate.campaign.world.maps import galaxy_for
+from astrogate.campaign.world.preconditions import check_not_aboard, check_not_destroyed
 from astrogate.common.types import Json
 from astrogate.errors import Conflict
+from astrogate.rules.places import Place
 
 
 def fields_raised_by(turn: Turn, ship: Ship) -> list[Interdiction]:
@@ -23,6 +25,25 @@ def fields_raised_by(turn: Turn, ship: Ship) -> list[Interdiction]:
 
 def all_fields(turn: Turn) -> list[Interdiction]:
     return list(turn.scan(Interdiction, Interdiction.prefix, page=limits.FIELDS + 1))
+
+
+def place_for_field(turn: Turn, ship: Ship) -> tuple[Place, str]:
+    """Where the ship would raise a field, and its square. It refuses if the ship cannot."""
+    check_not_destroyed(turn, ship)
+    check_not_aboard(ship)
+    if not ship.location:
+        raise Conflict(
+            f"{ship.name} is in hyperspace. It can raise a field once it is out.",
+            code="in_hyperspace",
+        )
+    place = as_mapped(galaxy_for(turn, GM), ship.location)
+    if not (grid := place.grid):
+        raise Conflict(
+            f"{ship.name} is at {ship.location.name}, which has no square on the map. "
+            "Move it to a system or a square.",
+            code="no_square",
+        )
+    return place, grid
 
 
 def is_in_gravity_well(turn: Turn, ship: Ship, convoy: Iterable[Member] = ()) -> bool:

@@ -13,7 +13,6 @@ const SHEET = {
   astrogation: "Astrogation",
   hull: "Hull",
 };
-const ANYWAY = "To take the risk, add “anyway”.";
 const LISTS = { ship: "/v1/ships", to: "/v1/systems", location: "/v1/systems" };
 
 export class JumpForm extends Form {
@@ -92,8 +91,8 @@ export class JumpForm extends Form {
     try {
       await send("jump", order);
     } catch (failure) {
-      if (!asksToConfirm(failure)) throw failure;
-      if (!(await confirms(failure.message.slice(0, -ANYWAY.length)))) return;
+      if (failure.refusal?.code !== "too_risky") throw failure;
+      if (!(await confirms(failure.refusal.messages[0]))) return;
       await send("jump anyway", order);
     }
     await this.close();
@@ -147,13 +146,11 @@ export class JumpForm extends Form {
   }
 }
 
-/** A jump that is riskier than the house rule `confirm_above` is refused until it is confirmed. */
-const asksToConfirm = ({ refusal }) => refusal?.status === 409 && refusal.detail.endsWith(ANYWAY);
-
-function confirms(risk) {
+/** The card states the risk, in HTML that the server has escaped. */
+function confirms(card) {
   return foundry.applications.api.DialogV2.confirm({
     window: { title: "A deadly jump" },
-    content: `<p>${foundry.utils.escapeHTML(risk)}</p><p>Jump anyway?</p>`,
+    content: `${card.content}<p>Jump anyway?</p>`,
     rejectClose: false,
   });
 }

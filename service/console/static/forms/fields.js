@@ -33,16 +33,18 @@ export const roll = (name, more) => of("totals")(`rolls/${name}`, `${titled(name
 
 export const inGroup = (group, fields) => fields.map((field) => field && { group, ...field });
 
-const searching = (path, note) => (api, key, label, more) => {
+const searching = (path, note, kind) => (api, key, label, more) => {
   const suggest = async (q) => {
     const { items } = await api.get(path, { q, limit: 8 });
     return items.map((item) => ({ value: item.name, note: note(item) }));
   };
-  return of("suggested")(key, label, { suggest, wide: true, ...more });
+  return of("suggested")(key, label, { suggest, wide: true, ...kind, ...more });
 };
 
-export const place = searching("systems", ({ grid, region }) =>
-  [grid, region].filter(Boolean).join(" · "),
+export const place = searching(
+  "systems",
+  ({ grid, region }) => [grid, region].filter(Boolean).join(" · "),
+  { isPlace: true },
 );
 
 export const ship = searching("ships", ({ location }) => location?.name ?? "In hyperspace");

@@ -9,9 +9,8 @@ import { h, newId } from "../dom.js";
 import { advice } from "../format.js";
 import { CONTROLS } from "./controls.js";
 
-/** The server names this button when it refuses a place as a likely slip. */
-const OFF_MAP = "Off the map";
-const MOST_SUGGESTIONS = 3;
+/** The refusals of a place as a likely slip, which `off_map` overrules. */
+const SLIPS = ["not_on_map", "ship_not_place"];
 
 const valueAt = (object, key) => key.split("/").reduce((inner, step) => inner?.[step], object);
 
@@ -123,7 +122,7 @@ export class Form {
     }
   }
 
-  async #offerPlaces({ field, input, error, read, write }) {
+  #offerPlaces({ field, input, error, read, write }, { suggestions, errors }) {
     const typed = read();
     const offer = (label, choose) => {
       const onclick = () => {
@@ -134,13 +133,10 @@ export class Form {
       };
       return h("button.small", { type: "button", onclick }, label);
     };
-    const asTyped = offer(OFF_MAP, () => this.#offMap.set(field.key, JSON.stringify(typed)));
-    error.append(h("span.buttons", asTyped));
-    const places = (await field.suggest?.(typed).catch(() => [])) ?? [];
-    // After it, so that no button moves under a finger.
-    asTyped.after(
-      ...places.slice(0, MOST_SUGGESTIONS).map(({ value }) => offer(value, () => write(value))),
-    );
+    const asTyped = offer("Off the map", () => this.#offMap.set(field.key, JSON.stringify(typed)));
+    const meant = suggestions.map((name) => offer(name, () => write(name)));
+    // With a second error, the name was taken as typed and the order lacks its distance.
+    error.append(h("span.buttons", meant, errors.length === 1 && asTyped));
   }
 
   /** Put each error beside its field, and any other above the button. Null clears them. */
@@ -158,7 +154,7 @@ export class Form {
       }
       found.input.ariaInvalid = "true";
       found.error.append(`${advice(detail)} `);
-      if (detail.includes(OFF_MAP)) this.#offerPlaces(found);
+      if (SLIPS.includes(problem.code) && found.field.isPlace) this.#offerPlaces(found, problem);
       found.element.closest("details")?.setAttribute("open", "");
     }
     this.#error.textContent = advice(general.join(" "));

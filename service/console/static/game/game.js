@@ -76,6 +76,11 @@ export class Game extends WithOverview {
     return this.details && this.details.ship.name === this.selected ? this.details : {};
   }
 
+  /** Whether the server says that the selected ship can take that order now. */
+  can(order) {
+    return Boolean(this.doing.orders?.includes(order));
+  }
+
   set(changes) {
     Object.assign(this, changes);
     this.tell("change");

@@ -84,9 +84,9 @@ function addTrip(game) {
       // Nobody is asked when its time comes, so it is judged now, from where the ship is bound.
       const from = (game.ship?.location ?? game.doing.activity?.to)?.name;
       const asking = game.api.ask(kind === "jump" ? "quotes" : "plans", { ...order, from });
-      const { odds } = await asking.catch(() => ({ odds: null }));
+      const quoted = await asking.catch(() => null);
       const schedule = () => send(game, "post", "agenda", { at, every, until, [kind]: order });
-      return askIfDeadly(game, order, odds, "Schedule it anyway", schedule);
+      return askIfDeadly(order, quoted, "Schedule it anyway", schedule);
     },
   });
 }

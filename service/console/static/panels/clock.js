@@ -95,7 +95,7 @@ function nextButton(game) {
       const { now, events, next: more } = await advance(game, { next: true });
       if (now === before && !events.length && !more) sayNothingIsDue();
     } catch (problem) {
-      if (problem.status !== 409 || !problem.message.includes("secret")) throw problem;
+      if (problem.code !== "only_secrets_due") throw problem;
       if (!game.isGm || game.ships.some((ship) => ship.waiting_for)) return sayNothingIsDue();
       const note = "The players see how far the clock moves, and may guess a distance from it.";
       confirm("Only secret things are due", note, "Go to the next one", () =>

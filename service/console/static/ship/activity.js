@@ -109,7 +109,7 @@ function jumpCard(game, jump) {
     courseFigures(jump),
     game.isGm ? secrets(jump) : [checkLine(jump), h(".chips", rollChips(jump.rolls))],
     aloud && h("details.aside", h("summary", "Read it aloud"), h("p", aloud)),
-    (game.isGm || game.party.some(({ name }) => name === jump.ship)) && jumpButtons(game, jump),
+    game.can("interrupt") && jumpButtons(game, jump),
   );
 }
 
@@ -154,7 +154,7 @@ const plainCard = (game, order, kind) =>
 /** @param {Game} game @param {Schema["Voyage"]} voyage */
 function haltedCard(game, { summary, resume: order }) {
   const resume = async () =>
-    sendOrder(game, "voyages", order, (await game.api.ask("plans", order)).odds);
+    sendOrder(game, "voyages", order, await game.api.ask("plans", order));
   return card("Halted voyage", h("p", summary), h(".buttons", button("Resume the voyage", resume)));
 }
 

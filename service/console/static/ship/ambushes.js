@@ -31,9 +31,7 @@ function plantBeacon(game, { name }) {
 /** @param {Game} game @param {Ship} ship */
 export const ambushButtons = (game, ship) =>
   game.isGm && [
-    ship.location &&
-      !ship.aboard &&
-      button("Interdict", () => raiseField(game, ship), { kind: "small" }),
+    game.can("interdict") && button("Interdict", () => raiseField(game, ship), { kind: "small" }),
     button("Plant a beacon", () => plantBeacon(game, ship), { kind: "small" }),
   ];
 

@@ -68,4 +68,9 @@ export const pursueOrder = (game, signal) =>
     asJump: ({ quarry, ...order }) =>
       quarry &&
       !tracked(game).includes(quarry) && { ...order, follow: quarry, max_legs: undefined },
+    asTrip({ quarry, ...order }) {
+      const signal = game.beacons.find((it) => it.ship === order.ship && it.quarry === quarry);
+      const to = signal?.location?.name;
+      return to && to !== game.ship?.location?.name && { ...order, to, max_legs: undefined };
+    },
   });

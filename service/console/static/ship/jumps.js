@@ -9,28 +9,29 @@ import { quotedForm } from "./quoted-form.js";
 import { convoyField } from "./together.js";
 
 /**
- * Run `send`, but ask first if the order's odds may cost a crew its ship.
- * @param {Game} game
+ * Run `send`, but ask first if the server's quote or plan for the order says to.
+ * @param {Options} order @param {Schema["Quote"] | Schema["Alternative"] | null} quoted
  */
-export function askIfDeadly(game, order, odds, action, send, otherButton = []) {
-  const risk = odds?.destroyed ?? 0;
-  const isCrewed = game.doing.crewed || game.party.some(({ name }) => order.with?.includes(name));
-  const isDeadly = isCrewed && risk > game.campaign.house_rules.confirm_above;
-  if (!isDeadly) return send();
+export function askIfDeadly(order, quoted, action, send, otherButtons = []) {
+  if (!quoted?.needs_confirmation) return send();
+  const risk = quoted.odds?.destroyed;
+  const which = order.with?.length ? "any" : "the";
   confirm(
     `Risk losing ${order.with?.length ? "a ship" : order.ship}?`,
-    `The chance that ${order.with?.length ? "any" : "the"} ship is destroyed is ${percent(risk)}.`,
+    risk
+      ? `The chance that ${which} ship is destroyed is ${percent(risk)}.`
+      : "Even the easiest course that it could be is a great risk.",
     action,
     send,
-    otherButton,
+    otherButtons,
   );
 }
 
 /**
- * Give an order that has those odds. With `canPlan`, a plan may find a safer way.
+ * Give an order that has that quote or plan. With `canPlan`, a plan may find a safer way.
  * @param {Game} game
  */
-export async function sendOrder(game, path, order, odds, canPlan = false) {
+export async function sendOrder(game, path, order, quoted, canPlan = false) {
   async function send() {
     await game.api.post(path, order);
     game.destination = null;
@@ -41,17 +42,19 @@ export async function sendOrder(game, path, order, odds, canPlan = false) {
     game.tell("order", "Plan");
     game.tell("compare");
   });
-  return askIfDeadly(game, order, odds, "Jump anyway", send, canPlan ? [safer] : []);
+  return askIfDeadly(order, quoted, "Jump anyway", send, canPlan ? [safer] : []);
 }
 
 /**
  * `asJump` turns the order into the jump to quote, or gives nothing while it has no goal.
+ * `asTrip` does the same for an order that flies a plan of its own.
  * @param {Game} game @param {AbortSignal} signal @param {Options} options
  */
-export function jumpForm(game, signal, { path = "jumps", asJump, canPlan, ...options }) {
+export function jumpForm(game, signal, { path = "jumps", asJump, asTrip, canPlan, ...options }) {
   const quote = (order) => asJump(order) && game.api.ask("quotes", asJump(order));
+  const judge = (order) => quote(order) || (asTrip?.(order) && game.api.ask("plans", asTrip(order)));
   // The quote on show may be for an earlier keystroke, so the risk is asked for anew.
-  const submit = async (order) => sendOrder(game, path, order, (await quote(order))?.odds, canPlan);
+  const submit = async (order) => sendOrder(game, path, order, await judge(order), canPlan);
   return quotedForm(game, signal, { ...options, quote, submit, figures: courseFigures });
 }
 

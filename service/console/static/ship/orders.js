@@ -1,47 +1,31 @@
 // The tabs of orders that the selected ship can take.
 
-import { rulesOf } from "../catalog.js";
 import { h, redraw } from "../dom.js";
 import { tabs } from "../widgets/tabs.js";
 import { followOrder, pursueOrder } from "./following.js";
 import { jumpOrder, redirectOrder } from "./jumps.js";
 import { planOrder } from "./plans.js";
 import { repairOrder, surveyOrder } from "./repairs.js";
-import { possibleMembers } from "./together.js";
-
-/** @param {Game} game */
-const isIdle = ({ ship }) => ship?.status === "idle" && !ship.standing_order;
-
-/** @param {Game} game */
-const hasBrokenDrive = ({ ship }) => Object.values(ship?.drives ?? {}).some((it) => it && it !== "ok");
-
-/** @param {Game} game */
-const canRedirect = (game) =>
-  game.doing.can_redirect && rulesOf(game).jump.some(({ key }) => key === "redirect");
 
 /**
- * Each tab's title, when it is offered, and what builds its `Form` from the game and a signal for
- * its end. A form that has more around it gives the whole as its `pane`.
- * @type {[string, (game: Game) => unknown, Function][]}
+ * Each tab's title, the one of the server's `orders` that it needs, and what builds its `Form` from
+ * the game and a signal for its end. A form that has more around it gives the whole as its `pane`.
+ * @type {[string, string, Function][]}
  */
 const ORDERS = [
-  ["Jump", isIdle, jumpOrder],
-  ["Plan", isIdle, planOrder],
-  ["Follow", isIdle, followOrder],
-  ["Pursue", isIdle, pursueOrder],
-  [
-    "Repair",
-    (game) => (isIdle(game) || game.ship?.status === "aboard") && hasBrokenDrive(game),
-    repairOrder,
-  ],
-  ["Survey", (game) => isIdle(game) && rulesOf(game).has_surveys, surveyOrder],
-  ["Redirect", canRedirect, redirectOrder],
+  ["Jump", "jump", jumpOrder],
+  ["Plan", "jump", planOrder],
+  ["Follow", "jump", followOrder],
+  ["Repair", "repair", repairOrder],
+  ["Pursue", "pursue", pursueOrder],
+  ["Survey", "survey", surveyOrder],
+  ["Redirect", "redirect", redirectOrder],
 ];
 
 /** @param {Game} game */
 export function ordersPane(game) {
   const pane = h(".orders");
-  const offered = () => ORDERS.filter(([, applies]) => game.ship?.status && applies(game));
+  const offered = () => ORDERS.filter(([, order]) => game.can(order));
   /** The latest form of each tab, for as long as the same ship is selected. */
   let forms = new Map();
   let ending;
@@ -82,7 +66,7 @@ export function ordersPane(game) {
       Boolean(game.ship?.backup_hyperdrive),
       game.campaign.house_rules.player_rolls,
       offered().map(([title]) => title),
-      possibleMembers(game),
+      game.doing.escorts,
     ],
     rebuild,
   );

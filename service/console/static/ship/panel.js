@@ -1,33 +1,48 @@
 // The selected ship: how it stands, what it is doing, and the orders that it can take.
 
+import { rulesOf } from "../catalog.js";
 import { h, redraw } from "../dom.js";
-import { moment, span, withSpaces } from "../format.js";
+import { moment, signed, span, withSpaces } from "../format.js";
 import { placeNotes, sideOf } from "../panels/fleet.js";
 import { editShip, moveShip } from "../panels/ship-editor.js";
 import { button } from "../widgets/buttons.js";
 import { activityCards } from "./activity.js";
 import { ordersPane } from "./orders.js";
 import { ambushButtons } from "./ambushes.js";
-import { canDock, hangarChips } from "./together.js";
+import { hangarChips } from "./together.js";
 
 /** The GM's buttons beside a ship's name. Each is given the game and the ship. */
 const GM_BUTTONS = { Move: moveShip, Edit: editShip };
 
+/**
+ * The rule set's fields that matter at a glance, or that differ from a plain ship's.
+ * @param {Game} game @param {Ship} ship
+ */
+function sheetChips(game, ship) {
+  const { sheet, sheet_defaults: defaults } = rulesOf(game);
+  return sheet.map((field) => {
+    const [value, { label, harm }] = [ship[field.key], field];
+    const isUsual = JSON.stringify(value) === JSON.stringify(defaults[field.key]);
+    if (value === undefined || (isUsual && !field.always_shown)) return null;
+    const tag = harm && !isUsual ? "span.chip.bad" : "span.chip";
+    if (typeof value === "boolean") return h(tag, value ? label : `${label}: no`);
+    if (Array.isArray(value)) return h(tag, { title: value.join(", ") }, `${label}: ${value.length}`);
+    const shown = field.signed ? signed(value) : withSpaces(String(value));
+    return h(tag, `${label}${harm ? ":" : ""} ${shown}`);
+  });
+}
+
 /** @param {Ship} ship */
-function chips(ship) {
-  if (!ship.drives) return [];
+function driveChips({ drives, hyperdrive, backup_hyperdrive: backup }) {
+  if (!drives) return [];
   const drive = (label, rating, state) =>
-    rating &&
     h(
       state === "ok" ? "span.chip" : "span.chip.bad",
       `${label} ×${rating}${state === "ok" ? "" : `, ${withSpaces(state)}`}`,
     );
   return [
-    drive("Drive", ship.hyperdrive, ship.drives.main),
-    drive("Backup", ship.backup_hyperdrive, ship.drives.backup),
-    "astrogation" in ship && h("span.chip", `Astrogation ${ship.astrogation}`),
-    ship.damage && ship.damage !== "none" && h("span.chip.bad", `Damage: ${ship.damage}`),
-    ship.hidden && h("span.chip.secret", "Hidden"),
+    hyperdrive ? drive("Drive", hyperdrive, drives.main) : h("span.chip", "No hyperdrive"),
+    backup && drive("Backup", backup, drives.backup),
   ];
 }
 
@@ -39,11 +54,10 @@ const suppliesChip = ({ consumables, supplies_seconds: left }) =>
     left ? `Supplies for ${span(left, 2)}` : "No supplies",
   );
 
-/** @param {Game} game @param {Options} ship */
-function restockButton(game, { name, location, aboard, consumables, supplies_seconds: left }) {
+/** @param {Game} game @param {Ship} ship */
+function restockButton(game, { name, consumables, supplies_seconds: left }) {
   const restock = () => game.after(game.api.post("restocks", { ship: name }));
-  const canRestock = left < consumables && (aboard || location?.kind === "system");
-  return canRestock && button("Restock", restock, { kind: "small" });
+  return game.can("restock") && left !== consumables && button("Restock", restock, { kind: "small" });
 }
 
 /** @param {Game} game @param {Ship} ship */
@@ -65,7 +79,13 @@ function heading(game, ship) {
           button(label, () => open(game, game.ship ?? ship), { kind: "small" }),
         ),
     ),
-    h(".chips", chips(ship), suppliesChip(ship)),
+    h(
+      ".chips",
+      driveChips(ship),
+      sheetChips(game, ship),
+      suppliesChip(ship),
+      ship.hidden && h("span.chip.secret", "Hidden"),
+    ),
     h(".chips", restockButton(game, ship), hangarChips(game, ship), ambushButtons(game, ship)),
     !ship.status && h("p.note", "You do not crew this ship."),
   ];
@@ -97,8 +117,9 @@ function noShip(game) {
 /** @param {Game} game */
 export function shipPanel(game) {
   const top = h(".ship-summary");
+  const offers = () => [game.doing.orders, game.doing.carriers, game.doing.launches];
   game.watch(
-    () => [game.ship ?? [game.selected, game.ships[0]?.name], latestNews(game), canDock(game)],
+    () => [game.ship ?? [game.selected, game.ships[0]?.name], latestNews(game), offers()],
     ([, news]) =>
       redraw(top, game.ship ? [heading(game, game.ship), h("p.facts.latest", news)] : noShip(game)),
   );

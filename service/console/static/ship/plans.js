@@ -28,10 +28,10 @@ const draw = (game, { legs }) => game.set({ preview: [legs[0].from, ...legs.map(
 
 /** @param {Game} game @param {Schema["Alternative"]} plan */
 function planCard(game, plan, title) {
-  const fly = () => sendOrder(game, "voyages", plan.voyage, plan.odds);
+  const fly = () => sendOrder(game, "voyages", plan.voyage, plan);
   const { order } = plan.legs[0];
   const flyFirst = async () =>
-    sendOrder(game, "jumps", order, (await game.api.ask("quotes", order)).odds);
+    sendOrder(game, "jumps", order, await game.api.ask("quotes", order));
   const show = () => draw(game, plan);
   return h(
     "section.card.plan",
