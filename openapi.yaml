@@ -6,7 +6,8 @@ info:
 
     Send `Authorization: Bearer TOKEN`. A campaign''s token identifies the campaign. Game time is whole
     seconds from the campaign''s start. Errors are RFC 9457 problems; a 4xx changes nothing, and after
-    a 503 or no answer a POST can be repeated with the same `Idempotency-Key`.'
+    a 503 or no answer a POST can be repeated with the same `Idempotency-Key`. A later release may add
+    fields to a reply, and values to a field, so ignore those that you do not know.'
   title: Astrogate
   version: 0.3.0
 security:
@@ -459,6 +460,7 @@ paths:
           content:
             application/json:
               schema:
+                type: object
                 description: A whole campaign, as one file.
         4XX:
           $ref: '#/components/responses/Problem'
@@ -479,6 +481,7 @@ paths:
         content:
           application/json:
             schema:
+              type: object
               description: A whole campaign, as one file.
       responses:
         '201':
@@ -706,25 +709,25 @@ paths:
           content:
             application/problem+json:
               schema:
-                description: A problem. A refused command's also has `messages`.
+                $ref: '#/components/schemas/RefusedCommand'
         '404':
           description: Not Found
           content:
             application/problem+json:
               schema:
-                description: A problem. A refused command's also has `messages`.
+                $ref: '#/components/schemas/RefusedCommand'
         '409':
           description: Conflict
           content:
             application/problem+json:
               schema:
-                description: A problem. A refused command's also has `messages`.
+                $ref: '#/components/schemas/RefusedCommand'
         '422':
           description: Unprocessable Entity
           content:
             application/problem+json:
               schema:
-                description: A problem. A refused command's also has `messages`.
+                $ref: '#/components/schemas/RefusedCommand'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -1752,6 +1755,8 @@ paths:
         content:
           application/octet-stream:
             schema:
+              type: string
+              format: binary
               description: CSV, TSV, xlsx, JSON or GeoJSON.
       responses:
         '200':
@@ -1778,6 +1783,7 @@ paths:
           content:
             text/csv:
               schema:
+                type: string
                 description: Systems, then lanes, then borders.
         4XX:
           $ref: '#/components/responses/Problem'
@@ -1857,6 +1863,7 @@ paths:
           content:
             text/plain:
               schema:
+                type: string
                 description: Prometheus's text format.
         4XX:
           $ref: '#/components/responses/Problem'
@@ -1877,6 +1884,7 @@ paths:
           content:
             application/yaml:
               schema:
+                type: string
                 description: This document.
         4XX:
           $ref: '#/components/responses/Problem'
@@ -2577,6 +2585,7 @@ paths:
           content:
             application/json:
               schema:
+                type: object
                 description: A manifest.
         4XX:
           $ref: '#/components/responses/Problem'
@@ -2597,6 +2606,8 @@ paths:
           content:
             application/zip:
               schema:
+                type: string
+                format: binary
                 description: An archive.
         4XX:
           $ref: '#/components/responses/Problem'
@@ -2617,6 +2628,7 @@ paths:
           content:
             text/plain:
               schema:
+                type: string
                 description: A script.
         4XX:
           $ref: '#/components/responses/Problem'
@@ -2637,6 +2649,7 @@ paths:
           content:
             text/javascript:
               schema:
+                type: string
                 description: A script.
         4XX:
           $ref: '#/components/responses/Problem'
@@ -2657,6 +2670,7 @@ paths:
           content:
             text/plain:
               schema:
+                type: string
                 description: Macros.
         4XX:
           $ref: '#/components/responses/Problem'
@@ -3355,11 +3369,11 @@ components:
           description: When it is next due.
           type: integer
         audience:
-          description: Of the players, only its crew sees a crewed ship's entry.
-          enum:
+          description: 'Of the players, only its crew sees a crewed ship''s entry. Today one of: gm, players.'
+          type: string
+          x-extensible-enum:
           - gm
           - players
-          type: string
         by:
           description: 'For the GM: the label of the player''s token that made it.'
           anyOf:
@@ -3385,8 +3399,10 @@ components:
           - type: object
           - type: 'null'
         kind:
-          description: The first four are entries. The rest follow from what ships do.
-          enum:
+          description: 'The first four are entries. The rest follow from what ships do. Today one of:
+            arrival, deadline, jump, note, repair, supplies, survey, voyage.'
+          type: string
+          x-extensible-enum:
           - arrival
           - deadline
           - jump
@@ -3395,7 +3411,6 @@ components:
           - supplies
           - survey
           - voyage
-          type: string
         met:
           description: 'In `agenda.due`: whether a deadline''s ship is at its place.'
           type: boolean
@@ -3544,16 +3559,17 @@ components:
           description: 'For the GM: the quota, or 0 if there is none.'
           type: integer
         role:
-          description: The role of the token that asked.
-          enum:
+          description: 'The role of the token that asked. Today one of: gm, player.'
+          type: string
+          x-extensible-enum:
           - gm
           - player
-          type: string
         rules:
-          enum:
+          type: string
+          description: 'Today one of: d6, saga.'
+          x-extensible-enum:
           - d6
           - saga
-          type: string
         seed:
           description: For the GM.
           type: string
@@ -3656,6 +3672,16 @@ components:
             type: string
       required:
       - cards
+    ClockChange:
+      type: object
+      properties:
+        now:
+          type: integer
+        rate:
+          type: number
+      required:
+      - now
+      - rate
     Clock:
       type: object
       properties:
@@ -3714,15 +3740,19 @@ components:
         charted:
           type: boolean
         development:
-          enum:
+          type: string
+          description: 'Today one of: charted_only, developing, fringe, industrial, uncharted.'
+          x-extensible-enum:
           - charted_only
           - developing
           - fringe
           - industrial
           - uncharted
-          type: string
         region:
-          enum:
+          type: string
+          description: 'Today one of: colonies, core, expansion_region, inner_core, inner_rim, mid_rim,
+            outer_rim, unknown_space.'
+          x-extensible-enum:
           - colonies
           - core
           - expansion_region
@@ -3731,7 +3761,6 @@ components:
           - mid_rim
           - outer_rim
           - unknown_space
-          type: string
       required:
       - charted
       - development
@@ -3743,20 +3772,21 @@ components:
           description: The damage roll against everyone aboard.
           type: integer
         drive:
-          description: The hyperdrive that was hit.
-          enum:
+          description: 'The hyperdrive that was hit. Today one of: backup, main.'
+          type: string
+          x-extensible-enum:
           - backup
           - main
-          type: string
         result:
-          enum:
+          type: string
+          description: 'Today one of: none, ionized, light, heavy, severe, destroyed.'
+          x-extensible-enum:
           - none
           - ionized
           - light
           - heavy
           - severe
           - destroyed
-          type: string
         system_hit:
           description: The system die, for the GM to read.
           type: integer
@@ -3766,7 +3796,11 @@ components:
       type: object
       properties:
         name:
-          enum:
+          type: string
+          description: 'Today one of: missed_jump, hyperdrive_burnout, off_course, hyperspace_turbulence,
+            hyperspace_resonance, badly_off_course, truncated_jump, mass_shadow_near_miss, mass_shadow_near_miss_near_destination,
+            hyperdrive_overload, mass_shadow_collision, mass_shadow_collision_near_destination, mass_shadow_direct_impact.'
+          x-extensible-enum:
           - missed_jump
           - hyperdrive_burnout
           - off_course
@@ -3780,7 +3814,6 @@ components:
           - mass_shadow_collision
           - mass_shadow_collision_near_destination
           - mass_shadow_direct_impact
-          type: string
         row:
           description: For the GM. 26 stands for 26 or more.
           type: integer
@@ -3806,7 +3839,11 @@ components:
         in_orbit:
           type: boolean
         kind:
-          enum:
+          type: string
+          description: 'Today one of: small_black_hole, brown_dwarf, interstellar_debris, stellar_debris,
+            stellar_body, deep_space, uncharted_dwarf_planet, mid_system, planet, moon, other_ship, open_space,
+            celestial_object.'
+          x-extensible-enum:
           - small_black_hole
           - brown_dwarf
           - interstellar_debris
@@ -3820,27 +3857,27 @@ components:
           - other_ship
           - open_space
           - celestial_object
-          type: string
         lost:
           description: The ship is lost in deep space.
           type: boolean
         near:
-          description: The end it is by.
-          enum:
+          description: 'The end it is by. Today one of: destination, origin.'
+          type: string
+          x-extensible-enum:
           - destination
           - origin
-          type: string
         planets:
           description: Sublight hours to each.
           type: array
           items:
             type: integer
         radiation:
-          enum:
+          type: string
+          description: 'Today one of: dangerous, none, possible.'
+          x-extensible-enum:
           - dangerous
           - none
           - possible
-          type: string
         sublight_hours:
           description: From `near`, or else from what is there.
           type: integer
@@ -3848,12 +3885,13 @@ components:
           description: Sublight hours to the dwarf planet's star.
           type: integer
         system_status:
-          enum:
+          type: string
+          description: 'Today one of: unknown, uncharted, uninhabited, inhabited.'
+          x-extensible-enum:
           - unknown
           - uncharted
           - uninhabited
           - inhabited
-          type: string
       required:
       - kind
     D6TravelTime:
@@ -3932,13 +3970,14 @@ components:
           description: How many the message held. Only Discord gets more than one.
           type: integer
         outcome:
-          description: What has `failed` is tried again only by a replay.
-          enum:
+          description: 'What has `failed` is tried again only by a replay. Today one of: delivered, disabled,
+            failed, retrying.'
+          type: string
+          x-extensible-enum:
           - delivered
           - disabled
           - failed
           - retrying
-          type: string
         status:
           description: The subscriber's HTTP status.
           anyOf:
@@ -3947,7 +3986,16 @@ components:
         timestamp:
           type: string
         type:
-          enum:
+          type: string
+          description: 'Today one of: jump.ordered, jump.departed, jump.mishap, check.needed, check.passed,
+            jump.arrived, jump.dropped_out, jump.voided, jump.amended, jump.off_map, ship.engine_stressed,
+            ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
+            interdiction.lowered, beacon.planted, beacon.signal, beacon.removed, ship.supplies_low, ship.supplies_out,
+            ship.restocked, repair.started, repair.checked, repair.completed, repair.called_off, survey.started,
+            survey.completed, survey.called_off, pursuit.started, pursuit.caught, pursuit.lost, pursuit.called_off,
+            voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed, clock.changed,
+            campaign.undone, campaign.nearly_full, campaign.full, webhook.test.'
+          x-extensible-enum:
           - jump.ordered
           - jump.departed
           - jump.mishap
@@ -3993,7 +4041,6 @@ components:
           - campaign.nearly_full
           - campaign.full
           - webhook.test
-          type: string
       required:
       - attempt
       - duration_ms
@@ -4014,6 +4061,19 @@ components:
       required:
       - face
       - sides
+    Docking:
+      type: object
+      properties:
+        carrier:
+          description: Null while it is hidden.
+          anyOf:
+          - type: string
+          - type: 'null'
+        ship:
+          type: string
+      required:
+      - carrier
+      - ship
     Drawing:
       type: object
       properties:
@@ -4064,7 +4124,10 @@ components:
       properties:
         backup:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: burnt_out, disabled, heavy_damage, light_damage, ok, overloaded,
+              stressed.'
+            x-extensible-enum:
             - burnt_out
             - disabled
             - heavy_damage
@@ -4072,10 +4135,12 @@ components:
             - ok
             - overloaded
             - stressed
-            type: string
           - type: 'null'
         main:
-          enum:
+          type: string
+          description: 'Today one of: burnt_out, disabled, heavy_damage, light_damage, ok, overloaded,
+            stressed.'
+          x-extensible-enum:
           - burnt_out
           - disabled
           - heavy_damage
@@ -4083,7 +4148,6 @@ components:
           - ok
           - overloaded
           - stressed
-          type: string
       required:
       - backup
       - main
@@ -4117,13 +4181,14 @@ components:
         title:
           type: string
         tone:
-          enum:
+          type: string
+          description: 'Today one of: bad, good, neutral, quiet, warning.'
+          x-extensible-enum:
           - bad
           - good
           - neutral
           - quiet
           - warning
-          type: string
       required:
       - routine
       - title
@@ -4137,7 +4202,28 @@ components:
         data:
           description: 'The jump, repair, survey, pursuit or voyage as it stood, or the clock. Of another
             crew''s jump: its trace, or only `ship` and `location`.'
-          type: object
+          anyOf:
+          - $ref: '#/components/schemas/JumpAtEvent'
+          - $ref: '#/components/schemas/Repair'
+          - $ref: '#/components/schemas/Voyage'
+          - $ref: '#/components/schemas/Interdiction'
+          - $ref: '#/components/schemas/Pursuit'
+          - $ref: '#/components/schemas/Survey'
+          - $ref: '#/components/schemas/Trace'
+          - $ref: '#/components/schemas/AgendaItem'
+          - $ref: '#/components/schemas/Beacon'
+          - $ref: '#/components/schemas/JumpNotice'
+          - $ref: '#/components/schemas/MemberHarmed'
+          - $ref: '#/components/schemas/SeenArrival'
+          - $ref: '#/components/schemas/Supplies'
+          - $ref: '#/components/schemas/ClockChange'
+          - $ref: '#/components/schemas/Docking'
+          - $ref: '#/components/schemas/Moved'
+          - $ref: '#/components/schemas/QuotaUse'
+          - $ref: '#/components/schemas/SeenVoiding'
+          - $ref: '#/components/schemas/Ship'
+          - type: object
+            description: The data of a type that is added later.
         date:
           description: The same in the campaign's calendar.
           type: string
@@ -4155,7 +4241,16 @@ components:
           description: The real time at which it was committed.
           type: string
         type:
-          enum:
+          type: string
+          description: 'Today one of: jump.ordered, jump.departed, jump.mishap, check.needed, check.passed,
+            jump.arrived, jump.dropped_out, jump.voided, jump.amended, jump.off_map, ship.engine_stressed,
+            ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
+            interdiction.lowered, beacon.planted, beacon.signal, beacon.removed, ship.supplies_low, ship.supplies_out,
+            ship.restocked, repair.started, repair.checked, repair.completed, repair.called_off, survey.started,
+            survey.completed, survey.called_off, pursuit.started, pursuit.caught, pursuit.lost, pursuit.called_off,
+            voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed, clock.changed,
+            campaign.undone, campaign.nearly_full, campaign.full.'
+          x-extensible-enum:
           - jump.ordered
           - jump.departed
           - jump.mishap
@@ -4200,7 +4295,6 @@ components:
           - campaign.undone
           - campaign.nearly_full
           - campaign.full
-          type: string
         undone:
           description: True once undo has taken it back.
           type: boolean
@@ -4233,7 +4327,10 @@ components:
           description: What to call it in `columns`.
           type: string
         role:
-          enum:
+          type: string
+          description: 'Today one of: name, planet, system, grid, sector, region, development, charted,
+            uncharted, hidden, visible, lane, stops, from, to, order, discount, adjacent, unread.'
+          x-extensible-enum:
           - name
           - planet
           - system
@@ -4253,7 +4350,6 @@ components:
           - discount
           - adjacent
           - unread
-          type: string
       required:
       - guessed
       - heading
@@ -4302,10 +4398,11 @@ components:
           - type: string
           - type: 'null'
         role:
-          enum:
+          type: string
+          description: 'Today one of: gm, player.'
+          x-extensible-enum:
           - gm
           - player
-          type: string
         ships:
           type: array
           items:
@@ -4346,10 +4443,11 @@ components:
         player_token:
           type: string
         rules:
-          enum:
+          type: string
+          description: 'Today one of: d6, saga.'
+          x-extensible-enum:
           - d6
           - saga
-          type: string
       required:
       - gm_token
       - id
@@ -4473,9 +4571,15 @@ components:
       - strikes
       - summary
       - targets
-    JumpUnderWay:
+    JumpAtEvent:
+      description: A jump as it stood at an event, for its crew and the GM.
       type: object
       properties:
+        also_here:
+          description: 'In the event of its arrival: the ships that it finds.'
+          type: array
+          items:
+            type: string
         arrives_at:
           description: Always the planned time.
           anyOf:
@@ -4498,10 +4602,11 @@ components:
         departs_at:
           type: integer
         drive:
-          enum:
+          type: string
+          description: 'Today one of: backup, main.'
+          x-extensible-enum:
           - backup
           - main
-          type: string
         eta:
           description: '`arrives_at` in real time, while the clock runs.'
           anyOf:
@@ -4539,13 +4644,228 @@ components:
         ship:
           type: string
         status:
-          enum:
+          type: string
+          description: 'Today one of: calculating, ended, in_hyperspace, void, waiting.'
+          x-extensible-enum:
           - calculating
           - ended
           - in_hyperspace
           - void
           - waiting
+        summary:
+          description: To read aloud.
           type: string
+        to:
+          description: Null while the crew does not know where it leads.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        towards:
+          description: Where a shorter hop is heading.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        travel_seconds:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        waiting_for:
+          anyOf:
+          - $ref: '#/components/schemas/AwaitedRoll'
+          - type: 'null'
+        with:
+          description: The rest of its convoy.
+          type: array
+          items:
+            type: string
+        working:
+          description: How the figures come about, in sentences.
+          type: array
+          items:
+            type: string
+        assumed:
+          description: What nothing gave.
+          anyOf:
+          - type: array
+            items:
+              type: string
+              description: 'Today one of: proximity, origin_region, origin_development, destination_region,
+                destination_development.'
+              x-extensible-enum:
+              - proximity
+              - origin_region
+              - origin_development
+              - destination_region
+              - destination_development
+          - type: 'null'
+        calculation:
+          description: 'How the course is worked out. Today one of: cached, nav_computer, by_hand, nav_computer_uncharted,
+            by_hand_uncharted.'
+          type: string
+          x-extensible-enum:
+          - cached
+          - nav_computer
+          - by_hand
+          - nav_computer_uncharted
+          - by_hand_uncharted
+        destination:
+          anyOf:
+          - $ref: '#/components/schemas/D6End'
+          - type: 'null'
+        origin:
+          anyOf:
+          - $ref: '#/components/schemas/D6End'
+          - type: 'null'
+        proximity:
+          anyOf:
+          - type: string
+            description: 'Today one of: same_system, adjacent_system, same_sector, across_sector, border_world,
+              adjacent_sector, distant_sector, rest_of_the_way, back_on_course.'
+            x-extensible-enum:
+            - same_system
+            - adjacent_system
+            - same_sector
+            - across_sector
+            - border_world
+            - adjacent_sector
+            - distant_sector
+            - rest_of_the_way
+            - back_on_course
+          - type: 'null'
+        sectors:
+          description: Sectors jumped.
+          anyOf:
+          - type: integer
+          - type: 'null'
+        travel_time:
+          description: What makes up `travel_seconds`.
+          anyOf:
+          - $ref: '#/components/schemas/D6TravelTime'
+          - type: 'null'
+        rounds:
+          description: Full rounds that the steps take at the table.
+          type: integer
+        squares:
+          description: The distance plotted.
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - arrives_at
+      - calculation_seconds
+      - check
+      - dc
+      - departs_at
+      - drive
+      - eta
+      - following
+      - from
+      - id
+      - modifiers
+      - outcome
+      - position
+      - posted
+      - rolls
+      - ship
+      - status
+      - summary
+      - to
+      - towards
+      - travel_seconds
+      - waiting_for
+      - with
+      - working
+    JumpNotice:
+      type: object
+      properties:
+        arrives_at:
+          type: integer
+        id:
+          type: string
+        ship:
+          type: string
+        to:
+          $ref: '#/components/schemas/Place'
+      required:
+      - arrives_at
+      - id
+      - ship
+      - to
+    JumpUnderWay:
+      type: object
+      properties:
+        arrives_at:
+          description: Always the planned time.
+          anyOf:
+          - type: integer
+          - type: 'null'
+        calculation_seconds:
+          type: integer
+        check:
+          description: Null for players until its moment.
+          anyOf:
+          - $ref: '#/components/schemas/Check'
+          - type: 'null'
+        claims:
+          description: 'For the GM: the fields for which a player''s word was taken.'
+          type: object
+        dc:
+          anyOf:
+          - type: integer
+          - type: 'null'
+        departs_at:
+          type: integer
+        drive:
+          type: string
+          description: 'Today one of: backup, main.'
+          x-extensible-enum:
+          - backup
+          - main
+        eta:
+          description: '`arrives_at` in real time, while the clock runs.'
+          anyOf:
+          - type: string
+          - type: 'null'
+        following:
+          description: The quarry.
+          anyOf:
+          - type: string
+          - type: 'null'
+        from:
+          $ref: '#/components/schemas/Place'
+        id:
+          type: string
+        modifiers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Modifier'
+        outcome:
+          description: Null for players until the jump ends.
+          anyOf:
+          - $ref: '#/components/schemas/Outcome'
+          - type: 'null'
+        position:
+          description: 'In flight, its square now: the real one for the GM, else as plotted.'
+          anyOf:
+          - type: string
+          - type: 'null'
+        posted:
+          type: boolean
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+        ship:
+          type: string
+        status:
+          type: string
+          description: 'Today one of: calculating, ended, in_hyperspace, void, waiting.'
+          x-extensible-enum:
+          - calculating
+          - ended
+          - in_hyperspace
+          - void
+          - waiting
         summary:
           description: To read aloud.
           type: string
@@ -4587,23 +4907,26 @@ components:
           anyOf:
           - type: array
             items:
-              enum:
+              type: string
+              description: 'Today one of: proximity, origin_region, origin_development, destination_region,
+                destination_development.'
+              x-extensible-enum:
               - proximity
               - origin_region
               - origin_development
               - destination_region
               - destination_development
-              type: string
           - type: 'null'
         calculation:
-          enum:
+          description: 'How the course is worked out. Today one of: cached, nav_computer, by_hand, nav_computer_uncharted,
+            by_hand_uncharted.'
+          type: string
+          x-extensible-enum:
           - cached
           - nav_computer
           - by_hand
           - nav_computer_uncharted
           - by_hand_uncharted
-          description: How the course is worked out.
-          type: string
         destination:
           anyOf:
           - $ref: '#/components/schemas/D6End'
@@ -4614,7 +4937,10 @@ components:
           - type: 'null'
         proximity:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: same_system, adjacent_system, same_sector, across_sector, border_world,
+              adjacent_sector, distant_sector, rest_of_the_way, back_on_course.'
+            x-extensible-enum:
             - same_system
             - adjacent_system
             - same_sector
@@ -4624,7 +4950,6 @@ components:
             - distant_sector
             - rest_of_the_way
             - back_on_course
-            type: string
           - type: 'null'
         sectors:
           description: Sectors jumped.
@@ -4696,10 +5021,11 @@ components:
         departs_at:
           type: integer
         drive:
-          enum:
+          type: string
+          description: 'Today one of: backup, main.'
+          x-extensible-enum:
           - backup
           - main
-          type: string
         eta:
           description: '`arrives_at` in real time, while the clock runs.'
           anyOf:
@@ -4737,13 +5063,14 @@ components:
         ship:
           type: string
         status:
-          enum:
+          type: string
+          description: 'Today one of: calculating, ended, in_hyperspace, void, waiting.'
+          x-extensible-enum:
           - calculating
           - ended
           - in_hyperspace
           - void
           - waiting
-          type: string
         summary:
           description: To read aloud.
           type: string
@@ -4780,23 +5107,26 @@ components:
           anyOf:
           - type: array
             items:
-              enum:
+              type: string
+              description: 'Today one of: proximity, origin_region, origin_development, destination_region,
+                destination_development.'
+              x-extensible-enum:
               - proximity
               - origin_region
               - origin_development
               - destination_region
               - destination_development
-              type: string
           - type: 'null'
         calculation:
-          enum:
+          description: 'How the course is worked out. Today one of: cached, nav_computer, by_hand, nav_computer_uncharted,
+            by_hand_uncharted.'
+          type: string
+          x-extensible-enum:
           - cached
           - nav_computer
           - by_hand
           - nav_computer_uncharted
           - by_hand_uncharted
-          description: How the course is worked out.
-          type: string
         destination:
           anyOf:
           - $ref: '#/components/schemas/D6End'
@@ -4807,7 +5137,10 @@ components:
           - type: 'null'
         proximity:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: same_system, adjacent_system, same_sector, across_sector, border_world,
+              adjacent_sector, distant_sector, rest_of_the_way, back_on_course.'
+            x-extensible-enum:
             - same_system
             - adjacent_system
             - same_sector
@@ -4817,7 +5150,6 @@ components:
             - distant_sector
             - rest_of_the_way
             - back_on_course
-            type: string
           - type: 'null'
         sectors:
           description: Sectors jumped.
@@ -4948,10 +5280,11 @@ components:
         name:
           type: string
         rules:
-          enum:
+          type: string
+          description: 'Today one of: d6, saga.'
+          x-extensible-enum:
           - d6
           - saga
-          type: string
       required:
       - bytes
       - created_at
@@ -4973,10 +5306,11 @@ components:
           - type: string
           - type: 'null'
         role:
-          enum:
+          type: string
+          description: 'Today one of: gm, player.'
+          x-extensible-enum:
           - gm
           - player
-          type: string
         ships:
           type: array
           items:
@@ -5034,27 +5368,45 @@ components:
         count:
           type: integer
         how:
-          enum:
+          type: string
+          description: 'Today one of: added, changed, removed.'
+          x-extensible-enum:
           - added
           - changed
           - removed
-          type: string
         names:
           description: The first 20.
           type: array
           items:
             type: string
         what:
-          enum:
+          type: string
+          description: 'Today one of: lanes, sectors, systems.'
+          x-extensible-enum:
           - lanes
           - sectors
           - systems
-          type: string
       required:
       - count
       - how
       - names
       - what
+    MemberHarmed:
+      type: object
+      properties:
+        id:
+          description: The convoy's jump.
+          type: string
+        rolls:
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+        ship:
+          type: string
+      required:
+      - id
+      - rolls
+      - ship
     Message:
       type: object
       properties:
@@ -5064,12 +5416,12 @@ components:
           items:
             $ref: '#/components/schemas/Action'
         audience:
-          description: Only `players` may be shown to everyone.
-          enum:
+          description: 'Only `players` may be shown to everyone. Today one of: gm, players, sender.'
+          type: string
+          x-extensible-enum:
           - gm
           - players
           - sender
-          type: string
         content:
           description: Escaped for the chat, and ready to post.
           type: string
@@ -5111,10 +5463,11 @@ components:
       type: object
       properties:
         applies_to:
-          enum:
+          type: string
+          description: 'Today one of: dc, roll.'
+          x-extensible-enum:
           - dc
           - roll
-          type: string
         inherited_from:
           description: The ship that a follower has it from.
           type: string
@@ -5126,6 +5479,19 @@ components:
       - applies_to
       - name
       - value
+    Moved:
+      type: object
+      properties:
+        location:
+          description: Null for those who only saw it go.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        ship:
+          type: string
+      required:
+      - location
+      - ship
     NewCampaign:
       type: object
       properties:
@@ -5138,10 +5504,11 @@ components:
         player_token:
           type: string
         rules:
-          enum:
+          type: string
+          description: 'Today one of: d6, saga.'
+          x-extensible-enum:
           - d6
           - saga
-          type: string
       required:
       - gm_token
       - id
@@ -5181,21 +5548,23 @@ components:
         location:
           $ref: '#/components/schemas/Place'
         result:
-          enum:
+          type: string
+          description: 'Today one of: arrived, fell_short, interrupted, mishap.'
+          x-extensible-enum:
           - arrived
           - fell_short
           - interrupted
           - mishap
-          type: string
         damage:
-          enum:
+          description: 'The ship''s damage level as the jump ends. Today one of: none, light, heavy, severe,
+            destroyed.'
+          type: string
+          x-extensible-enum:
           - none
           - light
           - heavy
           - severe
           - destroyed
-          description: The ship's damage level as the jump ends.
-          type: string
         hits:
           description: Each blow that the ship took.
           type: array
@@ -5571,10 +5940,11 @@ components:
           - type: string
           - type: 'null'
         kind:
-          enum:
+          type: string
+          description: 'Today one of: deep_space, system.'
+          x-extensible-enum:
           - deep_space
           - system
-          type: string
         name:
           type: string
         surroundings:
@@ -5675,8 +6045,23 @@ components:
       type: object
       properties:
         code:
-          description: A stable word for the cause. More may be added.
-          enum:
+          description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
+            already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
+            bad_request, busy, campaign_busy, carrier_ring, catching_up, check_impossible, cold_trail,
+            conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, fault, gm_only,
+            gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm, key_reused,
+            last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured, name_taken,
+            needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
+            no_square, no_such_id, no_such_path, no_such_region, no_such_ship, no_such_trace, no_token,
+            no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port, not_in_these_rules,
+            not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship, nothing_passed_over,
+            nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
+            quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
+            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, system_in_use,
+            too_large, too_late, too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course,
+            unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+          type: string
+          x-extensible-enum:
           - aboard_carrier
           - already_aboard
           - already_exists
@@ -5769,7 +6154,6 @@ components:
           - untrained_pilot
           - waiting_for_roll
           - wrong_token
-          type: string
         detail:
           description: What went wrong, and what to do.
           type: string
@@ -5818,7 +6202,11 @@ components:
           type: string
         reason:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: quarry_misjumped, misjumped, cannot_repair, cannot_follow, trail_cold,
+              beacon_removed, trail_voided, max_legs, quarry_gone, destroyed, interrupted, leg_voided,
+              repair_called_off, ship_deleted.'
+            x-extensible-enum:
             - quarry_misjumped
             - misjumped
             - cannot_repair
@@ -5833,18 +6221,18 @@ components:
             - leg_voided
             - repair_called_off
             - ship_deleted
-            type: string
           - type: 'null'
         ship:
           type: string
         status:
-          enum:
+          type: string
+          description: 'Today one of: following, waiting, caught, lost, called_off.'
+          x-extensible-enum:
           - following
           - waiting
           - caught
           - lost
           - called_off
-          type: string
         summary:
           description: To read aloud.
           type: string
@@ -5857,6 +6245,16 @@ components:
       - ship
       - status
       - summary
+    QuotaUse:
+      type: object
+      properties:
+        bytes:
+          type: integer
+        quota_bytes:
+          type: integer
+      required:
+      - bytes
+      - quota_bytes
     Quote:
       description: The figures are null for a course that the crew does not know.
       type: object
@@ -5884,10 +6282,11 @@ components:
           - type: integer
           - type: 'null'
         drive:
-          enum:
+          type: string
+          description: 'Today one of: backup, main.'
+          x-extensible-enum:
           - backup
           - main
-          type: string
         following:
           description: The quarry.
           anyOf:
@@ -5953,23 +6352,26 @@ components:
           anyOf:
           - type: array
             items:
-              enum:
+              type: string
+              description: 'Today one of: proximity, origin_region, origin_development, destination_region,
+                destination_development.'
+              x-extensible-enum:
               - proximity
               - origin_region
               - origin_development
               - destination_region
               - destination_development
-              type: string
           - type: 'null'
         calculation:
-          enum:
+          description: 'How the course is worked out. Today one of: cached, nav_computer, by_hand, nav_computer_uncharted,
+            by_hand_uncharted.'
+          type: string
+          x-extensible-enum:
           - cached
           - nav_computer
           - by_hand
           - nav_computer_uncharted
           - by_hand_uncharted
-          description: How the course is worked out.
-          type: string
         destination:
           anyOf:
           - $ref: '#/components/schemas/D6End'
@@ -5980,7 +6382,10 @@ components:
           - type: 'null'
         proximity:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: same_system, adjacent_system, same_sector, across_sector, border_world,
+              adjacent_sector, distant_sector, rest_of_the_way, back_on_course.'
+            x-extensible-enum:
             - same_system
             - adjacent_system
             - same_sector
@@ -5990,7 +6395,6 @@ components:
             - distant_sector
             - rest_of_the_way
             - back_on_course
-            type: string
           - type: 'null'
         sectors:
           description: Sectors jumped.
@@ -6062,6 +6466,154 @@ components:
       required:
       - id
       - kind
+    RefusedCommand:
+      type: object
+      properties:
+        code:
+          description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
+            already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
+            bad_request, busy, campaign_busy, carrier_ring, catching_up, check_impossible, cold_trail,
+            conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, fault, gm_only,
+            gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm, key_reused,
+            last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured, name_taken,
+            needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
+            no_square, no_such_id, no_such_path, no_such_region, no_such_ship, no_such_trace, no_token,
+            no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port, not_in_these_rules,
+            not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship, nothing_passed_over,
+            nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
+            quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
+            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, system_in_use,
+            too_large, too_late, too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course,
+            unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+          type: string
+          x-extensible-enum:
+          - aboard_carrier
+          - already_aboard
+          - already_exists
+          - already_happened
+          - already_over
+          - already_there
+          - ambiguous_name
+          - bad_request
+          - busy
+          - campaign_busy
+          - carrier_ring
+          - catching_up
+          - check_impossible
+          - cold_trail
+          - conflict
+          - damaged_file
+          - damaged_map
+          - destroyed
+          - drive_unusable
+          - export_under_way
+          - fault
+          - gm_only
+          - gravity_well
+          - in_convoy
+          - in_hyperspace
+          - invalid_field
+          - invalid_path
+          - kept_for_gm
+          - key_reused
+          - last_gm_token
+          - limit_reached
+          - lost_in_deep_space
+          - method_not_allowed
+          - misconfigured
+          - name_taken
+          - needs_correction
+          - needs_facilities
+          - newer_format
+          - no_address
+          - no_drive
+          - no_repair_needed
+          - no_square
+          - no_such_id
+          - no_such_path
+          - no_such_region
+          - no_such_ship
+          - no_such_trace
+          - no_token
+          - no_way
+          - not_a_witness
+          - not_aboard
+          - not_an_export
+          - not_in_hyperspace
+          - not_in_port
+          - not_in_these_rules
+          - not_json
+          - not_on_map
+          - not_together
+          - not_waiting
+          - not_your_entry
+          - not_your_ship
+          - nothing_passed_over
+          - nothing_to_undo
+          - only_secrets_due
+          - ordered_before_upgrade
+          - out_of_sensor_range
+          - overrules_map
+          - quota_reached
+          - rate_limited
+          - reply_not_kept
+          - rolls_not_allowed
+          - secret_destination
+          - server_short
+          - ship_not_place
+          - spectator
+          - stopping
+          - store_unavailable
+          - supplies_not_counted
+          - system_in_use
+          - too_large
+          - too_late
+          - too_many_legs
+          - too_many_runs
+          - too_risky
+          - unclear_map
+          - undone
+          - unknown_course
+          - unknown_token
+          - unreadable_map
+          - untrained_pilot
+          - waiting_for_roll
+          - wrong_token
+        detail:
+          description: What went wrong, and what to do.
+          type: string
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldError'
+        messages:
+          description: Its card. Absent if the request itself is malformed.
+          type: array
+          items:
+            $ref: '#/components/schemas/Message'
+        status:
+          type: integer
+        suggestions:
+          description: The names that may have been meant.
+          type: array
+          items:
+            type: string
+        tables:
+          description: How the map's file was read.
+          type: array
+          items:
+            $ref: '#/components/schemas/FileTable'
+        title:
+          type: string
+        type:
+          type: string
+      required:
+      - code
+      - detail
+      - status
+      - suggestions
+      - title
+      - type
     Removed:
       type: object
       properties:
@@ -6085,10 +6637,11 @@ components:
         dc:
           type: integer
         drive:
-          enum:
+          type: string
+          description: 'Today one of: backup, main.'
+          x-extensible-enum:
           - backup
           - main
-          type: string
         expected_seconds:
           description: How long the whole repair takes on average.
           anyOf:
@@ -6131,10 +6684,11 @@ components:
         dc:
           type: integer
         drive:
-          enum:
+          type: string
+          description: 'Today one of: backup, main.'
+          x-extensible-enum:
           - backup
           - main
-          type: string
         id:
           type: string
         modifiers:
@@ -6157,13 +6711,14 @@ components:
         started_at:
           type: integer
         status:
-          enum:
+          type: string
+          description: 'Today one of: called_off, completed, given_up, under_way, waiting.'
+          x-extensible-enum:
           - called_off
           - completed
           - given_up
           - under_way
           - waiting
-          type: string
         successes:
           type: integer
         successes_needed:
@@ -6219,10 +6774,11 @@ components:
         departs_at:
           type: integer
         drive:
-          enum:
+          type: string
+          description: 'Today one of: backup, main.'
+          x-extensible-enum:
           - backup
           - main
-          type: string
         eta:
           description: '`arrives_at` in real time, while the clock runs.'
           anyOf:
@@ -6262,13 +6818,14 @@ components:
         ship:
           type: string
         status:
-          enum:
+          type: string
+          description: 'Today one of: calculating, ended, in_hyperspace, void, waiting.'
+          x-extensible-enum:
           - calculating
           - ended
           - in_hyperspace
           - void
           - waiting
-          type: string
         summary:
           description: To read aloud.
           type: string
@@ -6305,23 +6862,26 @@ components:
           anyOf:
           - type: array
             items:
-              enum:
+              type: string
+              description: 'Today one of: proximity, origin_region, origin_development, destination_region,
+                destination_development.'
+              x-extensible-enum:
               - proximity
               - origin_region
               - origin_development
               - destination_region
               - destination_development
-              type: string
           - type: 'null'
         calculation:
-          enum:
+          description: 'How the course is worked out. Today one of: cached, nav_computer, by_hand, nav_computer_uncharted,
+            by_hand_uncharted.'
+          type: string
+          x-extensible-enum:
           - cached
           - nav_computer
           - by_hand
           - nav_computer_uncharted
           - by_hand_uncharted
-          description: How the course is worked out.
-          type: string
         destination:
           anyOf:
           - $ref: '#/components/schemas/D6End'
@@ -6332,7 +6892,10 @@ components:
           - type: 'null'
         proximity:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: same_system, adjacent_system, same_sector, across_sector, border_world,
+              adjacent_sector, distant_sector, rest_of_the_way, back_on_course.'
+            x-extensible-enum:
             - same_system
             - adjacent_system
             - same_sector
@@ -6342,7 +6905,6 @@ components:
             - distant_sector
             - rest_of_the_way
             - back_on_course
-            type: string
           - type: 'null'
         sectors:
           description: Sectors jumped.
@@ -6508,6 +7070,41 @@ components:
       - adjacent
       - name
       - named_by
+    SeenArrival:
+      description: Another crew's ship comes out of hyperspace.
+      type: object
+      properties:
+        also_here:
+          description: 'In the event of its arrival: the ships that it finds.'
+          type: array
+          items:
+            type: string
+        location:
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        ship:
+          type: string
+        with:
+          description: The rest of its convoy.
+          type: array
+          items:
+            type: string
+      required:
+      - location
+      - ship
+      - with
+    SeenVoiding:
+      description: Another crew's jump is called off.
+      type: object
+      properties:
+        id:
+          type: string
+        ship:
+          type: string
+      required:
+      - id
+      - ship
     ServedField:
       type: object
       properties:
@@ -6535,13 +7132,16 @@ components:
           type: string
         section:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: condition, course.'
+            x-extensible-enum:
             - condition
             - course
-            type: string
           - type: 'null'
         type:
-          enum:
+          type: string
+          description: 'Today one of: choice, duration, flag, names, number, percent, table, text.'
+          x-extensible-enum:
           - choice
           - duration
           - flag
@@ -6550,7 +7150,6 @@ components:
           - percent
           - table
           - text
-          type: string
       required:
       - blank
       - choices
@@ -6639,7 +7238,10 @@ components:
           description: What this token can order it to do now.
           type: array
           items:
-            enum:
+            type: string
+            description: 'Today one of: interdict, interrupt, jump, launch, pursue, redirect, repair,
+              restock, survey.'
+            x-extensible-enum:
             - interdict
             - interrupt
             - jump
@@ -6649,7 +7251,6 @@ components:
             - repair
             - restock
             - survey
-            type: string
         read_aloud:
           description: Its jump so far, as its crew may be told it.
           anyOf:
@@ -6731,7 +7332,10 @@ components:
           - $ref: '#/components/schemas/Reference'
           - type: 'null'
         status:
-          enum:
+          type: string
+          description: 'Today one of: idle, aboard, repairing, surveying, calculating, in_hyperspace,
+            destroyed.'
+          x-extensible-enum:
           - idle
           - aboard
           - repairing
@@ -6739,7 +7343,6 @@ components:
           - calculating
           - in_hyperspace
           - destroyed
-          type: string
         sublight_hours:
           description: How far from its place it came out.
           type: integer
@@ -6799,13 +7402,14 @@ components:
         damage:
           type: string
           maxLength: 200
-          enum:
+          description: 'The ship''s damage level. Default `none`. Today one of: none, light, heavy, severe,
+            destroyed.'
+          x-extensible-enum:
           - none
           - light
           - heavy
           - severe
           - destroyed
-          description: The ship's damage level. Default `none`.
         private_charts:
           type: array
           items:
@@ -6837,6 +7441,19 @@ components:
       required:
       - at
       - ship
+    Supplies:
+      type: object
+      properties:
+        consumables:
+          type: integer
+        ship:
+          type: string
+        supplies_seconds:
+          type: integer
+      required:
+      - consumables
+      - ship
+      - supplies_seconds
     Survey:
       type: object
       properties:
@@ -6853,11 +7470,12 @@ components:
         started_at:
           type: integer
         status:
-          enum:
+          type: string
+          description: 'Today one of: called_off, completed, under_way.'
+          x-extensible-enum:
           - called_off
           - completed
           - under_way
-          type: string
         summary:
           description: To read aloud.
           type: string
@@ -6879,13 +7497,14 @@ components:
           - type: 'null'
         development:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: charted_only, developing, fringe, industrial, uncharted.'
+            x-extensible-enum:
             - charted_only
             - developing
             - fringe
             - industrial
             - uncharted
-            type: string
           - type: 'null'
         grid:
           anyOf:
@@ -7020,7 +7639,11 @@ components:
           type: number
         reason:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: caught, cannot_repair, no_drive, no_route, max_legs, pulled_out,
+              interdicted, gravity_well, moved, destroyed, interrupted, leg_voided, repair_called_off,
+              ship_deleted.'
+            x-extensible-enum:
             - caught
             - cannot_repair
             - no_drive
@@ -7035,7 +7658,6 @@ components:
             - leg_voided
             - repair_called_off
             - ship_deleted
-            type: string
           - type: 'null'
         resume:
           description: 'Once halted: the body of a voyage that takes it up again.'
@@ -7045,12 +7667,13 @@ components:
         ship:
           type: string
         status:
-          enum:
+          type: string
+          description: 'Today one of: under_way, completed, halted, called_off.'
+          x-extensible-enum:
           - under_way
           - completed
           - halted
           - called_off
-          type: string
         summary:
           description: To read aloud.
           type: string
@@ -7081,10 +7704,11 @@ components:
       type: object
       properties:
         audience:
-          enum:
+          type: string
+          description: 'Today one of: gm, players.'
+          x-extensible-enum:
           - gm
           - players
-          type: string
         caught_up:
           type: boolean
         cursor:
@@ -7092,13 +7716,14 @@ components:
           type: string
         disabled_reason:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: by_gm, gone, imported, kept_failing, needs_thread.'
+            x-extensible-enum:
             - by_gm
             - gone
             - imported
             - kept_failing
             - needs_thread
-            type: string
           - type: 'null'
         enabled:
           type: boolean
@@ -7111,11 +7736,12 @@ components:
           description: Attempts at the next event so far.
           type: integer
         format:
-          enum:
+          type: string
+          description: 'Today one of: discord, slack, standard.'
+          x-extensible-enum:
           - discord
           - slack
           - standard
-          type: string
         host:
           description: The part of the URL that is safe to show.
           anyOf:
@@ -7143,11 +7769,12 @@ components:
           items:
             type: string
         status:
-          enum:
+          type: string
+          description: 'Today one of: active, disabled, failing.'
+          x-extensible-enum:
           - active
           - disabled
           - failing
-          type: string
         summary:
           description: Its state in words, and what to do about it.
           type: string
@@ -7178,10 +7805,11 @@ components:
       type: object
       properties:
         audience:
-          enum:
+          type: string
+          description: 'Today one of: gm, players.'
+          x-extensible-enum:
           - gm
           - players
-          type: string
         caught_up:
           type: boolean
         cursor:
@@ -7189,13 +7817,14 @@ components:
           type: string
         disabled_reason:
           anyOf:
-          - enum:
+          - type: string
+            description: 'Today one of: by_gm, gone, imported, kept_failing, needs_thread.'
+            x-extensible-enum:
             - by_gm
             - gone
             - imported
             - kept_failing
             - needs_thread
-            type: string
           - type: 'null'
         enabled:
           type: boolean
@@ -7208,11 +7837,12 @@ components:
           description: Attempts at the next event so far.
           type: integer
         format:
-          enum:
+          type: string
+          description: 'Today one of: discord, slack, standard.'
+          x-extensible-enum:
           - discord
           - slack
           - standard
-          type: string
         host:
           description: The part of the URL that is safe to show.
           anyOf:
@@ -7243,11 +7873,12 @@ components:
           description: Shown only this once.
           type: string
         status:
-          enum:
+          type: string
+          description: 'Today one of: active, disabled, failing.'
+          x-extensible-enum:
           - active
           - disabled
           - failing
-          type: string
         summary:
           description: Its state in words, and what to do about it.
           type: string

@@ -30,7 +30,10 @@ A hyperspace companion for Star Wars tabletop games, under fan homebrew rules (S
 
 Send `Authorization: Bearer TOKEN`. A campaign's token identifies the campaign. Game time is \
 whole seconds from the campaign's start. Errors are RFC 9457 problems; a 4xx changes nothing, \
-and after a 503 or no answer a POST can be repeated with the same `Idempotency-Key`."""
+and after a 503 or no answer a POST can be repeated with the same `Idempotency-Key`. A later \
+release may add fields to a reply, and values to a field, so ignore those that you do not know."""
+JSON = "application/json"
+BINARY = ("application/octet-stream", "application/zip")
 CALLERS = {
     "player": "Takes a GM's or a player's token.",
     "gm": "Takes the GM's token.",
@@ -54,13 +57,28 @@ def _strict_field(_: Any, field: fields.Field[Any], ret: Json, **__: Any) -> Jso
     return {"anyOf": [*field.json_schema.get("anyOf", [field.json_schema]), {"type": "null"}]}
 
 
-def _content(shapes: Iterable[Any], example: Any = None) -> Json:
-    """Of a body that has any one of these schemas."""
+def _json_content(shapes: Iterable[Any], media_type: str = JSON, example: Any = None) -> Json:
+    """Describes a body that has any one of these schemas."""
     [first, *others] = schemas = list(shapes)
-    if isinstance(first, File):
-        return {first.media_type: {"schema": {"description": first.description}}}
     schema = {"anyOf": schemas} if others else first
-    return {"application/json": {"schema": schema} | ({"example": example} if example else {})}
+    return {media_type: {"schema": schema} | ({"example": example} if example else {})}
+
+
+def _file_content(file: File) -> Json:
+    schema = {"type": "object" if file.media_type == JSON else "string"}
+    if file.media_type in BINARY:
+        schema["format"] = "binary"
+    return {file.media_type: {"schema": schema | {"description": file.description}}}
+
+
+def _response(status: int, shape: Shape) -> Json:
+    response: Json = {"description": HTTPStatus(status).phrase}
+    if isinstance(shape, File):
+        response["content"] = _file_content(shape)
+    elif shape:
+        media_type = problems.MEDIA_TYPE if status >= HTTPStatus.BAD_REQUEST else JSON
+        response["content"] = _json_content(map(schema_of, _views(shape)), media_type)
+    return response
 
 
 def _views(shape: Shape) -> tuple[Any, ...]:
@@ -73,10 +91,10 @@ def _request_body(route: Route[object]) -> Json:
     body = route.body
     assert body
     if isinstance(body, File):
-        return {"required": True, "content": _content([body])}
+        return {"required": True, "content": _file_content(body)}
     forms = (body,) if isinstance(body, Form) else tuple(map(body, reversed(RULE_SETS)))
     required = any(field.required for field in forms[0].fields.values())
-    content = _content(forms, route.example)
+    content = _json_content(forms, example=route.example)
     return {"required": required, "content": content}
 
 
@@ -94,11 +112,7 @@ def _operation(route: Route[object]) -> Json:
         parameters.append({"in": "query", "schema": route.query})
     if route.keyed:
         parameters.append("IdempotencyKey")
-    responses: Json = {
-        str(status): {"description": HTTPStatus(status).phrase}
-        | ({"content": _content([*map(schema_of, _views(shape))] or [shape])} if shape else {})
-        for status, shape in route.replies.items()
-    }
+    responses: Json = {str(code): _response(code, shape) for code, shape in route.replies.items()}
     return {
         "operationId": route.handler.__name__,
         "tags": [route.tag],
@@ -126,7 +140,7 @@ def document() -> str:
     plugin.converter.add_attribute_function(_strict_field)
     spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     spec.components.parameter("IdempotencyKey", "header", dict(IDEMPOTENCY_KEY))
-    refused = {"content": {problems.MEDIA_TYPE: {"schema": schema_of(problems.Problem)}}}
+    refused = {"content": _json_content([schema_of(problems.Problem)], problems.MEDIA_TYPE)}
     spec.components.response("Problem", {"description": "A refusal, and what to do."} | refused)
     shown = (view for route in ROUTES for shape in route.replies.values() for view in _views(shape))
     for name, schema in components([problems.Problem, *shown]).items():

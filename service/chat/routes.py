@@ -34,7 +34,7 @@ SIMPLE_TYPES = ("boolean", "integer", "number")
     "POST",
     "/v1/commands",
     "player",
-    {200: shapes.CommandReply, **dict.fromkeys((403, 404, 409, 422), shapes.REFUSED)},
+    {200: shapes.CommandReply, **dict.fromkeys((403, 404, 409, 422), shapes.RefusedCommand)},
     body=shapes.COMMAND_FORM,
     prefetch=running.likely_ships,
     example={"text": "jump Falcon to Tatooine unposted", "format": "text"},

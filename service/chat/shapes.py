@@ -1,13 +1,12 @@
 """The requests and replies of the chat routes."""
 
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from astrogate.common.types import Json, doc
 from astrogate.schemas.fields import Strict, choice, name, text
 from astrogate.schemas.forms import form
 from astrogate.views.cards.formats import FORMATS, MessageView
 from service.api import problems
-from service.api.routing import File
 from service.chat.running import LONGEST_TEXT
 
 
@@ -42,7 +41,6 @@ COMMAND_FORM = form(
     },
 )
 FORMAT_QUERY = form("FormatQuery", {"format": format_field()})
-REFUSED = File(problems.MEDIA_TYPE, "A problem. A refused command's also has `messages`.")
 
 
 class EventCards(TypedDict):
@@ -51,6 +49,12 @@ class EventCards(TypedDict):
 
 class CommandReply(EventCards):
     data: Annotated[Json, doc("The route's reply: never post it.")]
+
+
+class RefusedCommand(problems.Problem):
+    messages: NotRequired[
+        Annotated[list[MessageView], doc("Its card. Absent if the request itself is malformed.")]
+    ]
 
 
 class CardList(TypedDict):

@@ -1,4 +1,4 @@
-"""Holds every reply that a test gets to the OpenAPI document, with no field undeclared."""
+"""Holds every reply that a test gets to the OpenAPI document, with no field or value undeclared."""
 
 import re
 from functools import cache
@@ -8,16 +8,20 @@ import msgspec
 import yaml
 
 from service.api.openapi import document
+from service.api.reply_schemas import KNOWN_VALUES, LATER_SHAPE
 
 
 def _closed(node):
+    """Leaves none of the room that the document leaves for later releases."""
     if isinstance(node, list):
-        return [_closed(each) for each in node]
+        return [_closed(each) for each in node if each != LATER_SHAPE]
     if not isinstance(node, dict):
         return node
     closed = {key: _closed(value) for key, value in node.items()}
     if node.get("type") == "object" and node.get("properties"):
         closed.setdefault("additionalProperties", False)
+    if KNOWN_VALUES in node:
+        closed["enum"] = node[KNOWN_VALUES]
     return closed
 
 
