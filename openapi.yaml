@@ -3478,6 +3478,9 @@ components:
         summary:
           description: To read aloud.
           type: string
+        supplies_note:
+          description: The same in words.
+          type: string
         supplies_spare_seconds:
           description: 'With consumables: what is left at the end. Negative if they run out.'
           type: integer
@@ -3928,11 +3931,17 @@ components:
       properties:
         date:
           type: string
+        lines:
+          description: The same, one thing at a time.
+          type: array
+          items:
+            type: string
         text:
           description: Plain text.
           type: string
       required:
       - date
+      - lines
       - text
     Deadline:
       type: object
@@ -6002,6 +6011,9 @@ components:
         summary:
           description: To read aloud.
           type: string
+        supplies_note:
+          description: The same in words.
+          type: string
         supplies_spare_seconds:
           description: 'With consumables: what is left at the end. Negative if they run out.'
           type: integer
@@ -6294,6 +6306,9 @@ components:
           - type: 'null'
         from:
           $ref: '#/components/schemas/Place'
+        gravity_well:
+          description: It leaves from under an interdictor's field.
+          type: boolean
         missed_elsewhere:
           description: The ids of other deadlines that pass meanwhile.
           type: array
@@ -6316,6 +6331,9 @@ components:
           type: string
         summary:
           description: To read aloud.
+          type: string
+        supplies_note:
+          description: The same in words.
           type: string
         supplies_spare_seconds:
           description: 'With consumables: what is left at the end. Negative if they run out.'
@@ -6423,6 +6441,7 @@ components:
       - drive
       - following
       - from
+      - gravity_well
       - missed_elsewhere
       - modifiers
       - needs_confirmation
@@ -7628,6 +7647,9 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        held:
+          description: The clock stopped at its arrival, and it goes on when time moves.
+          type: boolean
         id:
           type: string
         legs:
@@ -7690,6 +7712,7 @@ components:
       required:
       - ahead
       - chance
+      - held
       - id
       - legs
       - min_chance

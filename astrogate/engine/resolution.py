@@ -1,6 +1,7 @@
 """One jump from start to end, in a campaign that exists only for the purpose."""
 
 from secrets import token_hex
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from astrogate.campaign.jumps import flights, orders
 from astrogate.campaign.order_types import JumpOrder, ShipEdit
 from astrogate.campaign.records.head import Campaign, Head
 from astrogate.campaign.records.viewer import GM, Viewer
+from astrogate.campaign.world.risk import odds_of
 from astrogate.common.types import Json
 from astrogate.errors import Invalid
 from astrogate.galaxy.galaxy import Galaxy
@@ -19,8 +21,9 @@ from astrogate.schemas.campaigns import house_rules_form
 from astrogate.schemas.forms import load
 from astrogate.schemas.jumps import resolution_form
 from astrogate.views.common import with_rule_fields
-from astrogate.views.courses import OddsView, odds_view
-from astrogate.views.jumps import JumpView, jump_view
+from astrogate.views.courses import OddsView
+from astrogate.views.jump_filter import current_jump_view
+from astrogate.views.jumps import JumpView
 
 
 @with_rule_fields("plot")
@@ -67,4 +70,5 @@ def resolve_order(turn: Turn, viewer: Viewer, body: Json) -> ResolvedJumpView:
     order = JumpOrder.of(body | {"ship": add_ship(turn, viewer, body), "from": None})
     ship, plotted = orders.quote(turn, viewer, order)
     jump = flights.fly_to_the_end(turn, flights.launch(turn, ship, plotted, order))
-    return {**jump_view(jump, turn, viewer), "odds": odds_view(turn, ship, plotted)}
+    odds = cast(OddsView, odds_of(turn, ship, plotted))
+    return {**current_jump_view(jump, turn, viewer), "odds": odds}

@@ -6,7 +6,7 @@ from astrogate.views import (  # noqa: F401
     ambushes,
     campaigns,
     events,
-    jumps,
+    jump_filter,
     notices,
     pursuits,
     repairs,

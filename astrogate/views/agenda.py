@@ -16,11 +16,10 @@ from astrogate.campaign.records.voyage import Voyage
 from astrogate.common.durations import spoken_duration
 from astrogate.common.text import count, series
 from astrogate.common.types import Json, doc
+from astrogate.views import narrator
 from astrogate.views.common import Summary, event_content, view
-from astrogate.views.courses import knows_course
-from astrogate.views.jump_stories import as_known
-from astrogate.views.riders import names_with
-from astrogate.views.words import at_place, sentences, with_convoy
+from astrogate.views.jump_filter import known_jump
+from astrogate.views.words import Text, at_place, each_sentence, sentences
 
 Kind = Literal["note", "deadline", "jump", "voyage", "arrival", "repair", "survey", "supplies"]
 NAMED_ON_DELETING = 5
@@ -83,12 +82,12 @@ def entry_view(entry: AgendaEntry, turn: Turn, viewer: Viewer) -> AgendaItemView
     return shown
 
 
-def what(entry: AgendaEntry, turn: Turn) -> str:
+def what(entry: AgendaEntry, turn: Turn) -> Text:
     if entry.is_order:
         verb = "jumps" if entry.kind == "jump" else "starts a voyage"
         return f"{entry.ship} {verb} {_way(entry)}."
     due = f"{entry.ship} is due {at_place(turn, entry.place)}." if entry.place else ""
-    return sentences(as_sentence(entry.note or ""), due)
+    return each_sentence(as_sentence(entry.note or ""), due)
 
 
 def as_sentence(note: str) -> str:
@@ -119,8 +118,8 @@ def coming_view(item: Coming, turn: Turn, viewer: Viewer) -> AgendaItemView:
     if isinstance(subject, Ship):
         kind, summary = "supplies", f"{ship}'s supplies run out, unless it has made port."
     elif isinstance(subject, Jump):
-        jump = as_known(subject, viewer)
-        ship, summary = jump.ship, _arrival(turn, jump, viewer)
+        jump = known_jump(subject, turn, viewer)
+        ship, summary = jump.ship, narrator.expected(turn, jump)
     elif isinstance(subject, Voyage):
         summary = f"{ship}'s voyage is expected to end {at_place(turn, subject.request.to)}."
     elif isinstance(subject, Repair):
@@ -131,14 +130,6 @@ def coming_view(item: Coming, turn: Turn, viewer: Viewer) -> AgendaItemView:
     return {"kind": kind, "id": None, "at": item.at, "date": date, "ship": ship, "summary": summary}
 
 
-def _arrival(turn: Turn, jump: Jump, viewer: Viewer) -> str:
-    ships = with_convoy(jump.ship, names_with(jump.ship, jump.plotted_course.convoy, viewer))
-    if ambush := jump.ambush:
-        return f"{ambush.by.ship}'s field pulls {ships} out {at_place(turn, ambush.place)}."
-    to = at_place(turn, jump.plotted_course.to)
-    return f"{ships} is expected {to if knows_course(jump, viewer) else 'out of hyperspace'}."
-
-
 def removed_view(removed: list[AgendaEntry], turn: Turn, viewer: Viewer) -> RemovedView:
     shown = [entry_view(entry, turn, viewer) for entry in sorted(removed, key=lambda it: it.at)]
     named = [f"{each['date']}: {each['summary']}" for each in shown[:NAMED_ON_DELETING]]
@@ -147,7 +138,7 @@ def removed_view(removed: list[AgendaEntry], turn: Turn, viewer: Viewer) -> Remo
 
 
 @event_content.register
-def _(entry: AgendaEntry, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, AgendaItemView]:
+def _(entry: AgendaEntry, event: Event, turn: Turn, viewer: Viewer) -> tuple[Text, AgendaItemView]:
     shown = entry_view(entry, turn, viewer)
     if entry.failure:
         shown["reason"] = entry.failure
@@ -164,5 +155,5 @@ def _(entry: AgendaEntry, event: Event, turn: Turn, viewer: Viewer) -> tuple[str
         shown["met"] = bool(entry.ship_is_there)
         how = "and is there" if entry.ship_is_there else "but is not there"
         where = f"{entry.ship} is due {at_place(turn, entry.place)}, {how}."
-        return sentences(as_sentence(entry.note or ""), where), shown
+        return each_sentence(as_sentence(entry.note or ""), where), shown
     return what(entry, turn), shown

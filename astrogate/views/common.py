@@ -17,6 +17,7 @@ from astrogate.common.types import Json, doc
 from astrogate.rules.contract import Check, Modifier
 from astrogate.rules.dice import Roll
 from astrogate.rules.places import Place
+from astrogate.views.words import Text
 
 T = TypeVar("T", bound=type)
 LAST_REAL_MS = 253_402_300_799_000
@@ -93,8 +94,11 @@ def view(record: Record, turn: Turn, viewer: Viewer) -> Any:
 
 
 @singledispatch
-def event_content(subject: Record, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, Any]:
-    """An event's summary and data."""
+def event_content(subject: Record, event: Event, turn: Turn, viewer: Viewer) -> tuple[Text, Any]:
+    """An event's summary and data.
+
+    Where the GM's summary says more than the players', give its sentences apart.
+    """
     data = view(subject, turn, viewer)
     return data["summary"], data
 
@@ -108,6 +112,11 @@ def place_view(place: Place | None) -> PlaceView | None:
         return None
     shown = PlaceView(name=place.name, grid=place.grid, kind=place.kind)
     return shown | {"surroundings": place.surroundings} if place.surroundings else shown
+
+
+def place_of(shown: PlaceView) -> Place:
+    """A reply's place, to be put into words."""
+    return Place(shown["name"], shown["grid"], shown["kind"])
 
 
 def modifier_view(modifier: Modifier) -> ModifierView:

@@ -1,15 +1,23 @@
-"""An event, for the feed and for webhooks alike."""
+"""What a viewer knows of an event: for the feed and webhooks, and for cards and the recap."""
 
 from typing import Annotated, NotRequired, TypedDict
 
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.records.activity import Activity
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.event_types import EVENT_TYPES
 from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.record import Record
+from astrogate.campaign.records.riders import MemberHarmed
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.feed import is_undone, subject_of
 from astrogate.common.types import Json, doc, one_of
+from astrogate.views import narrator
 from astrogate.views.common import Summary, event_content, timestamp, view
+from astrogate.views.jump_filter import known_jump, sighting
+from astrogate.views.jumps import JumpData, jump_data
+from astrogate.views.known import KnownEvent, KnownJump, Sighting
+from astrogate.views.words import Text, sentences
 
 
 class EventView(TypedDict):
@@ -41,9 +49,50 @@ def event_view(event: Event, turn: Turn, viewer: Viewer) -> EventView:
         "date": turn.date(event.at),
         "timestamp": timestamp(event.real_ms) or "",
         "ship": data["ship"] if isinstance(subject, Jump) else getattr(subject, "ship", None),
-        "summary": summary,
+        "summary": sentences(summary),
         "data": data,
     }
     if is_undone(turn, event):
         shown["undone"] = True
     return shown
+
+
+@event_content.register
+def _(jump: Jump, event: Event, turn: Turn, viewer: Viewer) -> tuple[Text, JumpData]:
+    known = known_event(event, jump, turn, viewer)
+    assert known.jump
+    return narrator.tell(turn, known), jump_data(event.type, known.jump, turn)
+
+
+def known_event(event: Event, subject: Record, turn: Turn, viewer: Viewer) -> KnownEvent:
+    """An event that the viewer hears of, with its `subject_of`."""
+    for_the_crew = viewer.hears(event.crew)
+    jump: KnownJump | Sighting | None = None
+    text: Text = ""
+    if not isinstance(subject, Jump):
+        text, data = event_content(subject, event, turn, viewer)
+    elif for_the_crew:
+        jump = known_jump(subject, turn, viewer)
+        data = {"ship": jump.ship, "with": jump.course.others}
+    else:
+        jump = sighting(subject, event.type, turn, viewer)
+        data = {"ship": jump.ship, "with": jump.others}
+    return KnownEvent(
+        number=event.number,
+        type=event.type,
+        at=event.at,
+        real_ms=event.real_ms,
+        kind=subject.noun if isinstance(subject, Activity) else subject.prefix,
+        serial=subject.jump if isinstance(subject, MemberHarmed) else getattr(subject, "serial", 0),
+        ship=data.get("ship"),
+        others=data.get("with", []),
+        is_activity=isinstance(subject, Activity),
+        for_the_crew=for_the_crew,
+        jump=jump,
+        beats=event.beats,
+        text=text,
+        rolls=tuple(data["rolls"]) if event.type == "repair.checked" else (),
+        carrier=data.get("carrier"),
+        failure=data.get("reason") if event.type == "agenda.failed" else None,
+        can_resume=bool(data.get("resume")),
+    )

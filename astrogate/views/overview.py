@@ -26,10 +26,11 @@ from astrogate.campaign.world.visibility import (
 from astrogate.common.types import Json, doc
 from astrogate.views.ambushes import InterdictionView, interdiction_view
 from astrogate.views.common import RollView, Summary, view
-from astrogate.views.courses import TraceView, trace_view
+from astrogate.views.courses import TraceView
 from astrogate.views.events import event_view
-from astrogate.views.jump_stories import ENDINGS
-from astrogate.views.jumps import JumpView, jump_view
+from astrogate.views.jump_filter import current_jump_view, trace_view
+from astrogate.views.jumps import JumpView
+from astrogate.views.known import ENDINGS
 from astrogate.views.pursuits import PursuitView, pursuit_view
 from astrogate.views.ships import ShipView, ship_view, standing_order_known
 from astrogate.views.voyages import VoyageView, voyage_view
@@ -80,7 +81,7 @@ def jumps_under_way(turn: Turn, viewer: Viewer, first: list[Ship]) -> list[JumpU
 
 
 def _under_way(jump: Jump, turn: Turn, viewer: Viewer) -> JumpUnderWay:
-    shown = jump_view(jump, turn, viewer)
+    shown = current_jump_view(jump, turn, viewer)
     ask = jump.flight.ask if jump.waiting_for else None
     return {**shown, "waiting_since": shown["departs_at"] + ask.after if ask else None}
 
@@ -146,7 +147,7 @@ def ship_details(ship: Ship, turn: Turn, viewer: Viewer, redirects: bool) -> Shi
         "ship": ship_view(ship, turn, viewer),
         "activity": view(activity, turn, viewer) if activity else None,
         "standing": view(standing, turn, viewer) if standing else None,
-        "carried_on": jump_view(carried_on, turn, viewer) if carried_on else None,
+        "carried_on": current_jump_view(carried_on, turn, viewer) if carried_on else None,
         "fields": [interdiction_view(forecast(turn, each), turn, viewer) for each in fields],
         "halted": _halted_voyage(ship, turn, viewer) if is_own and not activity else None,
         "crewed": crewed,
@@ -176,7 +177,9 @@ def _read_aloud(ship: Ship, activity: Activity | None, turn: Turn, viewer: Viewe
     if viewer.is_gm:
         own_crew = Viewer("player", ships=(ship.name,), ship_ids=(ship.ship_id,))
         viewer = PLAYERS if ship.party else own_crew
-    return jump_view(activity, turn, viewer)["summary"] if isinstance(activity, Jump) else None
+    return (
+        current_jump_view(activity, turn, viewer)["summary"] if isinstance(activity, Jump) else None
+    )
 
 
 def _followable(ship: Ship, turn: Turn, viewer: Viewer) -> list[TraceView]:

@@ -17,7 +17,8 @@ from astrogate.views.common import (
     WithShips,
     place_view,
 )
-from astrogate.views.courses import GRAVITY_WELL, NeedsConfirmation, OddsView
+from astrogate.views.courses import NeedsConfirmation, OddsView
+from astrogate.views.narrator import GRAVITY_WELL
 from astrogate.views.timing import TimingView, time_limit_sentence, timing_view
 from astrogate.views.words import (
     percent,

@@ -8,6 +8,7 @@ from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.common.text import count, spoken
 from astrogate.common.types import doc
+from astrogate.rules.contract import Check, Modifier
 from astrogate.rules.vessel import DriveName
 from astrogate.views.common import (
     AwaitedRollView,
@@ -26,6 +27,9 @@ from astrogate.views.common import (
     view,
 )
 from astrogate.views.words import (
+    Sentences,
+    Text,
+    each_sentence,
     rough_duration,
     sentences,
     spoken_check,
@@ -83,7 +87,6 @@ class SurveyView(TypedDict):
 def repair_view(repair: Repair, turn: Turn, viewer: Viewer) -> RepairView:
     terms = repair.terms
     under_way = repair.status == "under_way"
-    claims = repair.claims if viewer.is_gm else {}
     shown: RepairView = {
         "id": turn.public_id(Repair, repair.serial),
         "ship": repair.ship,
@@ -100,17 +103,11 @@ def repair_view(repair: Repair, turn: Turn, viewer: Viewer) -> RepairView:
         "waiting_for": awaited_roll_view(repair),
         "check": check_view(repair.check),
         "rolls": [roll_view(roll) for roll in repair.rolls],
-        "summary": sentences(
-            f"Repairing {repair.ship}'s {terms.drive} drive takes "
-            f"{count(terms.successes_needed, 'success', 'successes')} against DC {terms.dc}, "
-            f"with {rough_duration(terms.seconds_per_check)} for each check.",
-            *spoken_modifiers(turn, terms.modifiers),
-            spoken_claims(claims),
-            _last_check(repair),
-            _state(repair),
-        ),
+        "summary": "",
     }
-    return shown | {"claims": claims} if claims else shown
+    if viewer.is_gm and repair.claims:
+        shown["claims"] = repair.claims
+    return shown | {"summary": sentences(repair_sentences(turn, shown))}
 
 
 def repair_quote_view(repair: Repair, turn: Turn) -> RepairQuoteView:
@@ -132,39 +129,53 @@ def repair_quote_view(repair: Repair, turn: Turn) -> RepairQuoteView:
     }
 
 
-def _last_check(repair: Repair) -> str:
-    terms = repair.terms
-    if not repair.check or repair.status == "waiting":
+def repair_sentences(turn: Turn, repair: RepairView) -> Sentences:
+    needed = count(repair["successes_needed"], "success", "successes")
+    modifiers = (Modifier(it["name"], it["value"], it["applies_to"]) for it in repair["modifiers"])
+    return each_sentence(
+        f"Repairing {repair['ship']}'s {repair['drive']} drive takes {needed} against DC "
+        f"{repair['dc']}, with {rough_duration(repair['seconds_per_check'])} for each check.",
+        *spoken_modifiers(turn, modifiers),
+        spoken_claims(repair.get("claims", {})),
+        _last_check(turn, repair),
+        _state(repair),
+    )
+
+
+def _last_check(turn: Turn, repair: RepairView) -> str:
+    check, successes, needed = repair["check"], repair["successes"], repair["successes_needed"]
+    if not check or repair["status"] == "waiting":
         return ""
-    tally = f"That makes {repair.successes} of the {terms.successes_needed} successes needed."
-    unfinished = terms.successes_needed > max(1, repair.successes)
-    return sentences(spoken_check(terms.roll, repair.check, terms.dc), tally * unfinished)
+    tally = f"That makes {successes} of the {needed} successes needed."
+    told = spoken_check(turn.rules.repair_roll, Check(**check), repair["dc"])
+    return sentences(told, tally if needed > max(1, successes) else "")
 
 
-def _state(repair: Repair) -> str:
-    terms = repair.terms
+def _state(repair: RepairView) -> str:
+    ship, tries = repair["ship"], repair["tries"]
+    if repair["waiting_for"]:
+        return f"{ship} is {waiting_for(**repair['waiting_for'])}."
     return {
-        "under_way": "",
-        "waiting": f"{repair.ship} is {waiting_for(terms.roll, terms.dc)}.",
-        "completed": f"{repair.ship}'s {terms.drive} drive is working again"
-        + (f", after {repair.tries:,} checks." if repair.tries > 1 else "."),
-        "called_off": f"{repair.ship}'s repair is called off.",
-        "given_up": f"The crew gives up after {count(repair.tries, 'try', 'tries')}.",
-    }[repair.status]
+        "completed": f"{ship}'s {repair['drive']} drive is working again"
+        + (f", after {tries:,} checks." if tries > 1 else "."),
+        "called_off": f"{ship}'s repair is called off.",
+        "given_up": f"The crew gives up after {count(tries, 'try', 'tries')}.",
+    }.get(repair["status"], "")
 
 
 @event_content.register
-def _(repair: Repair, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, RepairView]:
-    summary = _state(repair)
+def _(repair: Repair, event: Event, turn: Turn, viewer: Viewer) -> tuple[Text, RepairView]:
+    shown = repair_view(repair, turn, viewer)
+    told: Text = _state(shown)
     if event.type == "repair.started":
-        summary = repair_view(repair, turn, viewer)["summary"]
+        told = repair_sentences(turn, shown)
     elif event.type == "check.passed":
-        summary = f"{repair.ship} passes its {spoken(repair.terms.roll)} roll."
+        told = f"{repair.ship} passes its {spoken(repair.terms.roll)} roll."
     elif event.type == "repair.checked":
         work = f"{repair.ship}'s crew works on the {repair.terms.drive} drive."
-        given_up = summary if repair.status == "given_up" else ""
-        summary = sentences(work, _last_check(repair), given_up)
-    return summary, repair_view(repair, turn, viewer)
+        given_up = told if repair.status == "given_up" else ""
+        told = each_sentence(work, _last_check(turn, shown), given_up)
+    return told, shown
 
 
 @view.register

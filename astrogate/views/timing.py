@@ -29,6 +29,7 @@ class TimingView(TypedDict):
     supplies_spare_seconds: NotRequired[
         Annotated[int, doc("With consumables: what is left at the end. Negative if they run out.")]
     ]
+    supplies_note: NotRequired[Annotated[str, doc("The same in words.")]]
     timing: Annotated[str, doc("The date of arrival and the above in words, as in `summary`.")]
 
 
@@ -66,7 +67,8 @@ def timing_view(commitments: Commitments, legs: Sequence[PlottedCourse]) -> Timi
     if commitments.supplies:
         left, ship = commitments.supplies
         spare = shown["supplies_spare_seconds"] = left - supplies_used(commitments.galaxy, legs)
-        shown["timing"] = sentences(words, _supplies(ship, left, spare))
+        shown["supplies_note"] = _supplies(ship, left, spare)
+        shown["timing"] = sentences(words, shown["supplies_note"])
     return shown
 
 

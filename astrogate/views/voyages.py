@@ -4,6 +4,7 @@ from typing import Annotated
 
 from astrogate.campaign.activities.voyages import is_withdrawn, order_to_resume
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.records.voyage import Voyage
@@ -12,10 +13,19 @@ from astrogate.campaign.world.maps import galaxy_for
 from astrogate.common.text import count
 from astrogate.common.types import Json, doc, one_of
 from astrogate.galaxy.planner.risk import reaches
-from astrogate.views.common import PlaceView, Summary, WithShips, place_view, view
+from astrogate.views.common import (
+    PlaceView,
+    Summary,
+    WithShips,
+    event_content,
+    place_of,
+    place_view,
+    view,
+)
+from astrogate.views.jump_filter import names_with
+from astrogate.views.known import Leg
 from astrogate.views.plans import LegAheadView
-from astrogate.views.riders import names_with
-from astrogate.views.words import percent, sentences, spoken_place
+from astrogate.views.words import Sentences, Text, each_sentence, percent, sentences, spoken_place
 
 STATES = {
     "under_way": "{ship} is on its way to {to}",
@@ -32,12 +42,12 @@ REASONS = {
     "pulled_out": "the ship was pulled out of hyperspace",
     "interdicted": "a gravity well has pulled the ship out",
     "gravity_well": "a gravity well holds the ship",
-    "moved": "the ship was moved",
-    "destroyed": "the ship is destroyed",
+    "moved": "{any_ship} was moved",
+    "destroyed": "{any_ship} is destroyed",
     "interrupted": "its jump was interrupted",
     "leg_voided": "its jump was voided",
     "repair_called_off": "its repair was called off",
-    "ship_deleted": "the ship is gone",
+    "ship_deleted": "{any_ship} is gone",
 }
 
 
@@ -53,6 +63,7 @@ class VoyageView(WithShips):
     chance: Annotated[float | None, doc("Of the plan being flown, when it was made.")]
     legs: Annotated[list[str], doc("The ids of its jumps so far.")]
     ahead: Annotated[list[LegAheadView] | None, doc("The legs not yet ordered.")]
+    held: Annotated[bool, doc("The clock stopped at its arrival, and it goes on when time moves.")]
     resume: Annotated[Json | None, doc("Once halted: the body of a voyage that takes it up again.")]
     summary: Summary
 
@@ -61,17 +72,11 @@ class VoyageView(WithShips):
 def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> VoyageView:
     request = voyage.request
     knows_plan, knows_goal = voyage.plan_is_known_to(viewer), _knows_goal(voyage, turn, viewer)
-    others = names_with(voyage.ship, request.convoy, viewer)
     is_halted = voyage.status == "halted"
-    state = STATES[voyage.status].format(
-        ship=voyage.ship,
-        to=spoken_goal(voyage, turn, viewer),
-        jumps=count(len(voyage.legs), "jump"),
-    )
-    return {
+    shown: VoyageView = {
         "id": turn.public_id(Voyage, voyage.serial),
         "ship": voyage.ship,
-        "with": others,
+        "with": names_with(voyage.ship, request.convoy, viewer),
         "status": voyage.status,
         "reason": voyage.reason,
         "to": place_view(request.to if knows_plan else unmarked(request.to))
@@ -81,18 +86,31 @@ def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> VoyageView:
         "chance": voyage.chance if knows_plan else None,
         "legs": [turn.public_id(Jump, leg) for leg in voyage.legs],
         "ahead": _ahead(voyage, turn, viewer) if knows_plan else None,
+        "held": voyage.held,
         "resume": order_to_resume(turn, voyage) if knows_plan and is_halted else None,
-        "summary": sentences(
-            f"{state}: {_reason(voyage.reason, bool(others))}." if voyage.reason else f"{state}.",
-            "It goes on when time moves again." if voyage.held else "",
-            _outlook(voyage) if knows_plan else "",
-        ),
+        "summary": "",
     }
+    return shown | {"summary": sentences(voyage_sentences(turn, shown))}
 
 
-def _reason(reason: str, is_convoy: bool) -> str:
-    is_any_ships = is_convoy and reason in ("moved", "destroyed", "ship_deleted")
-    return REASONS[reason].replace("the ship", "one of its ships" if is_any_ships else "the ship")
+@event_content.register
+def _(voyage: Voyage, event: Event, turn: Turn, viewer: Viewer) -> tuple[Text, VoyageView]:
+    shown = voyage_view(voyage, turn, viewer)
+    return voyage_sentences(turn, shown), shown
+
+
+def leg_of(voyage: Voyage, jump: Jump, turn: Turn, viewer: Viewer) -> Leg | None:
+    """The jump's place in the voyage, if it has one that the viewer knows of."""
+    if jump.serial not in voyage.legs or not viewer.crews(voyage):
+        return None
+    shown = voyage_view(voyage, turn, viewer)
+    return Leg(
+        goal=place_of(shown["to"]) if shown["to"] else None,
+        number=voyage.legs.index(jump.serial) + 1,
+        ahead=None if shown["ahead"] is None else len(shown["ahead"]),
+        chance=shown["chance"],
+        is_last=voyage.is_over and jump.serial == voyage.legs[-1],
+    )
 
 
 def _ahead(voyage: Voyage, turn: Turn, viewer: Viewer) -> list[LegAheadView]:
@@ -108,11 +126,6 @@ def _ahead(voyage: Voyage, turn: Turn, viewer: Viewer) -> list[LegAheadView]:
     ]
 
 
-def spoken_goal(voyage: Voyage, turn: Turn, viewer: Viewer) -> str:
-    knows = _knows_goal(voyage, turn, viewer)
-    return spoken_place(turn, voyage.request.to) if knows else "parts unknown"
-
-
 def _knows_goal(voyage: Voyage, turn: Turn, viewer: Viewer) -> bool:
     """A hidden system stays a secret when the GM takes it off the map."""
     if voyage.plan_is_known_to(viewer) or voyage.status == "completed":
@@ -121,12 +134,25 @@ def _knows_goal(voyage: Voyage, turn: Turn, viewer: Viewer) -> bool:
     return not (is_hidden(galaxy, to) or (voyage.hidden_goal and not galaxy.find(to.name)))
 
 
-def _outlook(voyage: Voyage) -> str:
-    if voyage.chance is None:
-        return ""
-    jumps = f", with {count(len(voyage.ahead), 'more jump')} to come" * bool(voyage.ahead)
-    short = f"Nothing found reaches {percent(voyage.request.min_chance)}."
-    return sentences(
-        f"Its plan was given a chance of {percent(voyage.chance)}{jumps}.",
-        "" if reaches([voyage.chance], voyage.request.min_chance) else short,
+def voyage_sentences(turn: Turn, voyage: VoyageView) -> Sentences:
+    state = STATES[voyage["status"]].format(
+        ship=voyage["ship"],
+        to=spoken_place(turn, place_of(voyage["to"])) if voyage["to"] else "parts unknown",
+        jumps=count(len(voyage["legs"]), "jump"),
+    )
+    if reason := voyage["reason"]:
+        which = "one of its ships" if voyage["with"] else "the ship"
+        state += f": {REASONS[reason].format(any_ship=which)}"
+    held = "It goes on when time moves again." if voyage["held"] else ""
+    return each_sentence(f"{state}.", held, _outlook(voyage))
+
+
+def _outlook(voyage: VoyageView) -> Sentences:
+    chance, ahead, wanted = voyage["chance"], voyage["ahead"], voyage["min_chance"]
+    if chance is None:
+        return ()
+    jumps = f", with {count(len(ahead), 'more jump')} to come" if ahead else ""
+    return (
+        f"Its plan was given a chance of {percent(chance)}{jumps}.",
+        "" if reaches([chance], wanted) else f"Nothing found reaches {percent(wanted)}.",
     )

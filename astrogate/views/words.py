@@ -22,8 +22,24 @@ NAMELESS = re.compile(r"(Deep space|Unnamed system)(?: at [A-Z]-[0-9]+)?(?: \([0
 """The name of a place that has none of its own."""
 
 
-def sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
+Sentences = tuple[str, ...]
+Text = str | Sentences
+"""One thing that is said, or several. They stay apart until the end, so none has to be parsed."""
+
+
+def each_sentence(*texts: Text) -> Sentences:
+    """The texts' parts in order, without the empty ones."""
+    parts = (part for text in texts for part in ((text,) if isinstance(text, str) else text))
+    return tuple(filter(None, parts))
+
+
+def sentences(*texts: Text) -> str:
+    return " ".join(each_sentence(*texts))
+
+
+def not_said(text: Text, said: Text) -> Sentences:
+    known = set(each_sentence(said))
+    return tuple(part for part in each_sentence(text) if part not in known)
 
 
 def some_of(names: Sequence[str]) -> str:
@@ -34,13 +50,6 @@ def some_of(names: Sequence[str]) -> str:
 def with_convoy(ship: str, others: Sequence[str]) -> str:
     """The subject of a sentence."""
     return f"{ship}, with {some_of(others)}," if others else ship
-
-
-def about_ships(names: Sequence[str], text: str) -> str:
-    """The rules speak of "the ship" and "the main drive". This says whose."""
-    if text.startswith("The ship "):
-        return f"{'Each of ' * (len(names) > 1)}{some_of(names)}{text.removeprefix('The ship')}"
-    return f"Aboard {some_of(names)}, {text[0].lower()}{text[1:]}"
 
 
 def capitalised(text: str) -> str:

@@ -16,7 +16,7 @@ from astrogate.common.types import Json
 from astrogate.errors import Conflict
 from astrogate.views.cards.card import Card, private, split
 from astrogate.views.cards.courses import Shown
-from astrogate.views.cards.events import event_messages
+from astrogate.views.messages import event_messages
 from astrogate.views.ships import ShipView
 from service.api.listing import ACTIVITY_ROUTES
 from service.api.routing import Route

@@ -13,9 +13,9 @@ from astrogate.schemas.fields import Strict
 from astrogate.schemas.forms import form
 from astrogate.schemas.jumps import jump_form
 from astrogate.views.cards.card import Message, private
-from astrogate.views.cards.events import event_messages
 from astrogate.views.cards.formats import message_view
 from astrogate.views.cards.refusals import refusal_card
+from astrogate.views.messages import event_messages
 from service.api import problems
 from service.api.calls import Call
 from service.api.routing import route

@@ -19,6 +19,7 @@ from astrogate.schemas.jumps import (
     resolution_form,
 )
 from astrogate.views.courses import QuoteView, quote_view
+from astrogate.views.jump_filter import known_quote
 from astrogate.views.jumps import JumpView
 from astrogate.views.repairs import RepairView
 from service.api.calls import Call
@@ -59,7 +60,11 @@ def order_jump(call: Call) -> Json:
 def quote_jump(call: Call) -> QuoteView:
     """A jump's figures and exact odds, without ordering it."""
     viewer, order = call.viewer, JumpOrder.of(call.body)
-    return call.answer(lambda turn: quote_view(turn, viewer, *orders.quote(turn, viewer, order)))
+
+    def look(turn: Turn) -> QuoteView:
+        return quote_view(known_quote(*orders.quote(turn, viewer, order), turn, viewer), turn)
+
+    return call.answer(look)
 
 
 @route(

@@ -15,7 +15,8 @@ from astrogate.campaign.world.places import place_as_typed
 from astrogate.common.types import Json
 from astrogate.schemas.fields import name, whole
 from astrogate.schemas.jumps import WITNESSES_FORM, pursuit_form
-from astrogate.views.courses import TraceView, trace_view
+from astrogate.views.courses import TraceView
+from astrogate.views.jump_filter import trace_view
 from astrogate.views.pursuits import PursuitView
 from service.api.calls import Call
 from service.api.listing import (

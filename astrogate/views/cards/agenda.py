@@ -23,5 +23,5 @@ def agenda_card(page: Mapping[str, Any]) -> Card:
 
 
 def recap_card(recap: RecapView) -> Card:
-    facts = tuple((day["date"], day["text"]) for day in recap["days"])
+    facts = tuple((day["date"], tuple(day["lines"])) for day in recap["days"])
     return Card(recap["title"], recap["note"], facts)

@@ -1,22 +1,20 @@
-"""A card is plain text until a format writes it out."""
+"""A card: a title, facts and sentences, all plain text until a format writes them out."""
 
-import re
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.common.commands import Action
 from astrogate.views.common import RollView
+from astrogate.views.words import Text, each_sentence, not_said, sentences
 
 Audience = Literal["players", "gm", "sender"]
-Fact = tuple[str, str]
-
-# The stop in a name such as `Dr. Aphra` or `Mk. II` ends no sentence.
-_BETWEEN_SENTENCES = re.compile(r"(?<=\.)(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.) ")
+Fact = tuple[str, Text]
 
 
 class Card(NamedTuple):
     title: str
-    text: str = ""
+    text: Text = ""
     facts: tuple[Fact, ...] = ()
     rolls: tuple[RollView, ...] = ()
     """Those whose moment this is, for a chat that shows dice."""
@@ -30,25 +28,24 @@ class Card(NamedTuple):
 
     @property
     def words(self) -> int:
-        return len(" ".join([self.title, self.text, *map(" ".join, self.facts)]).split())
+        return len(sentences(self.title, self.text, *chain(*self.facts)).split())
 
     def says_the_same_as(self, other: "Card") -> bool:
-        return (self.title, self.text, self.facts) == (other.title, other.text, other.facts)
+        return self.title == other.title and not self.without(other) and not other.without(self)
 
     def without(self, public: "Card") -> "Card | None":
-        """What it says that the public card does not, if anything."""
-        known = dict(public.facts)
+        """The facts and sentences that the public card lacks, if there are any."""
+        known = {(label, part) for label, value in public.facts for part in each_sentence(value)}
         facts = (
-            (label, new_sentences(value, known.get(label, "")))
+            (label, tuple(part for part in each_sentence(value) if (label, part) not in known))
             for label, value in self.facts
-            if (label, value) not in public.facts
         )
         rest = self._replace(
-            text=new_sentences(self.text, public.text),
+            text=not_said(self.text, public.text),
             facts=tuple((label, value) for label, value in facts if value),
             rolls=tuple(roll for roll in self.rolls if not _is_among(roll, public.rolls)),
             actions=tuple(action for action in self.actions if action not in public.actions),
-            working=tuple(line for line in self.working if line not in public.working),
+            working=not_said(self.working, public.working),
             why="" if public.why else self.why,
         )
         return rest if rest.text or rest.facts else None
@@ -59,11 +56,6 @@ class Message(NamedTuple):
     card: Card
     event: str | None = None
     """The id of the event that it tells of, or of one of them."""
-
-
-def new_sentences(text: str, known: str) -> str:
-    seen = set(_BETWEEN_SENTENCES.split(known))
-    return " ".join(each for each in _BETWEEN_SENTENCES.split(text) if each not in seen)
 
 
 def _is_among(roll: RollView, shown: tuple[RollView, ...]) -> bool:

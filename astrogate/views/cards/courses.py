@@ -1,24 +1,26 @@
 """The cards of a quote, a plan and a jump's figures. Each is made from one viewer's view."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.common.commands import Action, trip_command
 from astrogate.common.text import count, series, spoken
 from astrogate.common.types import Json
 from astrogate.rules.places import Place
-from astrogate.views.cards.card import Card, Fact, new_sentences
-from astrogate.views.common import PlaceView, RollView
-from astrogate.views.courses import GRAVITY_WELL, UNKNOWN_ODDS
+from astrogate.views.cards.card import Card, Fact
+from astrogate.views.common import PlaceView, RollView, place_of
+from astrogate.views.courses import CourseView
+from astrogate.views.narrator import GRAVITY_WELL, UNKNOWN_ODDS
 from astrogate.views.plans import time_added
+from astrogate.views.repairs import RepairView, repair_sentences
 from astrogate.views.timing import margin
 from astrogate.views.words import (
     capitalised,
+    each_sentence,
     percent,
     rough_date,
     rough_duration,
-    sentences,
     spoken_claims,
     spoken_place,
     spoken_risks,
@@ -32,7 +34,10 @@ MOST_ROLLS = 20
 
 def quote_card(turn: Turn, quote: Shown, body: Json) -> Card:
     """`body` is what was asked, from which the commands to fly it are made."""
-    facts = course_facts(turn, quote)
+    facts: list[Fact] = [("Route", route(turn, quote))]
+    if quote["arrives_at"] is not None:
+        facts.append(("Arrives", arrival(turn, quote["arrives_at"])))
+    facts += dc_fact(cast(CourseView, quote))
     if odds := quote["odds"]:
         facts += [
             ("Chance", percent(odds["success"])),
@@ -41,10 +46,10 @@ def quote_card(turn: Turn, quote: Shown, body: Json) -> Card:
     actions = [Action("Jump", trip_command("jump", body))]
     if "to" in body and not body.get("redirect"):
         actions.append(Action("Fly the safe way", trip_command("voyage", body)))
-    well = GRAVITY_WELL * (GRAVITY_WELL in quote["summary"])
+    well = GRAVITY_WELL if quote["gravity_well"] else ""
     card = Card(
-        f"{ships_of(quote)}: quote",
-        sentences(well, _timing(turn, quote)) if odds else UNKNOWN_ODDS,
+        f"{ships_of(quote['ship'], quote['with'])}: quote",
+        each_sentence(well, _timing(quote)) if odds else UNKNOWN_ODDS,
         tuple(facts),
         actions=() if "from" in body else tuple(actions),
         working=tuple(quote["working"]),
@@ -52,8 +57,8 @@ def quote_card(turn: Turn, quote: Shown, body: Json) -> Card:
     )
     if not odds or card.words <= QUOTE_WORDS:
         return card
-    working = tuple(filter(None, (*card.working, _timing(turn, quote))))
-    return card._replace(text=sentences(well, *_warnings(quote)), working=working)
+    working = each_sentence(card.working, _timing(quote))
+    return card._replace(text=each_sentence(well, *_warnings(quote)), working=working)
 
 
 def _warnings(quote: Shown) -> list[str]:
@@ -68,7 +73,7 @@ def _warnings(quote: Shown) -> list[str]:
 
 def plan_card(turn: Turn, plan: Shown, body: Json) -> Card:
     legs = plan["legs"]
-    facts = [
+    facts: list[Fact] = [
         ("Route", f"{route(turn, plan)}, in {count(len(legs), 'jump')}"),
         ("Arrives", arrival(turn, turn.now + plan["total_seconds"])),
         ("Chance", percent(plan["chance"])),
@@ -78,25 +83,21 @@ def plan_card(turn: Turn, plan: Shown, body: Json) -> Card:
     unlisted = len(legs) - MOST_LEGS
     fly = Action("Fly this plan", trip_command("voyage", body))
     return Card(
-        f"{ships_of(plan)}: plan",
-        sentences(
+        f"{ships_of(plan['ship'], plan['with'])}: plan",
+        each_sentence(
             f"Then come {count(unlisted, 'more jump')}." * (unlisted > 0),
             plan["caveat"],
-            _timing(turn, plan),
+            _timing(plan),
         ),
         tuple(facts),
         actions=(fly,) if plan["chance"] and "from" not in body else (),
     )
 
 
-def _timing(turn: Turn, shown: Shown) -> str:
-    """The card has the date of arrival already."""
-    is_at_stake = (
-        shown["deadlines"] or shown["missed_elsewhere"] or "supplies_spare_seconds" in shown
-    )
-    at = shown.get("arrives_at") or turn.now + shown["total_seconds"]
-    told = new_sentences(shown["timing"], f"It arrives {rough_date(turn, at)}.")
-    return told if is_at_stake else ""
+def _timing(shown: Shown) -> str:
+    """What is at stake. Without a deadline it leaves out the date, which the card has already."""
+    has_deadlines = shown["deadlines"] or shown["missed_elsewhere"]
+    return str(shown["timing"] if has_deadlines else shown.get("supplies_note", ""))
 
 
 def _leg(turn: Turn, leg: Shown) -> str:
@@ -107,26 +108,25 @@ def _leg(turn: Turn, leg: Shown) -> str:
 
 def working_card(turn: Turn, shown: Shown) -> Card:
     """For a quote, a jump or a repair."""
-    facts = [("Route", route(turn, shown))] if "from" in shown else []
+    facts: list[Fact] = [("Route", route(turn, shown))] if "from" in shown else []
     facts += [("DC", str(shown["dc"]))] if shown["dc"] is not None else []
     rolls = [roll for roll in shown.get("rolls", ()) if "faces" in roll or "supplied" in roll]
-    working = [shown["summary"]]
-    if "working" in shown:
+    if "working" not in shown:
+        working = list(repair_sentences(turn, cast(RepairView, shown)))
+    else:
         working = [*shown["working"], spoken_claims(shown.get("claims", {}))]
-        working += [_timing(turn, shown)] if "deadlines" in shown else []
-    text = sentences(*working, *map(spoken_roll, rolls[:MOST_ROLLS]))
-    return Card(f"{ships_of(shown)}: the working", text, tuple(facts))
+        working += [_timing(shown)] if "deadlines" in shown else []
+    text = each_sentence(*working, *map(spoken_roll, rolls[:MOST_ROLLS]))
+    return Card(
+        f"{ships_of(shown['ship'], shown.get('with', ()))}: the working", text, tuple(facts)
+    )
 
 
-def course_facts(turn: Turn, course: Shown, with_dc: bool = True) -> list[Fact]:
-    facts = [("Route", route(turn, course))]
-    if course["arrives_at"] is not None:
-        start = course["departs_at"] - (course["calculation_seconds"] if with_dc else 0)
-        facts.append(("Arrives", arrival(turn, course["arrives_at"], start)))
-    if course["dc"] is not None and with_dc:
-        change = sum(each["value"] for each in course["modifiers"] if each["applies_to"] == "roll")
-        facts.append(("DC", f"{course['dc']}" + f", with {change:+} to the roll" * bool(change)))
-    return facts
+def dc_fact(course: CourseView) -> list[Fact]:
+    if course["dc"] is None:
+        return []
+    change = sum(each["value"] for each in course["modifiers"] if each["applies_to"] == "roll")
+    return [("DC", f"{course['dc']}" + f", with {change:+} to the roll" * bool(change))]
 
 
 def arrival(turn: Turn, time: int, start: int | None = None) -> str:
@@ -145,15 +145,15 @@ def route(turn: Turn, course: Shown) -> str:
     return ", ".join(filter(None, (f"{label(turn, course['from'])} → {to}", *notes)))
 
 
-def label(turn: Turn, place: PlaceView) -> str:
-    words = spoken_place(turn, Place(**place))
-    return words if words == place["name"] else capitalised(words)
+def label(turn: Turn, place: Place | PlaceView) -> str:
+    place = place if isinstance(place, Place) else place_of(place)
+    words = spoken_place(turn, place)
+    return words if words == place.name else capitalised(words)
 
 
-def ships_of(shown: Shown) -> str:
-    others = shown.get("with") or ()
+def ships_of(ship: str, others: Sequence[str]) -> str:
     named = series(others) if len(others) <= 2 else count(len(others), "other ship")
-    return f"{shown['ship']} with {named}" if others else str(shown["ship"])
+    return f"{ship} with {named}" if others else ship
 
 
 def spoken_roll(roll: RollView) -> str:

@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable
 from html import escape
 from string import punctuation
-from typing import Annotated, TypedDict
+from typing import Annotated, NamedTuple, TypedDict
 
 from astrogate.common.commands import Action
 from astrogate.common.dates import dates_in
 from astrogate.common.types import doc
 from astrogate.rules.contract import HouseRules
-from astrogate.views.cards.card import Audience, Card, Message
+from astrogate.views.cards.card import Audience, Message
 from astrogate.views.common import RollView
 from astrogate.views.webhook_bodies import DISCORD_CONTENT, for_discord, within
+from astrogate.views.words import sentences
 
 NO_HOUSE_RULES = HouseRules()
 MOST_DICE = 40
@@ -43,12 +44,21 @@ class MessageView(TypedDict):
     dates: Annotated[dict[str, int], doc("The game time of each date that the card names.")]
 
 
-def _text(card: Card) -> str:
+class Written(NamedTuple):
+    """A card with its sentences joined."""
+
+    title: str
+    text: str
+    facts: list[tuple[str, str]]
+    working: tuple[str, ...]
+
+
+def _text(card: Written) -> str:
     facts = (f"{label}: {value}" for label, value in card.facts)
     return "\n".join(filter(None, (card.title, *facts, card.text)))
 
 
-def _foundry(card: Card) -> str:
+def _foundry(card: Written) -> str:
     def safe(text: str) -> str:
         # Foundry finds rolls and links in decoded text, but only within one text node.
         return _ENRICHED.sub(lambda found: f"<span>{found[0]}</span>", escape(text))
@@ -61,7 +71,7 @@ def _foundry(card: Card) -> str:
     return f'<div class="astrogate-card"><h4>{safe(card.title)}</h4>{table}{text}{folded}</div>'
 
 
-def _roll20(card: Card) -> str:
+def _roll20(card: Written) -> str:
     rows: dict[str, str] = {}
     for label, value in (*card.facts, *((("Log", card.text),) if card.text else ())):
         # A template shows one row for each label, and takes `name` for its title.
@@ -75,7 +85,7 @@ def _roll20(card: Card) -> str:
     return " ".join(("&{template:default}", *cells))
 
 
-def _discord(card: Card) -> str:
+def _discord(card: Written) -> str:
     lines = [f"**{for_discord(card.title)}**"]
     lines += [f"**{for_discord(label)}:** {for_discord(value)}" for label, value in card.facts]
     while (room := DISCORD_CONTENT - len("\n".join(lines).encode("utf-16-le")) // 2) < LEAST_ROOM:
@@ -83,7 +93,7 @@ def _discord(card: Card) -> str:
     return "\n".join([*lines, within(room - 1, for_discord, card.text)]).rstrip()
 
 
-FORMATS: dict[str, Callable[[Card], str]] = {
+FORMATS: dict[str, Callable[[Written], str]] = {
     "text": _text,
     "foundry": _foundry,
     "roll20": _roll20,
@@ -95,7 +105,10 @@ def message_view(message: Message, chat: str, house: HouseRules = NO_HOUSE_RULES
     card = message.card
     title = f"{card.title} ({card.date})" if card.date else card.title
     # A line break would end a whisper.
-    content = FORMATS[chat](card._replace(title=title, text=" ".join(card.text.splitlines())))
+    text = " ".join(sentences(card.text).splitlines())
+    facts = [(label, sentences(value)) for label, value in card.facts]
+    written = Written(title, text, facts, card.working)
+    content = FORMATS[chat](written)
     why = [Action("Why", card.why)] if card.why and chat != "foundry" else []
     if chat == "roll20" and message.audience != "players":
         content = f"/w gm {content}"
@@ -103,7 +116,7 @@ def message_view(message: Message, chat: str, house: HouseRules = NO_HOUSE_RULES
         "audience": message.audience,
         "content": content,
         "event": message.event,
-        "dates": dates_in(_text(card._replace(title=title)), house),
+        "dates": dates_in(_text(written), house),
         "dice": [die for roll in card.rolls for die in _dice(roll)][:MOST_DICE],
         "actions": [{"label": label, "text": text} for label, text in (*card.actions, *why)],
     }

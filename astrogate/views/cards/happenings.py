@@ -1,43 +1,38 @@
 """One thing that happens as one card, though the feed may have several events for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from astrogate import defaults
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.activity import Activity, Pursuit, Repair
-from astrogate.campaign.records.agenda import AgendaEntry
-from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.event_types import EVENT_TYPES
-from astrogate.campaign.records.jump import Jump
-from astrogate.campaign.records.record import Record
-from astrogate.campaign.records.riders import Docking, MemberHarmed
-from astrogate.campaign.records.viewer import Viewer
-from astrogate.campaign.world.feed import is_undone, subject_of
 from astrogate.common.commands import order_to
 from astrogate.common.pacing import paced
-from astrogate.views.cards import next_steps
-from astrogate.views.cards.card import Card, new_sentences
-from astrogate.views.cards.courses import Shown, ships_of
-from astrogate.views.cards.jumps import crew_card, trace_card
-from astrogate.views.common import RollView, event_content
-from astrogate.views.riders import docking_sentence
-from astrogate.views.words import rough_date, sentences, some_of
+from astrogate.common.text import count
+from astrogate.views import narrator
+from astrogate.views.cards.card import Card
+from astrogate.views.cards.courses import ships_of
+from astrogate.views.cards.jumps import crew_card, departure_card
+from astrogate.views.known import ENDINGS, KnownEvent, KnownJump, Sighting
+from astrogate.views.words import Sentences, each_sentence, not_said, rough_date
 
 BEGINNINGS = ("jump.ordered", "jump.departed", "repair.started", "survey.started")
 PROGRESS = {"repair.checked", "check.passed"}
 GRAVEST_FIRST = ("bad", "warning", "good", "neutral", "quiet")
 
-Part = tuple[Event, Record]
+Group = list[KnownEvent]
 
 
 class Happening(NamedTuple):
-    events: tuple[Event, ...]
+    events: tuple[KnownEvent, ...]
     card: Card
-    summary: str
+    summary: Sentences
     """All of it in sentences, for a digest."""
-    ship: str | None
-    """As the viewer knows it."""
+
+    @property
+    def ship(self) -> str | None:
+        return _actor(self.events[0])
 
     @property
     def is_routine(self) -> bool:
@@ -48,149 +43,126 @@ class Happening(NamedTuple):
         return any(EVENT_TYPES[event.type].tone in ("bad", "warning") for event in self.events)
 
 
-def happenings(turn: Turn, viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
-    """Without what the viewer may not know, what has been undone, and the clock's ticking."""
-    parts = (
-        (event, subject_of(turn, event))
-        for event in paced(events)
-        if event.type != "clock.changed"
-        and viewer.hears(event.crew + event.onlookers)
-        and not is_undone(turn, event)
-    )
-    groups = _without_overtaken(list(_grouped(_without_echoes(_without_repeats(list(parts))))))
-    latest = {_ship_of(group[0]): group for group in groups}
-    heard = (name for name, group in latest.items() if name and viewer.hears(group[-1][0].crew))
-    next_steps.read_ahead(turn, heard)
-    ended = {
-        it.serial for group in groups for _, it in group if isinstance(it, Jump) and it.is_over
-    }
-    return [
-        _told(turn, viewer, each, latest[_ship_of(each[0])] is each, ended)
-        for each in paced(groups)
-    ]
+def happenings(turn: Turn, events: Sequence[KnownEvent]) -> list[Happening]:
+    groups = _without_overtaken(list(_grouped(_without_echoes(_without_repeats(events)))))
+    ended = {event.serial for event in events if event.type in (*ENDINGS, "jump.voided")}
+    return [_told(turn, each, ended) for each in paced(groups)]
 
 
-def _ship_of(part: Part) -> str | None:
-    return part[1].ship if isinstance(part[1], Activity) else None
+def _actor(event: KnownEvent) -> str | None:
+    return event.ship if event.is_activity else None
 
 
-def _without_repeats(parts: list[Part]) -> list[Part]:
-    """A scheduled order that fails again and again for one reason is told once, as its latest."""
-    failed = [(e, it) for e, it in parts if isinstance(it, AgendaEntry) and it.failure]
-    latest = {(it.serial, it.failure): event.number for event, it in failed}
-    earlier = {event.number for event, _ in failed} - set(latest.values())
-    return [part for part in parts if part[0].number not in earlier]
+def _without_repeats(events: Sequence[KnownEvent]) -> Group:
+    """Tells a scheduled order that keeps failing for one reason only the last time."""
+    failed = [event for event in events if event.type == "agenda.failed"]
+    latest = {(event.serial, event.failure): event.number for event in failed}
+    earlier = {event.number for event in failed} - set(latest.values())
+    return [event for event in events if event.number not in earlier]
 
 
-def _without_echoes(parts: list[Part]) -> Iterator[Part]:
-    """A convoy's jump tells of the harm to its ships, so that needs no card for each."""
-    told = {(it.serial, event.at) for event, it in parts if isinstance(it, Jump) and event.beats}
-    return (
-        (event, subject)
-        for event, subject in parts
-        if not isinstance(subject, MemberHarmed) or (subject.jump, event.at) not in told
-    )
+def _without_echoes(events: Group) -> Iterator[KnownEvent]:
+    """Drops the harm to a convoy's ships where the jump's own event tells of it."""
+    told = {(event.serial, event.at) for event in events if event.beats}
+    return (it for it in events if it.kind != "harmed" or (it.serial, it.at) not in told)
 
 
-def _grouped(parts: Iterable[Part]) -> Iterator[list[Part]]:
+def _grouped(events: Iterable[KnownEvent]) -> Iterator[Group]:
     """One ship's events of one moment, until it begins something new."""
 
-    def moment(part: Part) -> object:
-        carrier = part[1].carrier if isinstance(part[1], Docking) else None
-        return (_ship_of(part) or carrier or part[0].number, part[0].at, part[0].real_ms)
+    def moment(event: KnownEvent) -> object:
+        hangar = ("hangar", event.carrier) if event.kind == "docking" else None
+        return (_actor(event) or hangar or event.number, event.at, event.real_ms)
 
-    for _, run in groupby(parts, moment):
-        group: list[Part] = []
-        for part in run:
-            is_news = any(not EVENT_TYPES[event.type].routine for event, _ in group)
-            if is_news and part[0].type in BEGINNINGS:
+    for _, run in groupby(events, moment):
+        group: Group = []
+        for event in run:
+            is_news = any(not EVENT_TYPES[each.type].routine for each in group)
+            if is_news and event.type in BEGINNINGS:
                 yield group
                 group = []
-            group.append(part)
+            group.append(event)
         yield group
 
 
-def _without_overtaken(groups: list[list[Part]]) -> list[list[Part]]:
-    """A repair's latest card has its tally, so the checks before it need none."""
-    latest = {
-        subject.serial: group
-        for group in groups
-        for _, subject in group
-        if isinstance(subject, Repair)
-    }
+def _without_overtaken(groups: list[Group]) -> list[Group]:
+    """Drops a repair's earlier checks, since its latest card has the tally."""
+    latest = {it.serial: group for group in groups for it in group if it.kind == "repair"}
 
-    def is_overtaken(group: list[Part]) -> bool:
+    def is_overtaken(group: Group) -> bool:
         return all(
-            isinstance(subject, Repair)
-            and event.type in PROGRESS
-            and latest[subject.serial] is not group
-            for event, subject in group
+            event.kind == "repair" and event.type in PROGRESS and latest[event.serial] is not group
+            for event in group
         )
 
     return [group for group in groups if not is_overtaken(group)]
 
 
-def _told(
-    turn: Turn, viewer: Viewer, group: list[Part], is_latest: bool, ended: set[int]
-) -> Happening:
-    events = tuple(event for event, _ in group)
-    card, summary = Card(""), ""
-    for _, parts in groupby(group, lambda part: (part[0].kind, getattr(part[1], "serial", 0))):
-        more, said = _of_one_record(turn, viewer, list(parts), ended)
-        summary = sentences(summary, new_sentences(said, summary))
+def _told(turn: Turn, group: Group, ended: set[int]) -> Happening:
+    card = Card("")
+    summary: Sentences = ()
+    for _, events in groupby(group, lambda event: (event.kind, event.serial)):
+        more, said = _of_one_record(turn, list(events), ended)
+        summary += not_said(said, summary)
         card = Card(
             card.title or more.title,
-            sentences(card.text, new_sentences(more.text, card.text)),
+            each_sentence(card.text, not_said(more.text, card.text)),
             card.facts + more.facts,
             card.rolls + more.rolls,
             card.actions + more.actions,
             working=card.working + more.working,
             why=card.why or more.why,
         )
-    ship, heading = _ship_of(group[0]), EVENT_TYPES[min(events, key=_gravity).type].title
-    if ship and is_latest and viewer.hears(events[-1].crew):
-        jump = next((subject for _, subject in group if isinstance(subject, Jump)), None)
-        actions = next_steps.for_the_crews(turn, viewer, ship, jump)
-        card = card._replace(actions=card.actions + actions)
-    # Not the record's own ship, which may be the hidden leader of a convoy.
-    known_as = card.title if ship else None
+    heading = EVENT_TYPES[min(group, key=_gravity).type].title
     title = f"{card.title}: {heading[0].lower()}{heading[1:]}" if card.title else heading
-    card = card._replace(title=title, date=rough_date(turn, events[0].at))
-    return Happening(events, card, summary, known_as)
+    card = card._replace(title=title, date=rough_date(turn, group[0].at))
+    return Happening(tuple(group), card, summary)
 
 
-def _gravity(event: Event) -> tuple[bool, bool, int]:
+def _gravity(event: KnownEvent) -> tuple[bool, bool, int]:
     kind = EVENT_TYPES[event.type]
     return event.type != "ship.destroyed", kind.routine, GRAVEST_FIRST.index(kind.tone)
 
 
-def _of_one_record(
-    turn: Turn, viewer: Viewer, parts: list[Part], ended: set[int]
-) -> tuple[Card, str]:
+def _of_one_record(turn: Turn, events: Group, ended: set[int]) -> tuple[Card, Sentences]:
     """A card whose title is only the ship's name, and the same in sentences."""
-    event, subject = parts[0]
-    if isinstance(subject, Jump) and viewer.hears(event.crew):
-        jumps = [(each, jump) for each, jump in parts if isinstance(jump, Jump)]
-        return crew_card(turn, viewer, jumps, ended)
-    if isinstance(subject, Repair) and len(parts) > 1:
-        parts = [part for part in parts if part[0].type != "check.passed"]
-    if isinstance(subject, Pursuit):
-        parts = parts[-1:]
-    told = [event_content(record, each, turn, viewer) for each, record in parts]
-    summary, shown = sentences(*(summary for summary, _ in told)), told[0][1]
-    if isinstance(subject, Jump) and event.type == "jump.departed" and len(parts) == 1:
-        return trace_card(turn, subject, shown), summary
-    if isinstance(subject, Docking) and len(parts) > 1:
-        ships = some_of([data["ship"] for _, data in told])
-        summary = docking_sentence(event.type, ships, shown["carrier"], several=True)
-        return Card(shown["carrier"] or "", summary), summary
-    rolls = [
-        roll for (e, _), (_, data) in zip(parts, told, strict=True) for roll in _rolls(e, data)
+    first = events[0]
+    if aboard := [(each, each.jump) for each in events if isinstance(each.jump, KnownJump)]:
+        return crew_card(turn, aboard, ended)
+    if first.kind == "repair" and events[1:]:
+        events = [each for each in events if each.type != "check.passed"]
+    if first.kind == "pursuit":
+        events = events[-1:]
+    summary = each_sentence(*(narrator.tell(turn, each) for each in events))
+    if isinstance(first.jump, Sighting) and first.type == "jump.departed" and not events[1:]:
+        return departure_card(turn, first, first.jump), summary
+    if first.kind == "docking" and events[1:]:
+        ships = [each.ship for each in events if each.ship]
+        summary = (narrator.docking_sentence(first.type, ships, first.carrier),)
+        return Card(first.carrier or "", summary), summary
+    rolls = tuple(roll for each in events for roll in each.rolls)
+    if not first.ship:
+        return Card("", summary, rolls=rolls), summary
+    resume = (order_to(first.ship, "resume"),) if first.can_resume else ()
+    return Card(ships_of(first.ship, first.others), summary, rolls=rolls, actions=resume), summary
+
+
+def digest(listed: list[Happening]) -> Card:
+    """A line for each. Where there are too many, routine ones go first and trouble last."""
+    by_weight = sorted(listed, key=lambda each: (not each.is_routine, each.is_trouble))
+    kept = sorted(by_weight[-defaults.DIGEST_LINES :], key=lambda each: each.events[0].number)
+    left_out = len(listed) - len(kept)
+    latest = {each.ship: each for each in listed if each.ship}
+    actions = [
+        action._replace(label=f"{ship}: {action.label}")
+        for ship, each in sorted(latest.items(), key=lambda pair: pair[1].is_trouble)
+        for action in each.card.actions
     ]
-    title = ships_of(shown) if shown.get("ship") else ""
-    resume = (order_to(shown["ship"], "resume"),) if shown.get("resume") else ()
-    return Card(title, summary, rolls=tuple(rolls), actions=resume), summary
-
-
-def _rolls(event: Event, shown: Shown) -> list[RollView]:
-    return list(shown["rolls"]) if event.type == "repair.checked" else []
+    first, last = listed[0].card.date, listed[-1].card.date
+    return Card(
+        "What happened",
+        f"The log has {count(left_out, 'more entry', 'more entries')}." if left_out else "",
+        tuple((each.card.date, each.summary) for each in kept if each.summary),
+        actions=tuple(actions[-defaults.DIGEST_ACTIONS :]),
+        date=first if first == last else f"{first} to {last}",
+    )

@@ -1,125 +1,84 @@
 """A jump's events as a card: for those aboard, and for those who saw it leave."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.event import Event
-from astrogate.campaign.records.jump import Jump
-from astrogate.campaign.records.ship import Ship
-from astrogate.campaign.records.viewer import PLAYERS, Viewer
-from astrogate.campaign.records.voyage import Voyage
-from astrogate.common.commands import Action, order_to
-from astrogate.common.text import fold, series
-from astrogate.views.cards import next_steps
+from astrogate.common.commands import order_to
+from astrogate.common.text import series
+from astrogate.views import narrator
 from astrogate.views.cards.card import Card, Fact
-from astrogate.views.cards.courses import (
-    Shown,
-    course_facts,
-    label,
-    route,
-    ships_of,
-    spoken_roll,
-)
-from astrogate.views.common import RollView, event_content, rolls_for
-from astrogate.views.jump_stories import ENDINGS, as_known, check_made, news_for_the_crew, story
-from astrogate.views.jumps import ordered_course_view
-from astrogate.views.voyages import voyage_view
-from astrogate.views.words import percent, rough_date, sentences, spoken_claims
+from astrogate.views.cards.courses import arrival, dc_fact, label, route, ships_of
+from astrogate.views.common import RollView
+from astrogate.views.courses import course_view
+from astrogate.views.known import ENDINGS, LEAVING, KnownEvent, KnownJump, Leg, Sighting
+from astrogate.views.words import Sentences, each_sentence, percent, rough_date, spoken_claims
 
-LEAVING = ("jump.ordered", "jump.departed")
+Part = tuple[KnownEvent, KnownJump]
 
 
-def crew_card(
-    turn: Turn, viewer: Viewer, parts: list[tuple[Event, Jump]], ended: Container[int]
-) -> tuple[Card, str]:
+def crew_card(turn: Turn, parts: Sequence[Part], ended: Container[int]) -> tuple[Card, Sentences]:
     """The card, and the same in sentences. The GM needs no forecast of the `ended` jumps."""
     leaving = [part for part in parts if part[0].type in LEAVING]
-    later = [part for part in parts if part[0].type not in LEAVING]
-    news, shown = event_content(*_as_one(later), turn, viewer) if later else ("", {})
-    rolls = tuple(roll for part in parts for roll in _rolls_of(turn, viewer, *part))
-    working = tuple(spoken_roll(roll) for roll in rolls if viewer.is_gm)
+    later = [event for event, _ in parts if event.type not in LEAVING]
+    news = narrator.tell(turn, _as_one(later)) if later else ()
+    rolls = tuple(roll for part in parts for roll in _rolls_of(*part))
+    event, jump = (leaving or parts)[0]
+    course, title = jump.course, ships_of(jump.ship, jump.course.others)
     if not leaving:
-        return Card(ships_of(shown), news, rolls=rolls, working=working), news
-    event, jump = leaving[0]
-    known = as_known(jump, viewer)
-    summary = news_for_the_crew(turn, known, event, viewer)
-    shown = ordered_course_view(known, turn, viewer)
+        return Card(title, news, rolls=rolls), news
+    shown = course_view(course, turn)
     departs = event.type == "jump.departed"
-    is_first = not (departs and shown["calculation_seconds"])
-    facts = course_facts(turn, shown, with_dc=is_first)
+    is_first = not (departs and course.calculation_seconds)
+    facts: list[Fact] = [("Route", route(turn, shown))]
     if not departs:
-        facts.insert(1, ("Leaves", rough_date(turn, shown["departs_at"])))
-    facts += _voyage(turn, viewer, jump)
-    claims = spoken_claims(shown.get("claims", {})) if is_first else ""
-    foresees = is_first and jump.serial not in ended
-    check = check_made(jump, viewer) if departs or foresees else ""
-    foreseen = _still_to_come(turn, parts[-1][1].as_it_will_go) if viewer.is_gm and foresees else ""
-    chasers, actions = _chase(turn, viewer, jump) if departs else ("", ())
-    card = Card(
-        ships_of(shown),
-        sentences(claims, check, news, foreseen, chasers),
-        tuple(facts),
-        rolls,
-        actions,
-        working=(*shown["working"], *working),
-        why=order_to(jump.ship, "why").text if viewer.crews(jump) else "",
+        facts.append(("Leaves", rough_date(turn, course.departs_at)))
+    if course.arrives_at is not None:
+        start = course.departs_at - (course.calculation_seconds if is_first else 0)
+        facts.append(("Arrives", arrival(turn, course.arrives_at, start)))
+    facts += [*(dc_fact(shown) if is_first else ()), *_voyage(turn, event.leg)]
+    foresees = is_first and event.serial not in ended
+    text = each_sentence(
+        spoken_claims(course.claims) if is_first else "",
+        narrator.check_made(jump) if departs or foresees else "",
+        news,
+        narrator.still_to_come(turn, parts[-1][1]) if foresees else "",
+        f"{series(event.chase.ships)} could follow." if event.chase.ships else "",
     )
-    return card, sentences(summary, news)
+    why = order_to(jump.ship, "why").text if jump.leads else ""
+    actions, working = event.chase.actions, tuple(shown["working"])
+    card = Card(title, text, tuple(facts), rolls, actions, working=working, why=why)
+    return card, each_sentence(narrator.tell(turn, event), news)
 
 
-def trace_card(turn: Turn, jump: Jump, trace: Shown) -> Card:
-    followers = next_steps.followers(turn, jump, PLAYERS)
-    actions = next_steps.after_a_departure(turn, replace(jump, ship=trace["ship"]), followers)
-    return Card(ships_of(trace), facts=(("Route", route(turn, trace)),), actions=actions)
+def departure_card(turn: Turn, event: KnownEvent, seen: Sighting) -> Card:
+    assert seen.origin
+    way = f"{label(turn, seen.origin)} → {label(turn, seen.to) if seen.to else 'unknown'}"
+    facts = (("Route", way if seen.posted else f"{way}, unposted"),)
+    return Card(ships_of(seen.ship, seen.others), facts=facts, actions=event.chase.actions)
 
 
-def _as_one(parts: list[tuple[Event, Jump]]) -> tuple[Jump, Event]:
+def _as_one(events: list[KnownEvent]) -> KnownEvent:
     """The event that closes them, made to tell the beats of all."""
     closing = (*ENDINGS, "check.needed", "jump.voided")
-    event, jump = next((part for part in parts if part[0].type in closing), parts[-1])
-    told = [each.beats for each, _ in parts if each.beats]
-    return jump, replace(event, beats=(told[0][0], told[-1][1])) if told else event
+    event = next((each for each in events if each.type in closing), events[-1])
+    told = [each.beats for each in events if each.beats]
+    return replace(event, beats=(told[0][0], told[-1][1])) if told else event
 
 
-def _rolls_of(turn: Turn, viewer: Viewer, event: Event, jump: Jump) -> list[RollView]:
+def _rolls_of(event: KnownEvent, jump: KnownJump) -> list[RollView]:
     """The rolls whose moment the event is."""
-    jump = as_known(jump, viewer)
     checked = event.type in ENDINGS if jump.blind else event.type == "jump.departed"
-    rolls = list(jump.flight.rolls) if checked else []
-    if event.beats:
-        rolls += [roll for beat in jump.flight.beats[slice(*event.beats)] for roll in beat.rolls]
-    return rolls_for(turn, viewer, rolls)
+    later = [roll for beat in narrator.beats_of(event, jump) for roll in beat.rolls]
+    return [*jump.rolls, *later] if checked else later
 
 
-def _still_to_come(turn: Turn, jump: Jump) -> str:
-    """For the GM. An ordinary arrival needs no telling."""
-    beats, ending = jump.flight.beats[jump.played :], jump.flight.ending
-    if jump.is_over or not (beats or (ending and ending.result != "arrived")):
-        return ""
-    after = beats[0].after if beats else ending.after if ending else 0
-    date = rough_date(turn, jump.plotted_course.departs_at + after)
-    return f"Still to come on {date}: {story(turn, jump, beats, ending, knows=True)}"
-
-
-def _voyage(turn: Turn, viewer: Viewer, jump: Jump) -> list[Fact]:
-    ship = turn.get(Ship, fold(jump.ship))
-    voyage = turn.record(ship.standing_order) if ship and ship.standing_order else None
-    if not isinstance(voyage, Voyage) or voyage.legs[-1:] != (jump.serial,):
+def _voyage(turn: Turn, leg: Leg | None) -> list[Fact]:
+    if not leg:
         return []
-    if not viewer.crews(voyage):
-        return []
-    shown = voyage_view(voyage, turn, viewer)
-    to = label(turn, shown["to"]) if shown["to"] else "parts unknown"
-    flown = len(shown["legs"])
-    if shown["ahead"] is None or shown["chance"] is None:
-        return [("Voyage", f"To {to}, jump {flown}")]
-    of = f"jump {flown} of {flown + len(shown['ahead'])}"
-    return [("Voyage", f"To {to}, {of}, on a plan with a chance of {percent(shown['chance'])}")]
-
-
-def _chase(turn: Turn, viewer: Viewer, jump: Jump) -> tuple[str, tuple[Action, ...]]:
-    if not viewer.is_gm or not (ships := next_steps.followers(turn, jump, viewer)):
-        return "", ()
-    return f"{series(ships)} could follow.", next_steps.after_a_departure(turn, jump, ships)
+    which = f"To {label(turn, leg.goal) if leg.goal else 'parts unknown'}, jump {leg.number}"
+    if leg.ahead is None or leg.chance is None:
+        return [("Voyage", which)]
+    plan = f"on a plan with a chance of {percent(leg.chance)}"
+    return [("Voyage", f"{which} of {leg.number + leg.ahead}, {plan}")]

@@ -7,7 +7,7 @@ from astrogate.common.text import count, spoken
 from astrogate.rules.places import Place
 from astrogate.views.cards.card import Card, Fact
 from astrogate.views.cards.courses import Shown, arrival, label, route, ships_of
-from astrogate.views.cards.next_steps import for_the_crew
+from astrogate.views.next_steps import for_the_crew
 from astrogate.views.words import (
     capitalised,
     rough_date,
@@ -47,7 +47,7 @@ def ship_card(turn: Turn, ship: Shown, doing: list[Shown]) -> Card:
         ("Next check", arrival(turn, at)) for each in doing if (at := each.get("next_check_at"))
     ]
     facts += [("Ends", arrival(turn, at)) for each in doing if (at := each.get("ends_at"))]
-    facts += _sheet(ship)
+    facts += _sheet(turn, ship)
     told = (
         *(each["summary"] for each in doing if each is not jump),
         f"It is {_waiting(ship)}." if jump and ship.get("waiting_for") else "",
@@ -83,18 +83,19 @@ def _carrier(ship: Shown) -> str:
     return ship["aboard"] or "an unknown ship"
 
 
-def _sheet(ship: Shown) -> list[Fact]:
-    facts = []
+def _sheet(turn: Turn, ship: Shown) -> list[Fact]:
+    facts: list[Fact] = []
     for drive, field in (("main", "hyperdrive"), ("backup", "backup_hyperdrive")):
         if rating := ship.get(field):
             state = _drive_state(ship, drive)
             facts.append((f"{drive.capitalize()} drive", f"x{rating:g}, {state}"))
         elif drive == "main" and field in ship:
             facts.append(("Main drive", "Not fitted"))
-    if (skill := ship.get("astrogation")) is not None:
-        facts.append(("Astrogation", f"{skill:+}" if isinstance(skill, int) else skill))
-    if ship.get("damage", "none") != "none":
-        facts.append(("Damage", capitalised(ship["damage"])))
+    facts += [
+        (field.label, field.written(ship[name]))
+        for name, field in turn.rules.ship_fields.items()
+        if name in ship and (field.always_shown or ship[name] != field.default)
+    ]
     if full := ship.get("consumables"):
         facts.append(("Supplies", _supplies(ship["supplies_seconds"], full)))
     return facts
@@ -139,7 +140,9 @@ def traces_card(turn: Turn, traces: Sequence[Shown]) -> Card:
         when = f"{rough_duration(age)} ago" if age else "just now"
         return f"{route(turn, trace)}, {when}" + (", cold" if trace["cold"] else "")
 
-    facts = tuple((ships_of(trace), told(trace)) for trace in reversed(traces))
+    facts = tuple(
+        (ships_of(trace["ship"], trace["with"]), told(trace)) for trace in reversed(traces)
+    )
     return Card("Traces", "" if facts else "No departure is known.", facts)
 
 

@@ -9,9 +9,9 @@ from astrogate.common.durations import MINUTE, spoken_duration
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Fix
 from astrogate.views.cards.card import Card, Message, private
-from astrogate.views.cards.events import event_messages
 from astrogate.views.cards.status import clock_card
 from astrogate.views.events import EventView
+from astrogate.views.messages import event_messages
 from astrogate.views.words import rough_date
 from service.api.calls import Call
 from service.chat import deadly

@@ -12,6 +12,7 @@ from astrogate.campaign.records.viewer import Viewer
 from astrogate.common.commands import Action, order_to, quoted
 from astrogate.common.text import fold
 from astrogate.rules.vessel import DriveName
+from astrogate.views.known import Chase
 
 MOST_FOLLOWERS = 2
 MOST_MEMBERS = 3
@@ -35,35 +36,56 @@ def for_the_crew(turn: Turn, name: str) -> tuple[Action, ...]:
         return (order_to(name, "roll"),) if waits else ()
     if ship.standing_order:
         return ()
-    actions = [
-        order_to(name, "repair", "Repair" if drive == "main" else "Repair the backup", drive)
-        for drive in get_args(DriveName)
-        if ship.vessel.drive(drive).rating and ship.vessel.drive(drive).state != "ok"
-    ]
+    actions = _repairs(turn, ship)
     if ship.supplies and ship.supplies.left < ship.supplies.capacity and is_supplied(turn, ship):
         actions.append(order_to(name, "restock"))
     return (*actions, *([order_to(name, "survey")] * turn.rules.must_survey(ship.vessel)))
 
 
-def for_the_crews(turn: Turn, viewer: Viewer, name: str, jump: Jump | None) -> tuple[Action, ...]:
-    """For the ship, and after a jump for its convoy too, of those that the viewer crews."""
-    ship = turn.get(Ship, fold(name))
-    # Since the event, the ship may have left the party, or another may have taken its name.
-    own = for_the_crew(turn, name) if ship and viewer.crews(ship) else ()
-    if not jump:
-        return own
-    members = [each.ship for each in jump.members if viewer.crews(each)]
-    turn.ships(map(fold, members))
+def _repairs(turn: Turn, ship: Ship) -> list[Action]:
+    if ship.activity or ship.standing_order or turn.rules.destroyed(ship.vessel):
+        return []
+    return [
+        order_to(ship.name, "repair", "Repair" if drive == "main" else "Repair the backup", drive)
+        for drive in get_args(DriveName)
+        if ship.vessel.drive(drive).rating and ship.vessel.drive(drive).state != "ok"
+    ]
+
+
+def for_the_crews(turn: Turn, viewer: Viewer, name: str, others: list[str]) -> tuple[Action, ...]:
+    """For a ship and the rest of its convoy, of those that the viewer crews."""
+    # Since the event, a ship may have left the party, or another may have taken its name.
+    crewed = [ship.key for ship in turn.ships(map(fold, [name, *others])) if viewer.crews(ship)]
+    own = for_the_crew(turn, name) if fold(name) in crewed else ()
     theirs = (
         action._replace(label=f"{action.label} {member}")
-        for member in members
-        for action in for_the_crew(turn, member)
-        if action.text.startswith("repair")
+        for member in others
+        if fold(member) in crewed
+        for action in _repairs(turn, turn.ship_called(member))
     )
     return (*own, *islice(theirs, MOST_MEMBERS))
 
 
-def followers(turn: Turn, jump: Jump, viewer: Viewer) -> list[str]:
+def chase(turn: Turn, viewer: Viewer, jump: Jump, quarry: str) -> Chase:
+    """Who could set off after a jump that the viewer knows by that name."""
+    ships = _followers(turn, jump, viewer)
+    if not ships and (viewer.is_gm or turn.first(Ship, PARTY_SHIPS)):
+        return Chase()
+    if not ships:
+        # Each crew has a token of its own, and so the ship is that of whoever clicks.
+        return Chase((), (order_to(quarry, "follow"), order_to(quarry, "pursue")))
+    actions = (
+        Action(
+            verb.capitalize() + (f" with {ship}" if len(ships) > 1 or jump.party else ""),
+            f"{verb} {quoted(quarry)} with {quoted(ship)}",
+        )
+        for ship in ships
+        for verb in ("follow", "pursue")
+    )
+    return Chase(tuple(ships), tuple(actions))
+
+
+def _followers(turn: Turn, jump: Jump, viewer: Viewer) -> list[str]:
     """Ships that could set off after it: the party's, or for the GM those that would chase it."""
     if viewer.is_gm and not jump.party:
         return []
@@ -74,18 +96,3 @@ def followers(turn: Turn, jump: Jump, viewer: Viewer) -> list[str]:
     able = (ship for ship in free if ship.vessel.main.rating and ship.ship_id not in jump.ship_ids)
     wanted = (ship for ship in able if ship.party != viewer.is_gm)
     return [ship.name for ship in islice(wanted, MOST_FOLLOWERS)]
-
-
-def after_a_departure(turn: Turn, jump: Jump, ships: list[str]) -> tuple[Action, ...]:
-    quarry = quoted(jump.ship)
-    if not ships and not turn.first(Ship, PARTY_SHIPS):
-        # Each crew has a token of its own, and so the ship is that of whoever clicks.
-        return Action("Follow", f"follow {quarry}"), Action("Pursue", f"pursue {quarry}")
-    return tuple(
-        Action(
-            verb.capitalize() + (f" with {ship}" if len(ships) > 1 or jump.party else ""),
-            f"{verb} {quarry} with {quoted(ship)}",
-        )
-        for ship in ships
-        for verb in ("follow", "pursue")
-    )
