@@ -6069,9 +6069,9 @@ components:
             not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship, nothing_passed_over,
             nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
             quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
-            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, system_in_use,
-            too_large, too_late, too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course,
-            unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, too_large, too_late,
+            too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course, unknown_token,
+            unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -6152,7 +6152,6 @@ components:
           - stopping
           - store_unavailable
           - supplies_not_counted
-          - system_in_use
           - too_large
           - too_late
           - too_many_legs
@@ -6501,9 +6500,9 @@ components:
             not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship, nothing_passed_over,
             nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
             quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
-            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, system_in_use,
-            too_large, too_late, too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course,
-            unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, too_large, too_late,
+            too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course, unknown_token,
+            unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -6584,7 +6583,6 @@ components:
           - stopping
           - store_unavailable
           - supplies_not_counted
-          - system_in_use
           - too_large
           - too_late
           - too_many_legs
@@ -10686,6 +10684,11 @@ components:
         off_map:
           description: A name that is close to one on the map is meant as typed.
           type: boolean
+        rename:
+          description: A new name. Its orders, traces and tokens follow.
+          type: string
+          minLength: 1
+          maxLength: 80
         party:
           description: The players crew it. Default false.
           type: boolean
@@ -10778,6 +10781,11 @@ components:
         off_map:
           description: A name that is close to one on the map is meant as typed.
           type: boolean
+        rename:
+          description: A new name. Its orders, traces and tokens follow.
+          type: string
+          minLength: 1
+          maxLength: 80
         party:
           description: The players crew it. Default false.
           type: boolean

@@ -81,7 +81,6 @@ Code = Literal[
     "stopping",
     "store_unavailable",
     "supplies_not_counted",
-    "system_in_use",
     "too_large",
     "too_late",
     "too_many_legs",

@@ -31,6 +31,8 @@ BEACONS = 100
 ALSO_HERE = 30
 """The ships that an arrival lists, and as many hidden ones."""
 NAME_LENGTH = 80
+RENAMED_HISTORY = 2000
+"""The finished jumps and orders that take the new name of a ship or a system, the latest first."""
 NAMES_ON_A_SHEET = 1000
 """In one list of a ship's, such as its private charts."""
 

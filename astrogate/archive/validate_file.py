@@ -14,6 +14,7 @@ from astrogate.campaign.core.changes import Blank
 from astrogate.campaign.core.turn import CAMPAIGN, HEAD, Turn
 from astrogate.campaign.records.event import Event, UndoPart
 from astrogate.campaign.records.record import Record, decode, encode
+from astrogate.campaign.records.references import index_entries
 from astrogate.common.pacing import give_way
 from astrogate.errors import Refusal, Unprocessable
 from astrogate.rules import RULE_SETS
@@ -81,7 +82,7 @@ def validated(records: FileRecords, turn: Turn) -> Iterator[tuple[Record, bytes]
 
 def _check_at(address: str, record: Record, turn: Turn) -> None:
     require(record.address == address, "it belongs at another address")
-    names = [address, *(part for entry in record.entries() for part in entry)]
+    names = [address, *(part for entry in index_entries(record) for part in entry)]
     require("\x1f" not in "".join(names), "a name has a control character")
     check(record, turn)
 

@@ -11,14 +11,13 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps.replays import played_out
 from astrogate.campaign.records.activity import Activity, StandingOrder
 from astrogate.campaign.records.agenda import AgendaEntry
-from astrogate.campaign.records.beacon import Beacon
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.event_types import EVENT_TYPES
 from astrogate.campaign.records.head import Campaign, Head, KeptReplyBytes
-from astrogate.campaign.records.interdiction import Interdiction
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.map import MapEdit, WholeMap, map_id
 from astrogate.campaign.records.record import R, Record, Timed
+from astrogate.campaign.records.references import references
 from astrogate.campaign.records.riders import ShipRef
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, PLAYERS
@@ -44,6 +43,9 @@ def require(condition: object, otherwise: str) -> None:
 
 def check(record: Record, turn: Turn) -> None:
     """Raises unless the record fits its campaign and can be shown."""
+    for each in () if record.is_history else references(record):
+        if each.kind.needed:
+            _referred(turn, Ship, Ship.address_for(each.key))
     _check_kind(record, turn)
     if isinstance(record, Timed):
         # A timer that raises is pushed back, and fails no request.
@@ -137,18 +139,6 @@ def _check_docking(ship: Ship, turn: Turn) -> None:
 @_check_kind.register
 def _(entry: AgendaEntry, turn: Turn) -> None:
     require(entry.every is None or entry.every >= limits.QUICKEST_REPEAT, "it repeats too often")
-    _referred(turn, Ship, entry.ship and entry.ship_address)
-
-
-@_check_kind.register
-def _(beacon: Beacon, turn: Turn) -> None:
-    for name in (beacon.ship, beacon.quarry):
-        _referred(turn, Ship, Ship.address_for(key_of(name)))
-
-
-@_check_kind.register
-def _(field: Interdiction, turn: Turn) -> None:
-    _referred(turn, Ship, Ship.address_for(key_of(field.ship)))
 
 
 @_check_kind.register

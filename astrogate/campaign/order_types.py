@@ -109,6 +109,7 @@ class Amendment(PlaceOrder, frozen=True, kw_only=True):
 
 
 class ShipEdit(PlaceOrder, frozen=True, kw_only=True):
+    rename: str | None = None
     location: Destination | None = None
     party: bool | None = None
     hidden: bool | None = None

@@ -1,12 +1,13 @@
-"""Which code runs each kind of record that has a timer."""
+"""Which code runs when a record is due, or loses its ship."""
 
 from astrogate.campaign.activities import pursuits, repairs, supplies, surveys, voyages
-from astrogate.campaign.agenda import running
-from astrogate.campaign.core.handlers import AFTER_CHANGES, HANDLERS, Handlers
-from astrogate.campaign.gm import interdictions
+from astrogate.campaign.agenda import entries, running
+from astrogate.campaign.core.handlers import AFTER_CHANGES, HANDLERS, ON_SHIP_DELETED, Handlers
+from astrogate.campaign.gm import beacons, interdictions, tokens
 from astrogate.campaign.jumps import flights, voiding
 from astrogate.campaign.records.activity import Pursuit, Repair, Survey
 from astrogate.campaign.records.agenda import AgendaEntry
+from astrogate.campaign.records.beacon import Beacon
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.voyage import Voyage
@@ -25,4 +26,10 @@ def wire_handlers() -> None:
             Ship: Handlers(supplies.on_due, is_secret=supplies.is_secret),
         }
     )
-    AFTER_CHANGES[:] = [supplies.keep_count, interdictions.follow_the_map]
+    ON_SHIP_DELETED.update(
+        {
+            AgendaEntry: lambda turn, entry, ship: entries.remove(turn, entry),
+            Beacon: lambda turn, beacon, ship: beacons.take_off(turn, beacon),
+        }
+    )
+    AFTER_CHANGES[:] = [tokens.follow_renames, supplies.keep_count, interdictions.follow_the_map]

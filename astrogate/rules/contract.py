@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple, final
 
 from astrogate.common import dates
+from astrogate.common.references import ShipMention
 from astrogate.common.types import Json, Value
 from astrogate.errors import Invalid
 from astrogate.rules.dice import Dice, Roll
@@ -45,7 +46,7 @@ class Modifier(Value, frozen=True):
     name: str
     value: int
     applies_to: Literal["roll", "dc"] = "roll"
-    ship: str | None = None
+    ship: ShipMention | None = None
     """The ship that a follower inherits this from."""
 
 

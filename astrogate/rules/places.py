@@ -4,6 +4,9 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
+from msgspec.structs import replace
+
+from astrogate.common.references import PlaceKey
 from astrogate.common.text import fold, key_of, spoken
 from astrogate.common.types import Value
 
@@ -52,7 +55,7 @@ class Reached(Value, frozen=True):
     """The last place on its way that was not reached like this."""
     distance: int
     """Flown since then, in squares or whatever the rule set counts."""
-    origin: str | None = None
+    origin: PlaceKey | None = None
     """The key of the place that the jump left from, where `way` is known."""
     way: tuple[tuple[str, str | int], ...] = ()
     """The rule set's `whole_way` between the two."""
@@ -74,11 +77,18 @@ class Place(Value, frozen=True):
     reached: Reached | None = None
     apart: bool = False
     """A crew made the name up, and it is not the hidden system that has it too."""
+    renamed: str | None = None
+    """The secret name of a hidden system that players knew as `name`. Only `key` may use it."""
 
     @property
     def key(self) -> str:
         # No name holds a control character.
-        return f"{key_of(self.name)}\x1d" if self.apart else key_of(self.name)
+        return f"{key_of(self.name)}\x1d" if self.apart else key_of(self.renamed or self.name)
+
+    @property
+    def on_arrival(self) -> "Place":
+        """As a ship that is there knows it."""
+        return replace(self, name=self.renamed, renamed=None) if self.renamed else self
 
     @property
     def square(self) -> Square | None:

@@ -13,11 +13,13 @@ from astrogate.schemas.fields import (
     choice,
     duration,
     flag,
+    name,
     names,
     text,
     whole,
 )
 from astrogate.schemas.forms import Form, form, group
+from astrogate.schemas.maps import IN_THE_PATH
 from astrogate.schemas.places import off_map_field, place
 from astrogate.schemas.rule_fields import form_for, rule_fields
 
@@ -39,13 +41,13 @@ def _drives_form(rules: str) -> Form:
 def declared_ship_fields(rules: str) -> dict[str, Strict]:
     """The request fields for what the rule set's `Sheet` declares."""
     return {
-        name: shown_as(
+        key: shown_as(
             _accepting(field),
             f"{field.label} bonus" if field.signed else field.label,
             hint=field.hint,
             section="condition" if field.harm else None,
         )
-        for name, field in rule_set(rules).ship_fields.items()
+        for key, field in rule_set(rules).ship_fields.items()
     }
 
 
@@ -80,6 +82,7 @@ def _ship_fields(rules: str) -> Fields:
     return {
         "location": place("A place, or a ship to be beside. In flight, it ends the jump there."),
         **off_map_field(),
+        "rename": shown_as(name("A new name. Its orders, traces and tokens follow."), "Name"),
         "party": shown_as(flag("The players crew it. Default false."), "The party's ship"),
         "hidden": shown_as(
             flag("Players do not see it, even beside them. Default false."), "Hidden from players"
@@ -102,4 +105,4 @@ def _ship_fields(rules: str) -> Fields:
 def ship_form(rules: str) -> Form:
     derived = "That follows from what the ship does. Leave it out."
     hints = dict.fromkeys(("status", "waiting_for", "activity", "standing_order"), derived)
-    return form_for(rules, "ShipFields", _ship_fields, name="The name goes in the path.", **hints)
+    return form_for(rules, "ShipFields", _ship_fields, name=IN_THE_PATH["name"], **hints)

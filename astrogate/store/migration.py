@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from astrogate.campaign.records.head import Head
 from astrogate.campaign.records.record import decode, encode
+from astrogate.campaign.records.references import index_entries
 from astrogate.store import keys
 from astrogate.store.commits import member
 from astrogate.store.format import (
@@ -91,7 +92,7 @@ class _Migration:
                 plain = encode(record)
                 records += (address, pack(record, plain))
             self._bytes += len(plain) if record.counts_to_quota else 0
-            for entry in set(record.entries()):
+            for entry in index_entries(record):
                 entries += ("0", member(entry, address))
         self._entry_count += len(entries) // 2
         self._write(records, entries)

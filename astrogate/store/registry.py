@@ -10,6 +10,7 @@ from astrogate import defaults
 from astrogate.campaign.core.turn import HEAD
 from astrogate.campaign.records.head import Head
 from astrogate.campaign.records.record import Record, encode
+from astrogate.campaign.records.references import index_entries
 from astrogate.limits import KIB
 from astrogate.store import deliveries, keys
 from astrogate.store.commits import member
@@ -64,7 +65,7 @@ class _Staging:
     def add(self, record: Record, stored: bytes) -> None:
         address = record.address
         self._sets += (address, pack(record, stored))
-        for entry in set(record.entries()):
+        for entry in index_entries(record):
             self._adds += ("0", member(entry, address))
         self._bytes += len(stored) if record.counts_to_quota else 0
         self._unsent += len(stored)

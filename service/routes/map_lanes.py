@@ -1,13 +1,12 @@
 """The map's lanes."""
 
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.gm.map_renames import rename_for_ships
+from astrogate.campaign.gm.renames import rename_charts
 from astrogate.campaign.world.maps import edit_map, galaxy_for
 from astrogate.common.text import fold
 from astrogate.galaxy import edits
 from astrogate.galaxy.files.cells import tidy
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.rules.places import Place
 from astrogate.schemas import maps as schemas
 from astrogate.views.maps import LaneView, lane_view
 from service.api.calls import Call
@@ -51,7 +50,7 @@ def put_lane(call: Call) -> tuple[LaneView, int]:
         edit = edits.put_lane(galaxy, tidy(call.path["name"]), call.body)
         [lane] = filter(None, edit.lanes.values())
         if old := galaxy.lanes.get(fold(call.path["name"])):
-            rename_for_ships(turn, Place(old.name), Place(lane.name), is_system=False)
+            rename_charts(turn, old.name, lane.name)
         edit_map(turn, edit, f"editing the lane {lane.name}")
         return lane_view(lane), 200 if old else 201
 

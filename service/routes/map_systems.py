@@ -2,7 +2,7 @@
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.gm.map_renames import rename_for_ships
+from astrogate.campaign.gm.renames import follow_system, keep_last_facts
 from astrogate.campaign.world.maps import edit_map, galaxy_for
 from astrogate.common.text import fold
 from astrogate.errors import Invalid, NotFound, Slip
@@ -71,7 +71,7 @@ def put_system(call: Call) -> tuple[SystemView, int]:
         edit = edits.put_system(galaxy, tidy(call.path["name"]), call.body)
         [system] = filter(None, edit.systems.values())
         if old := galaxy.find(call.path["name"]):
-            rename_for_ships(turn, old, system, is_system=True)
+            follow_system(turn, old, system, edit.hidden[system.key])
         edit_map(turn, edit, f"editing {system.name} on the map")
         return system_view(system, edit.hidden[system.key]), 200 if old else 201
 
@@ -85,6 +85,7 @@ def delete_system(call: Call) -> None:
     def decide(turn: Turn) -> None:
         galaxy = galaxy_for(turn, call.viewer)
         system = _system(galaxy, call.path["name"])
+        keep_last_facts(turn, system)
         edit_map(turn, edits.delete_system(galaxy, system), f"deleting {system.name} from the map")
 
     call.act(decide)

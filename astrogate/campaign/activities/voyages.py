@@ -13,11 +13,11 @@ from astrogate.campaign.jumps import flights
 from astrogate.campaign.order_types import Departure, PlanOrder, SurveyOrder
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
-from astrogate.campaign.records.viewer import GM, Viewer
+from astrogate.campaign.records.viewer import GM, PLAYERS, Viewer
 from astrogate.campaign.records.voyage import PlannedLeg, Voyage
 from astrogate.campaign.world.charts import charts_of
 from astrogate.campaign.world.convoys import as_member, members_of
-from astrogate.campaign.world.courses import is_hidden
+from astrogate.campaign.world.courses import as_mapped, is_hidden
 from astrogate.campaign.world.gravity_wells import is_held
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.preconditions import begin_calling_off, has_working_drive
@@ -198,9 +198,11 @@ def _plan_again(turn: Turn, voyage: Voyage, ship: Ship) -> Itinerary | None:
 def order_to_resume(turn: Turn, voyage: Voyage) -> Json:
     """The body of an order for what is left of it, from wherever the ship is now."""
     planner, request = planner_for(turn.rules.name), voyage.request
-    order = {"ship": voyage.ship, "to": request.to.name, "min_chance": request.min_chance}
+    galaxy = galaxy_for(turn, GM if request.by_gm else PLAYERS)
+    to, *via = (as_mapped(galaxy, place).name for place in (request.to, *request.via))
+    order = {"ship": voyage.ship, "to": to, "min_chance": request.min_chance}
     lists = {
-        "via": [place.name for place in request.via],
+        "via": via,
         "avoid": list(request.avoid),
         "with": [each.ship for each in request.convoy],
     }

@@ -1,7 +1,5 @@
 """Finding entries on the agenda, who may see them, and taking them off."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from astrogate import limits
@@ -11,23 +9,17 @@ from astrogate.campaign.records.agenda import (
     PLAYERS_ENTRIES,
     AgendaEntry,
     Revocation,
-    entries_naming,
 )
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import (
     EVERYONE,
     PARTY,
-    PLAYERS,
     Viewer,
     crew_feed,
     crew_feeds,
 )
-from astrogate.campaign.world.maps import galaxy_for
-from astrogate.common.text import fold
 from astrogate.errors import Conflict, Fix, Forbidden, NotFound
-from astrogate.rules.places import Place
 
-PLACE_FIELDS = ("to", "via", "avoid")
 REVOKED = "The token that scheduled it has been revoked."
 
 
@@ -91,34 +83,6 @@ def add(turn: Turn, entry: AgendaEntry) -> AgendaEntry:
 def remove(turn: Turn, entry: AgendaEntry) -> None:
     turn.delete(entry)
     turn.put(replace(turn.campaign, agenda=turn.campaign.agenda - 1))
-
-
-def remove_for_ship(turn: Turn, ship: Ship) -> list[AgendaEntry]:
-    """For a ship that is being deleted: all that names it, and so could never happen."""
-    removed = all_entries(turn, entries_naming(ship.name))
-    for entry in removed:
-        remove(turn, entry)
-    return removed
-
-
-def rename_place(turn: Turn, old: Place, new: Place) -> None:
-    """For a system that is being renamed. A hidden one's new name is not for a player's entry."""
-
-    def renamed(value: Any) -> Any:
-        if isinstance(value, list):
-            return [renamed(each) for each in value]
-        return new.name if isinstance(value, str) and fold(value) == old.key else value
-
-    is_hidden = not galaxy_for(turn, PLAYERS).systems.keys() & {old.key, new.key}
-    for entry in all_entries(turn):
-        names = {key: renamed(entry.order[key]) for key in PLACE_FIELDS if key in entry.order}
-        changed = replace(
-            entry,
-            place=new if entry.place and entry.place.key == old.key else entry.place,
-            order=entry.order if entry.author and is_hidden else entry.order | names,
-        )
-        if changed != entry:
-            turn.put(changed)
 
 
 def remove_for_token(turn: Turn, token: Viewer) -> None:

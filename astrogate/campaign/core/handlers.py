@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.activity import Activity
-from astrogate.campaign.records.record import Timed
+from astrogate.campaign.records.record import Record, Timed
+from astrogate.campaign.records.ship import Ship
 
 
 class Handlers(NamedTuple):
@@ -23,6 +24,8 @@ class Handlers(NamedTuple):
 
 
 HANDLERS: dict[type[Timed], Handlers] = {}
+ON_SHIP_DELETED: dict[type[Record], Callable[[Turn, Any, Ship], object]] = {}
+"""For a record that needs a ship which is being deleted. A kind not listed is just deleted."""
 AFTER_CHANGES: list[Callable[[Turn], None]] = []
 """Run after each order and each timer, for what follows from a change whatever made it."""
 
@@ -51,3 +54,12 @@ def answer(turn: Turn, activity: Activity, total: int | None) -> None:
     handler = HANDLERS[type(activity)].answer
     assert handler
     handler(turn, activity, total)
+
+
+def lose_ship(turn: Turn, record: Record, ship: Ship) -> None:
+    if handler := ON_SHIP_DELETED.get(type(record)):
+        handler(turn, record, ship)
+    elif isinstance(record, Activity):
+        call_off(turn, record)
+    else:
+        turn.delete(record)

@@ -7,6 +7,7 @@ from heapq import merge
 from itertools import filterfalse
 
 from astrogate.campaign.records.record import Entry, Record
+from astrogate.campaign.records.references import index_entries
 
 Listing = tuple[str, str]
 """A position in an index, and the address of the record there."""
@@ -20,6 +21,8 @@ class IndexChanges:
     def __init__(self, kind: type[Record]) -> None:
         self.writes_seen = 0
         self._kind = kind
+        # The indexes of references list records of every kind.
+        self._entries = index_entries if kind is Record else lambda record: set(record.entries())
         self._latest: dict[str, set[Entry]] = {}
         self._added: dict[str, list[Listing]] = defaultdict(list)
         self._removed: dict[str, set[Listing]] = defaultdict(set)
@@ -31,8 +34,8 @@ class IndexChanges:
         if had is None:
             if not isinstance(latest or first, self._kind):
                 return
-            had = set(first.entries()) if first else _NONE
-        has = self._latest[address] = set(latest.entries()) if latest else _NONE
+            had = self._entries(first) if first else _NONE
+        has = self._latest[address] = self._entries(latest) if latest else _NONE
         for index, position in has - had:
             insort(self._added[index], (position, address))
         for index, position in had - has:
@@ -55,6 +58,6 @@ class IndexChanges:
 
 def entry_changes(old: Record | None, new: Record | None) -> tuple[set[Entry], set[Entry]]:
     """The index entries that are gained, and those that are lost."""
-    had = set(old.entries()) if old else _NONE
-    has = set(new.entries()) if new else _NONE
+    had = index_entries(old) if old else _NONE
+    has = index_entries(new) if new else _NONE
     return (has - had, had - has) if had else (has, had)

@@ -50,18 +50,11 @@ def remove(turn: Turn, identifier: str) -> Beacon:
             "There is no beacon with that id.", fix=listed_at("/v1/beacons"), code="no_such_id"
         )
     turn.undo_label = f"removing the beacon on {beacon.quarry}"
-    _remove(turn, beacon)
+    take_off(turn, beacon)
     return beacon
 
 
-def remove_those_of(turn: Turn, ship: Ship) -> None:
-    """For a ship that is about to be deleted, whichever end of a beacon it is."""
-    for beacon in visible_beacons(turn, GM):
-        if ship.ship_id in (beacon.ship_id, beacon.quarry_id):
-            _remove(turn, beacon)
-
-
-def _remove(turn: Turn, beacon: Beacon) -> None:
+def take_off(turn: Turn, beacon: Beacon) -> None:
     turn.delete(beacon)
     tell_tracker(turn, "beacon.removed", beacon)
     wake(turn, turn.ship_called(beacon.quarry))

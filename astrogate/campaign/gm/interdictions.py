@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from astrogate import limits
 from astrogate.campaign.core.turn import CAMPAIGN, Turn
+from astrogate.campaign.gm.renames import keep_last_facts
 from astrogate.campaign.jumps import ambushes
 from astrogate.campaign.jumps.riders import jump_carrying
 from astrogate.campaign.order_types import InterdictionOrder
@@ -121,5 +122,7 @@ def follow_the_map(turn: Turn) -> None:
         place = as_mapped(galaxy, field.place)
         if not place.grid:
             ambushes.lower(turn, field)
+        elif place.kind == "system" and place.key not in galaxy.systems:
+            keep_last_facts(turn, place)
         elif place.grid != field.grid:
             _put_up(turn, replace(field, place=place, grid=place.grid))

@@ -7,18 +7,20 @@ from msgspec.structs import replace
 from astrogate import limits
 from astrogate.campaign.activities import repairs, supplies
 from astrogate.campaign.activities.pursuits import lose
-from astrogate.campaign.agenda.entries import remove_for_ship
-from astrogate.campaign.core.handlers import call_off
+from astrogate.campaign.core.handlers import call_off, lose_ship
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.gm import beacons, tokens
+from astrogate.campaign.gm import tokens
 from astrogate.campaign.gm.moves import move_ship
 from astrogate.campaign.gm.refits import refitted, stripped
+from astrogate.campaign.gm.renames import records_naming, rename_ship
 from astrogate.campaign.jumps import revisions
 from astrogate.campaign.jumps.ambushes import lower_fields_of
 from astrogate.campaign.order_types import ShipEdit
 from astrogate.campaign.records.activity import Activity, Repair
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.record import Record
+from astrogate.campaign.records.references import references
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.carriers import empty_hangar, update_hangar
@@ -29,7 +31,7 @@ from astrogate.campaign.world.standing_orders import (
     pursuers,
     wake,
 )
-from astrogate.campaign.world.visibility import current_activities, seen_ship
+from astrogate.campaign.world.visibility import current_activities, no_such_ship, seen_ship
 from astrogate.common.text import fold
 from astrogate.errors import Conflict, Fix, Invalid
 from astrogate.rules.vessel import Vessel
@@ -39,7 +41,12 @@ def put_ship(turn: Turn, viewer: Viewer, name: str, edit: ShipEdit) -> tuple[Shi
     """Make the ship, or replace its sheet. Also says whether it is new."""
     ship = turn.get(Ship, fold(name))
     if ship:
-        return _edit(turn, viewer, replace(ship, name=name), edit, anew=True), False
+        # The path may spell the name another way.
+        return _edit(
+            turn, viewer, ship, replace(edit, rename=edit.rename or name), anew=True
+        ), False
+    if edit.rename:
+        raise no_such_ship(turn, viewer, name)
     if not edit.location:
         raise Invalid("location", "Give the place where the new ship is.")
     if turn.campaign.ships >= limits.SHIPS:
@@ -76,9 +83,15 @@ def _edit(turn: Turn, viewer: Viewer, ship: Ship, edit: ShipEdit, anew: bool = F
         # Whatever the GM lists is granted.
         ship = replace(ship, false_charts=())
     ship = turn.put(replace(ship, vessel=edited(ship.vessel), party=party, hidden=hidden))
+    if edit.rename and edit.rename != ship.name:
+        if edit.given.keys() == {"rename"}:
+            turn.undo_label = f"renaming {ship.name} to {edit.rename}"
+        tokens.check_name_is_free(turn, ship, edit.rename)
+        ship = rename_ship(turn, ship, edit.rename)
+        tokens.follow_renames(turn)
     for activity in current_activities(turn, ship):
         if activity.ship_id == ship.ship_id:
-            turn.put(replace(activity, ship=ship.name, party=ship.party))
+            turn.put(replace(activity, party=ship.party))
     update_hangar(turn, ship)
     revisions.note_riders(turn, ship)
     if ship.vessel != before:
@@ -137,13 +150,20 @@ def delete_ship(turn: Turn, viewer: Viewer, name: str) -> list[AgendaEntry]:
     for pursuit in pursuers(turn, ship):
         cancel_pending_leg(turn, lose(turn, pursuit, "quarry_gone"))
     call_off_standing_order(turn, ship, "ship_deleted")
-    beacons.remove_those_of(turn, ship)
     if ship.aboard:
         _strip_wreck(turn, ship)
     ship = revisions.take_out(turn, turn.need(Ship, ship.address))
     if ship.activity:
         call_off(turn, turn.need(Activity, ship.activity))
     _strip_wreck(turn, turn.need(Ship, ship.address))
+    lost = [each for each in records_naming(turn, "ship", ship.key) if _needs(each, ship)]
+    for record in lost:
+        lose_ship(turn, record, ship)
     turn.delete(ship)
     turn.put(replace(turn.campaign, ships=turn.campaign.ships - 1))
-    return remove_for_ship(turn, ship)
+    entries = (each for each in lost if isinstance(each, AgendaEntry))
+    return sorted(entries, key=lambda entry: (entry.at, entry.serial))
+
+
+def _needs(record: Record, ship: Ship) -> bool:
+    return any(each.kind.needed and each.key == ship.key for each in references(record))

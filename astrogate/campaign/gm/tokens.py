@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from astrogate import limits
 from astrogate.campaign.agenda.entries import remove_for_token
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.gm.renames import renaming_ship
 from astrogate.campaign.jumps.traces import recall_departures
 from astrogate.campaign.order_types import TokenOrder
+from astrogate.campaign.records.references import rewritten
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, TOKENS, Viewer
 from astrogate.campaign.world.visibility import listed_ships
@@ -64,6 +66,33 @@ def add_to_tokens(turn: Turn, ship: Ship) -> None:
         for token in all_tokens(turn):
             if ship.key in map(fold, token.ships):
                 turn.put(replace(token, ship_ids=(*token.ship_ids, ship.ship_id)))
+
+
+def check_name_is_free(turn: Turn, ship: Ship, name: str) -> None:
+    """Refuse a new name that would hand the ship to the token of a deleted one."""
+    key = fold(name)
+    for token in all_tokens(turn) if key != ship.key and key in turn.head.named_ships else ():
+        if key in map(fold, token.ships) and ship.ship_id not in token.ship_ids:
+            raise Invalid(
+                "rename",
+                f"A player's token names {name}, and would crew this ship. "
+                "Revoke that token, or use another name.",
+                code="already_exists",
+            )
+
+
+def follow_renames(turn: Turn) -> None:
+    """Keep each token on its ships when they are renamed, and when that is undone."""
+    if not turn.head.named_ships:
+        return
+    ships = {each.ship_id: each for each in turn.after.values() if type(each) is Ship}
+    for old in list(turn.before.values()):
+        if type(old) is Ship and (new := ships.get(old.ship_id)) and new.name != old.name:
+            for token in all_tokens(turn):
+                if old.ship_id in token.ship_ids:
+                    names = rewritten(token, renaming_ship(old, new.name)).ships
+                    turn.put(replace(token, ships=tuple({fold(it): it for it in names}.values())))
+            _note_named_ships(turn)
 
 
 def _note_named_ships(turn: Turn) -> None:

@@ -72,7 +72,7 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
     flight, rules = jump.flight, turn.rules
     assert flight.ending
     ship = turn.ship_of(jump)
-    place = jump.comes_out
+    place = jump.comes_out.on_arrival
     back = place.key == jump.plotted_course.origin.key
     vessel = ship.vessel if back else ship.vessel.without_notes()
     events = []

@@ -18,7 +18,9 @@ def void(turn: Turn, jump: Jump, reason: str | None = None) -> None:
     elif jump.departed_seq:
         vessel = (jump.replay and jump.replay.unharmed) or ship.vessel
         ship = turn.put(
-            replace(ship, vessel=vessel, location=jump.plotted_course.origin, activity=None)
+            replace(
+                ship, vessel=vessel, location=jump.plotted_course.origin.on_arrival, activity=None
+            )
         )
     else:
         ship = turn.put(replace(ship, activity=None))

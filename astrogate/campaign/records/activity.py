@@ -5,8 +5,12 @@ from typing import ClassVar, Literal, NamedTuple
 from astrogate.campaign.records.record import Entry, Timed, index, position
 from astrogate.campaign.records.ship import Ship, Trail
 from astrogate.campaign.records.viewer import crew_feed, crew_feeds
+from astrogate.common.references import (
+    PlainJson,
+    ShipName,
+    Text,
+)
 from astrogate.common.text import key_of
-from astrogate.common.types import Json
 from astrogate.rules.contract import Check, RepairTerms
 from astrogate.rules.dice import Roll
 from astrogate.rules.places import Place
@@ -34,7 +38,7 @@ class Activity(Timed, frozen=True, kw_only=True):
     """Each status in which it is not over, with what its ship is then said to be doing."""
 
     serial: int
-    ship: str
+    ship: ShipName
     ship_id: int
     status: str
     party: bool = False
@@ -46,6 +50,10 @@ class Activity(Timed, frozen=True, kw_only=True):
     @property
     def is_history(self) -> bool:
         return self.is_over
+
+    @property
+    def told_to(self) -> Literal["crews", "players"]:
+        return "players" if self.party else "crews"
 
     @property
     def waiting_for(self) -> AwaitedRoll | None:
@@ -92,7 +100,7 @@ class Repair(Activity, frozen=True, kw_only=True):
     check: Check | None = None
     rolls: tuple[Roll, ...] = ()
     """Of the latest check. The feed has the earlier ones."""
-    claims: Json = {}
+    claims: PlainJson = {}
     """The fields of a player's order for which their word was taken."""
 
     @property
@@ -114,7 +122,7 @@ class Survey(Activity, frozen=True, kw_only=True):
 class StandingOrder(Activity, frozen=True, kw_only=True):
     """Orders jumps and repairs by itself. It is due whenever it should look at things again."""
 
-    reason: str | None = None
+    reason: Text | None = None
     legs: tuple[int, ...] = ()
 
     def refers_to(self) -> list[str]:
@@ -131,17 +139,17 @@ class Pursuit(StandingOrder, frozen=True, kw_only=True):
     ongoing: ClassVar[dict[str, str]] = {"following": "pursuing", "waiting": "pursuing"}
 
     status: Literal["following", "waiting", "caught", "lost", "called_off"]
-    quarry: str
+    quarry: ShipName
     quarry_id: int
     max_legs: int
-    order: Json = {}
+    order: PlainJson = {}
     """The fields that every leg is ordered with."""
     lead: int | None = None
     """The quarry's jump that it is on the trail of."""
     trail: Trail | None = None
     bound_for: Place | None = None
     knows_route: bool = False
-    caught: tuple[str, ...] = ()
+    caught: tuple[Text, ...] = ()
     """The quarry's crew, once it has been caught."""
 
     def feeds(self) -> tuple[str, ...]:

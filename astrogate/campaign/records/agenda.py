@@ -1,10 +1,18 @@
 """An entry on the agenda: a note, a deadline, or an order that is given later."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from astrogate.campaign.records.record import Entry, Record, Stored, Timed, index, position
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer, crew_feed
+from astrogate.common.references import (
+    ShipMention,
+    ShipName,
+    Text,
+    TypedPlace,
+    TypedShip,
+    WithKeys,
+)
 from astrogate.common.text import key_of
 from astrogate.common.types import Json
 from astrogate.rules.places import Place
@@ -13,6 +21,19 @@ AGENDA = "agenda"
 AGENDA_BY_TIME = index(AGENDA, "at")
 PLAYERS_ENTRIES = index(AGENDA, "players")
 EntryKind = Literal["note", "deadline", "jump", "voyage"]
+OrderBody = Annotated[
+    Json,
+    WithKeys(
+        {
+            "ship": ShipName,
+            "with": list[ShipName],
+            "follow": TypedShip,
+            "to": TypedPlace | Annotated[Json, WithKeys({"ship": TypedShip})],
+            "via": list[TypedPlace],
+            "avoid": list[TypedPlace],
+        }
+    ),
+]
 
 
 def deadlines_of(ship_id: int) -> str:
@@ -28,8 +49,8 @@ class Author(Stored, frozen=True):
     """The player's token that made an entry. It is copied, since an export has no tokens."""
 
     serial: int
-    label: str | None = None
-    ships: tuple[str, ...] = ()
+    label: Text | None = None
+    ships: tuple[ShipMention, ...] = ()
     ship_ids: tuple[int, ...] = ()
 
 
@@ -44,21 +65,25 @@ class AgendaEntry(Timed, frozen=True, kw_only=True):
     author: Author | None = None
     """None for the GM."""
     audience: Literal["gm", "players", "crew"] = "gm"
-    note: str | None = None
-    ship: str | None = None
+    note: Text | None = None
+    ship: ShipName | None = None
     ship_id: int = 0
     place: Place | None = None
     """Where a deadline's ship is due."""
-    order: Json = {}
+    order: OrderBody = {}
     """The body of a jump or a voyage, as its form loaded it."""
     ship_is_there: bool | None = None
     """In an event: whether a deadline was met."""
-    failure: str | None = None
+    failure: Text | None = None
     """In an event: why the order was not given."""
 
     @property
     def key(self) -> str:
         return str(self.serial)
+
+    @property
+    def told_to(self) -> Literal["gm", "players"]:
+        return "gm" if self.audience == "gm" else "players"
 
     @property
     def is_order(self) -> bool:

@@ -4,6 +4,9 @@ from typing import ClassVar
 
 from astrogate.campaign.records.record import Entry, Record, index, position
 from astrogate.campaign.records.viewer import crew_feed
+from astrogate.common.references import (
+    ShipName,
+)
 from astrogate.rules.places import Place
 
 
@@ -17,10 +20,10 @@ class Beacon(Record, frozen=True):
     prefix: ClassVar[str] = "b"
 
     serial: int
-    ship: str
+    ship: ShipName
     ship_id: int
     """The tracker."""
-    quarry: str
+    quarry: ShipName
     quarry_id: int
     signal: Place | None = None
     """Where the quarry was last known to be."""

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import Raw
 
 from astrogate.campaign.records.agenda import AgendaEntry
-from astrogate.campaign.records.record import Entry, Record, index, position
+from astrogate.campaign.records.record import Entry, Record, Subject, index, position
 from astrogate.campaign.records.viewer import EVERYONE
 
 CLOCK_EVENTS = "ec"
@@ -21,6 +21,7 @@ def agenda_events(only_public: bool) -> str:
 
 class Event(Record, frozen=True):
     prefix: ClassVar[str] = "e"
+    follows_renames: ClassVar[bool] = False
     undoable: ClassVar[bool] = False
 
     number: int
@@ -53,7 +54,7 @@ class Event(Record, frozen=True):
         return [(name, place) for name in indexes]
 
 
-class ClockChange(Record, frozen=True):
+class ClockChange(Subject, frozen=True):
     """The subject of `clock.changed` and `campaign.undone`."""
 
     prefix: ClassVar[str] = "clock"
@@ -63,7 +64,7 @@ class ClockChange(Record, frozen=True):
     undone: str | None = None
 
 
-class QuotaUse(Record, frozen=True):
+class QuotaUse(Subject, frozen=True):
     """The subject of `campaign.nearly_full` and `campaign.full`."""
 
     prefix: ClassVar[str] = "quota"
@@ -90,6 +91,7 @@ class UndoPart(Record, frozen=True):
     """Records as they were before one commit. A step's first part also says what the step was."""
 
     prefix: ClassVar[str] = "u"
+    follows_renames: ClassVar[bool] = False
     undoable: ClassVar[bool] = False
     counts_to_quota: ClassVar[bool] = False
 
@@ -117,6 +119,7 @@ class Reply(Record, frozen=True):
     """The answer to a request with an `Idempotency-Key`. The store forgets it after a day."""
 
     prefix: ClassVar[str] = "r"
+    follows_renames: ClassVar[bool] = False
     undoable: ClassVar[bool] = False
     counts_to_quota: ClassVar[bool] = False
 

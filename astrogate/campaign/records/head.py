@@ -4,7 +4,11 @@ from math import ceil
 from typing import ClassVar
 
 from astrogate.campaign.records.record import Record
-from astrogate.common.types import Json, Value
+from astrogate.common.references import (
+    PlainJson,
+    Text,
+)
+from astrogate.common.types import Value
 from astrogate.rules.contract import HouseRules
 
 DAY_MS = 86_400_000
@@ -13,18 +17,18 @@ DAY_MS = 86_400_000
 class Campaign(Record, frozen=True):
     prefix: ClassVar[str] = "campaign"
 
-    name: str
-    rules: str
-    seed: str
+    name: Text
+    rules: Text
+    seed: Text
     house: HouseRules = HouseRules()
     ships: int = 0
-    map: Json = {}
+    map: PlainJson = {}
     """Which map is in force. Empty for the starter map."""
     last_corrected: int = 0
     """No later event tells of a jump that has been corrected since."""
     agenda: int = 0
     """How many entries it has."""
-    interdicted: tuple[str, ...] = ()
+    interdicted: tuple[Text, ...] = ()
     """The squares in which a field is up."""
 
 
@@ -92,8 +96,8 @@ class Head(Record, frozen=True):
     """Orders that have used dice."""
     events: int = 0
     bytes: int = 0
-    named_ships: tuple[str, ...] = ()
-    """The keys of the ships that tokens name."""
+    named_ships: tuple[Text, ...] = ()
+    """The keys of the ships that tokens name. It is worked out from the tokens."""
     undo_top: int = 0
     undo_parts: tuple[int, ...] = ()
     """How many `UndoPart` records each step that can be undone has, the latest step last."""

@@ -1,10 +1,14 @@
 """Interdiction fields."""
 
 from collections.abc import Collection
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from astrogate.campaign.records.record import Entry, Record, Stored, index, position
+from astrogate.campaign.records.record import Entry, Record, Stored, Subject, index, position
 from astrogate.campaign.records.riders import ShipRef
+from astrogate.common.references import (
+    ShipName,
+    Text,
+)
 from astrogate.rules.contract import Flight
 from astrogate.rules.places import Place
 
@@ -19,16 +23,20 @@ class Interdiction(Record, frozen=True):
     prefix: ClassVar[str] = "i"
 
     serial: int
-    ship: str
+    ship: ShipName
     ship_id: int
     place: Place
-    grid: str
+    grid: Text
     targets: tuple[ShipRef, ...] = ()
     spares: tuple[ShipRef, ...] = ()
 
     @property
     def key(self) -> str:
         return str(self.serial)
+
+    @property
+    def told_to(self) -> Literal["gm"]:
+        return "gm"
 
     def entries(self) -> list[Entry]:
         place = position(self.serial)
@@ -55,7 +63,7 @@ class Ambush(Stored, frozen=True):
     """The jump as it goes when it is pulled out there."""
 
 
-class FieldForecast(Record, frozen=True):
+class FieldForecast(Subject, frozen=True):
     """A field, with what it is going to do to the jumps under way."""
 
     prefix: ClassVar[str] = "field"

@@ -8,11 +8,16 @@ from msgspec.structs import replace
 
 from astrogate.campaign.records.activity import JUMP_PREFIX, Activity, AwaitedRoll, jump_addresses
 from astrogate.campaign.records.interdiction import Ambush
-from astrogate.campaign.records.record import Entry, Record, Stored, index, position
+from astrogate.campaign.records.record import Entry, Record, Stored, Subject, index, position
 from astrogate.campaign.records.riders import Member, ShipRef
 from astrogate.campaign.records.ship import Course, ships_at
 from astrogate.campaign.records.viewer import EVERYONE, Crewed, Viewer, crew_feed, crew_feeds
-from astrogate.common.types import Json, Value
+from astrogate.common.references import (
+    PlainJson,
+    ShipMention,
+    Text,
+)
+from astrogate.common.types import Value
 from astrogate.rules.contract import Escort, Flight, HouseRules, Plot
 from astrogate.rules.places import Place
 from astrogate.rules.vessel import Vessel
@@ -78,7 +83,7 @@ class PlottedCourse(Value, frozen=True, kw_only=True):
     outright: bool = False
     """The order said `posted: true`."""
     lead: int | None = None
-    quarry: str | None = None
+    quarry: ShipMention | None = None
     copied_from: Owner | None = None
     """The course comes, at any remove, from one that was not public."""
     rerouted: bool = False
@@ -89,7 +94,7 @@ class PlottedCourse(Value, frozen=True, kw_only=True):
     """The ship that is followed, where that did not lead its jump."""
     gravity_well: bool = False
     """It leaves from under an interdictor's field."""
-    claims: Json = {}
+    claims: PlainJson = {}
     """The fields of a player's order for which their word was taken."""
 
     @property
@@ -115,17 +120,17 @@ class Replay(Value, frozen=True):
     vessel: Vessel
     throw: int
     house: HouseRules = HouseRules()
-    supplied: dict[str, list[int | None]] = {}
+    supplied: dict[Text, list[int | None]] = {}
     asks: bool = False
     unharmed: Vessel | None = None
     """The ship without what this jump has done to it so far."""
-    order: Json | None = None
+    order: PlainJson | None = None
     """The circumstances that it was ordered with. Format 1 did not keep them."""
     convoy: tuple[Escort, ...] = ()
 
 
 class Witness(Stored, frozen=True):
-    ship: str
+    ship: ShipMention
     ship_id: int
     party: bool = False
 
@@ -153,11 +158,11 @@ class Jump(Activity, frozen=True, kw_only=True):
     landing: Place | None = None
     """Where it comes out, if that is not where it was bound."""
     ended_at: int | None = None
-    void_because: str | None = None
+    void_because: Text | None = None
     arrived_seq: int = 0
     departed_seq: int = 0
     """The moments at which the ship came to its origin and left it."""
-    seen_by: tuple[str, ...] = ()
+    seen_by: tuple[Text, ...] = ()
     unseen: bool = False
     """The ship was hidden as it left, or is while it calculates."""
     witnesses: tuple[Witness, ...] = ()
@@ -172,6 +177,11 @@ class Jump(Activity, frozen=True, kw_only=True):
     interdicted_by: ShipRef | None = None
     also_here: tuple[ShipRef, ...] = ()
     """The ships that it found on coming out. Only the event keeps them."""
+
+    @property
+    def told_to(self) -> Literal["crews", "players"]:
+        is_seen = self.party or self.seen_by or self.plotted_course.announced
+        return "players" if is_seen else "crews"
 
     @property
     def members(self) -> list[Member]:
@@ -266,7 +276,7 @@ class Corrections(Record, frozen=True):
         return True
 
 
-class JumpNotice(Record, frozen=True):
+class JumpNotice(Subject, frozen=True):
     """The subject of what only the GM is told about a jump."""
 
     prefix: ClassVar[str] = "notice"

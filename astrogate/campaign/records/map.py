@@ -21,6 +21,7 @@ class WholeMap(Record, frozen=True):
     """Absent while the campaign has the starter map, edited or not."""
 
     prefix: ClassVar[str] = "map"
+    follows_renames: ClassVar[bool] = False
 
     packed: bytes
 
@@ -52,6 +53,7 @@ class WholeMap(Record, frozen=True):
 
 class MapEdit(Record, frozen=True):
     prefix: ClassVar[str] = "mapedit"
+    follows_renames: ClassVar[bool] = False
 
     number: int
     previous: str

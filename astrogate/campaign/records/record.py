@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from msgspec import json
 
@@ -39,6 +39,8 @@ class Record(Stored, frozen=True):
     prefix: ClassVar[str]
     undoable: ClassVar[bool] = True
     counts_to_quota: ClassVar[bool] = True
+    follows_renames: ClassVar[bool] = True
+    """Its fields say what they refer to, with the types of `common/references.py`."""
 
     def __init_subclass__(cls) -> None:
         if "prefix" in cls.__dict__:
@@ -66,12 +68,23 @@ class Record(Stored, frozen=True):
         """Whether it only tells of the past, so that an export without history leaves it out."""
         return False
 
+    @property
+    def told_to(self) -> Literal["gm", "crews", "players"]:
+        """The widest audience for the names in it. `crews` are those of the ships that it names."""
+        return "players"
+
     def refers_to(self) -> Iterable[str]:
         """The addresses of the records that it cannot do without, though they may be history."""
         return ()
 
 
 R = TypeVar("R", bound=Record)
+
+
+class Subject(Record, frozen=True):
+    """What an event tells of, where that is no stored record. It exists only inside the event."""
+
+    follows_renames: ClassVar[bool] = False
 
 
 class Due(NamedTuple):

@@ -3,9 +3,12 @@
 from fractions import Fraction
 from typing import ClassVar
 
-from astrogate.campaign.records.record import Record, Stored
+from astrogate.campaign.records.record import Stored, Subject
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
+from astrogate.common.references import (
+    ShipMention,
+)
 from astrogate.common.text import key_of
 from astrogate.rules.contract import Beat
 from astrogate.rules.vessel import DriveName
@@ -14,7 +17,7 @@ from astrogate.rules.vessel import DriveName
 class ShipRef(Stored, frozen=True):
     """A ship that another record names, with what decides who may be told of it."""
 
-    ship: str
+    ship: ShipMention
     ship_id: int
     party: bool = False
     hidden: bool = False
@@ -40,7 +43,7 @@ class Member(ShipRef, frozen=True, kw_only=True):
     """The GM has taken it out. It keeps its place in the list, since the dice go by that."""
 
 
-class MemberHarmed(Record, frozen=True):
+class MemberHarmed(Subject, frozen=True):
     """The subject of a `ship.` event about a convoy's member."""
 
     prefix: ClassVar[str] = "harmed"
@@ -50,7 +53,7 @@ class MemberHarmed(Record, frozen=True):
     beat: Beat
 
 
-class Docking(Record, frozen=True):
+class Docking(Subject, frozen=True):
     """The subject of `ship.docked` and `ship.launched`."""
 
     prefix: ClassVar[str] = "docking"

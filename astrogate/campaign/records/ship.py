@@ -1,12 +1,19 @@
 """Ships, and where they have been."""
 
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from astrogate.campaign.records.record import Entry, Record, Stored, Timed, index, position
+from astrogate.campaign.records.record import Entry, Record, Stored, Subject, Timed, index, position
 from astrogate.campaign.records.viewer import PARTY, crew_feed
+from astrogate.common.references import (
+    PlaceKey,
+    PlainJson,
+    ShipKey,
+    ShipName,
+    Text,
+)
 from astrogate.common.text import key_of
-from astrogate.common.types import Json, Value
+from astrogate.common.types import Value
 from astrogate.rules.places import Place
 from astrogate.rules.vessel import Vessel
 
@@ -43,7 +50,7 @@ class Course(Value, frozen=True):
 class RemainingCourse(Value, frozen=True):
     """What a ship that stopped on the way remembers about the rest of it."""
 
-    onward: Json
+    onward: PlainJson
     course: Course | None = None
 
 
@@ -73,7 +80,7 @@ class Ship(Timed, frozen=True):
 
     prefix: ClassVar[str] = "s"
 
-    name: str
+    name: Text
     ship_id: int
     """Tells it from an earlier ship of the same name."""
     vessel: Vessel
@@ -82,23 +89,23 @@ class Ship(Timed, frozen=True):
     """The moment at which it came to its place."""
     party: bool = False
     hidden: bool = False
-    activity: str | None = None
+    activity: Text | None = None
     """The address of its jump, repair or survey."""
-    standing_order: str | None = None
+    standing_order: Text | None = None
     """The address of its pursuit or voyage."""
     chased: bool = False
-    remaining_courses: dict[str, RemainingCourse] = {}
+    remaining_courses: dict[PlaceKey, RemainingCourse] = {}
     known_places: tuple[Place, ...] = ()
     """The last few places off the map that it has set out for."""
-    false_charts: tuple[str, ...] = ()
+    false_charts: tuple[Text, ...] = ()
     """Charts from its surveys of places that only share a name with a secret of the map."""
     trail: Trail | None = None
     sublight_hours: int = 0
     """How far from its place it came out, for the GM to narrate."""
     supplies: Supplies | None = None
-    aboard: str | None = None
+    aboard: ShipName | None = None
     """Its carrier's name. Its `location` is kept the same as the carrier's."""
-    carries: tuple[str, ...] = ()
+    carries: tuple[ShipKey, ...] = ()
     """The keys of the ships that are docked in it."""
     concealed: bool = False
     """It is aboard a hidden ship, at any depth."""
@@ -113,6 +120,14 @@ class Ship(Timed, frozen=True):
     @property
     def key(self) -> str:
         return key_of(self.name)
+
+    @property
+    def told_to(self) -> Literal["gm"]:
+        """Its crew is told too, but has a right to the names of the places that it knows."""
+        return "gm"
+
+    def refers_to(self) -> list[str]:
+        return [address for address in (self.activity, self.standing_order) if address]
 
     def is_at(self, place: Place | None) -> bool:
         return bool(place and self.location and self.location.key == place.key)
@@ -155,7 +170,7 @@ class Stay(Record, frozen=True):
         return [(stays(self.ship_id, self.place), position(self.departed_seq))]
 
 
-class ShipMoved(Record, frozen=True):
+class ShipMoved(Subject, frozen=True):
     """The subject of `ship.moved`."""
 
     prefix: ClassVar[str] = "moved"
@@ -167,7 +182,7 @@ class ShipMoved(Record, frozen=True):
     """The feeds that may know where it is now. The others only saw it go."""
 
 
-class SupplyReport(Record, frozen=True):
+class SupplyReport(Subject, frozen=True):
     """The subject of the events about a ship's supplies."""
 
     prefix: ClassVar[str] = "supplies"

@@ -3,6 +3,10 @@
 from typing import ClassVar, Literal, Protocol
 
 from astrogate.campaign.records.record import Entry, Record, position
+from astrogate.common.references import (
+    ShipMention,
+    Text,
+)
 
 EVERYONE = "*"
 PARTY = "+"
@@ -34,10 +38,10 @@ class Viewer(Record, frozen=True):
     undoable: ClassVar[bool] = False
 
     role: Literal["gm", "player"]
-    id: str = ""
+    id: Text = ""
     serial: int = 0
-    label: str | None = None
-    ships: tuple[str, ...] = ()
+    label: Text | None = None
+    ships: tuple[ShipMention, ...] = ()
     """The ships that it crews. With none named, it crews the party's."""
     ship_ids: tuple[int, ...] = ()
     """Every ship that has borne one of those names since the token was made."""

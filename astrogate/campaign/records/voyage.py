@@ -5,7 +5,12 @@ from typing import ClassVar, Literal
 from astrogate.campaign.records.activity import StandingOrder
 from astrogate.campaign.records.riders import Member
 from astrogate.campaign.records.viewer import Viewer
-from astrogate.common.types import Json, Value
+from astrogate.common.references import (
+    PlaceKey,
+    PlainJson,
+    TypedPlace,
+)
+from astrogate.common.types import Value
 from astrogate.rules.places import Place
 
 
@@ -15,8 +20,8 @@ class PlanRequest(Value, frozen=True):
     to: Place
     min_chance: float
     via: tuple[Place, ...] = ()
-    avoid: tuple[str, ...] = ()
-    fields: Json = {}
+    avoid: tuple[TypedPlace, ...] = ()
+    fields: PlainJson = {}
     """The circumstances that the legs are ordered with."""
     by_gm: bool = False
     convoy: tuple[Member, ...] = ()
@@ -26,8 +31,8 @@ class PlannedLeg(Value, frozen=True):
     """An order, and what it came to when it was planned."""
 
     heading: Place
-    fields: Json
-    origin: str
+    fields: PlainJson
+    origin: PlaceKey
     """The key of the place that it leaves from."""
     to: Place
     dc: int
@@ -43,7 +48,7 @@ class Voyage(StandingOrder, frozen=True, kw_only=True):
     status: Literal["under_way", "completed", "halted", "called_off"]
     request: PlanRequest
     """What is left of it."""
-    origin: str
+    origin: PlaceKey
     """The key of the place that the request's fields describe."""
     hidden_goal: bool = False
     ahead: tuple[PlannedLeg, ...] = ()

@@ -30,6 +30,7 @@ class FailedTest(Value, frozen=True):
 
 class Webhook(Record, frozen=True):
     prefix: ClassVar[str] = "wh"
+    follows_renames: ClassVar[bool] = False
     undoable: ClassVar[bool] = False
 
     id: str
