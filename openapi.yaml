@@ -1726,8 +1726,9 @@ paths:
       summary: Replace the map with a file, or add the file to it
       description: The body is the file's bytes, whatever the `Content-Type`. A file of lanes or borders
         alone keeps the systems. What is secret stays so unless the file says otherwise, and ships keep
-        their places and their jumps. Where it is unclear which column is which, the 422 has `tables`,
-        and `columns` can say. Takes the GM's token.
+        their places and their jumps. Of a workbook, only the map's sheets are read. Where it is unclear
+        how to read the file, the 422 has `tables`, and `columns` or `sheets` can say. Takes the GM's
+        token.
       parameters:
       - in: query
         name: merge
@@ -1749,6 +1750,21 @@ paths:
           maxLength: 8000
           examples:
           - '{"Body": "name", "Moons": "unread"}'
+        required: false
+      - in: query
+        name: sheets
+        description: Which sheets to read. Without it, those that are plainly the map.
+        schema:
+          type: string
+          maxLength: 8000
+          examples:
+          - Planets,Moons
+        required: false
+      - in: query
+        name: far_squares
+        description: Keep squares that lie far outside the rest of the map.
+        schema:
+          type: boolean
         required: false
       requestBody:
         required: true
@@ -4335,6 +4351,9 @@ components:
         heading:
           description: What to call it in `columns`.
           type: string
+        in_doubt:
+          description: It may mark secrets, and `columns` must give it a role.
+          type: boolean
         role:
           type: string
           description: 'Today one of: name, planet, system, grid, sector, region, development, charted,
@@ -4362,6 +4381,7 @@ components:
       required:
       - guessed
       - heading
+      - in_doubt
       - role
     FileRow:
       type: object
@@ -4383,6 +4403,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/FileColumn'
+        read:
+          description: If not, `sheets` can ask for it.
+          type: boolean
         rows:
           description: The first few, and a few more that have accents.
           type: array
@@ -4395,6 +4418,7 @@ components:
           - type: 'null'
       required:
       - columns
+      - read
       - rows
       - sheet
     GrantedToken:
@@ -4480,6 +4504,11 @@ components:
         lanes:
           description: How many the map has afterwards.
           type: integer
+        made_hidden:
+          description: Every system and lane that becomes a secret.
+          type: array
+          items:
+            type: string
         made_public:
           description: Every secret system and lane that players then see.
           type: array
@@ -4497,7 +4526,7 @@ components:
           description: Systems, lanes and sectors together. `changes` names them.
           type: integer
         rows:
-          description: The file's rows. Each was used or is in `skipped`.
+          description: Of the sheets that are read. Each was used or is in `skipped`.
           type: integer
         sectors:
           description: How many have borders of their own afterwards.
@@ -4521,11 +4550,17 @@ components:
           type: array
           items:
             type: string
+        unread_sheets:
+          description: The sheets that were passed over.
+          type: array
+          items:
+            type: string
       required:
       - added
       - changed
       - changes
       - lanes
+      - made_hidden
       - made_public
       - notes
       - preview
@@ -4537,6 +4572,7 @@ components:
       - systems
       - tables
       - unread_columns
+      - unread_sheets
     Interdiction:
       type: object
       properties:
@@ -5376,6 +5412,11 @@ components:
       properties:
         count:
           type: integer
+        differences:
+          description: What changes in each of `names`.
+          type: array
+          items:
+            $ref: '#/components/schemas/MapDifference'
         how:
           type: string
           description: 'Today one of: added, changed, removed.'
@@ -5397,9 +5438,30 @@ components:
           - systems
       required:
       - count
+      - differences
       - how
       - names
       - what
+    MapDifference:
+      type: object
+      properties:
+        after:
+          anyOf:
+          - type: string
+          - type: 'null'
+        before:
+          anyOf:
+          - type: string
+          - type: 'null'
+        field:
+          type: string
+        name:
+          type: string
+      required:
+      - after
+      - before
+      - field
+      - name
     MemberHarmed:
       type: object
       properties:
@@ -6060,10 +6122,10 @@ components:
           description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
             already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
             bad_request, busy, campaign_busy, carrier_ring, catching_up, check_impossible, cold_trail,
-            conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, fault, gm_only,
-            gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm, key_reused,
-            last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured, name_taken,
-            needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
+            conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, far_square,
+            fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
+            key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
+            name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
             no_square, no_such_id, no_such_path, no_such_region, no_such_ship, no_such_trace, no_token,
             no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port, not_in_these_rules,
             not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship, nothing_passed_over,
@@ -6094,6 +6156,7 @@ components:
           - destroyed
           - drive_unusable
           - export_under_way
+          - far_square
           - fault
           - gm_only
           - gravity_well
@@ -6491,10 +6554,10 @@ components:
           description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
             already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
             bad_request, busy, campaign_busy, carrier_ring, catching_up, check_impossible, cold_trail,
-            conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, fault, gm_only,
-            gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm, key_reused,
-            last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured, name_taken,
-            needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
+            conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, far_square,
+            fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
+            key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
+            name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
             no_square, no_such_id, no_such_path, no_such_region, no_such_ship, no_such_trace, no_token,
             no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port, not_in_these_rules,
             not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship, nothing_passed_over,
@@ -6525,6 +6588,7 @@ components:
           - destroyed
           - drive_unusable
           - export_under_way
+          - far_square
           - fault
           - gm_only
           - gravity_well

@@ -23,6 +23,7 @@ Code = Literal[
     "destroyed",
     "drive_unusable",
     "export_under_way",
+    "far_square",
     "fault",
     "gm_only",
     "gravity_well",

@@ -54,7 +54,7 @@ def load_map(file: Path) -> Galaxy:
 
     with file.open("rb") as opened:
         # One byte past the limit is enough to be refused.
-        galaxy, findings = import_map(opened.read(MAP_BYTES + 1))
+        galaxy, findings = import_map(opened.read(MAP_BYTES + 1), far_squares=True)
     if findings.skipped:
         (row, _), reason = findings.skipped[0]
         skipped = count(len(findings.skipped), "row")

@@ -11,9 +11,8 @@ from astrogate.common.text import fold
 from astrogate.common.types import Value
 from astrogate.errors import Fix, Invalid, Slip, Unprocessable
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.map_data import Lane, Sector, sector_key
+from astrogate.galaxy.map_data import Lane, Sector, at_most, check_lanes, sector_key
 from astrogate.galaxy.regions import check_region
-from astrogate.galaxy.size_checks import at_most, check_lanes
 from astrogate.limits import SYSTEMS
 from astrogate.rules.places import Place
 

@@ -1,4 +1,4 @@
-"""What a map is made of, in the form in which it is stored."""
+"""What a map is made of, in the form in which it is stored, and the checks of its size."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -8,7 +8,7 @@ from msgspec import Struct
 from astrogate import limits
 from astrogate.common.text import fold
 from astrogate.common.types import Value
-from astrogate.galaxy.size_checks import at_most
+from astrogate.errors import TooLarge
 from astrogate.rules.places import Place, parse_region
 
 LEAST_DISCOUNT, USUAL_DISCOUNT, MOST_DISCOUNT = 10, 15, 20
@@ -36,7 +36,7 @@ class Sector(Value, frozen=True):
 
     @classmethod
     def bordering(cls, name: str, adjacent: Iterable[str]) -> "Sector":
-        """Each neighbour once, and not the sector itself."""
+        """A sector with each neighbour once, and without itself among them."""
         others = {sector_key(each): sector_name(each) for each in adjacent}
         others.pop(sector_key(name), None)
         at_most(limits.BORDERS_A_SECTOR, len(others), "borders for one sector")
@@ -53,18 +53,31 @@ class MapData(Struct, frozen=True, omit_defaults=True):
     """The names of the systems that players cannot find."""
 
 
+def at_most(most: int, found: int, things: str) -> None:
+    if found > most:
+        raise TooLarge(
+            f"A map may have at most {most:,} {things}. Leave some out.", code="too_large"
+        )
+
+
+def check_lanes(stops: list[int]) -> None:
+    at_most(limits.LANES, len(stops), "lanes")
+    at_most(limits.LANE_STOPS, max(stops, default=0), "stops on one lane")
+    at_most(limits.ALL_LANE_STOPS, sum(stops), "lane stops")
+
+
 def is_placeholder(text: str) -> bool:
-    """What people write for a fact that they lack. Two worlds in sector `?` share no sector."""
+    """Whether it is what people write for a fact that they lack, such as `?` or `n/a`."""
     return text.strip(" ?-–—").lower() in PLACEHOLDERS
 
 
 def stem(name: str) -> str:
-    """`Junction (Vorc)` is one of the worlds called `Junction`."""
+    """A name without its label: `Junction` for `Junction (Vorc)`."""
     return (name.partition(" (")[0] or name) if name.endswith(")") else name
 
 
 def sector_name(text: str) -> str:
-    """`Kashyyyk Region, Mytaranor sector` is `Mytaranor`. The Corporate Sector keeps its name."""
+    """The sector in a text: `Mytaranor` in `Kashyyyk Region, Mytaranor sector`."""
     parts = [name for part in text.split(",") if (name := part.strip().rstrip(". "))] or [text]
     name = next((part for part in reversed(parts) if _says_sector(part)), parts[0])
     while _says_sector(name) and not parse_region(name):
@@ -82,6 +95,6 @@ def sector_key(name: str) -> str:
 
 
 def region_name(text: str) -> str:
-    """`Mid Rim, Western Reaches` is `Mid Rim`. A region that the rules lack stays as written."""
+    """The region in a text: `Mid Rim` in `Mid Rim, The Slice`. Any other stays as written."""
     parts = (part.strip().rstrip(". ") for part in text.split(","))
     return next(filter(parse_region, parts), text)

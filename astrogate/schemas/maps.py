@@ -7,7 +7,7 @@ from msgspec import DecodeError, json
 
 from astrogate import limits
 from astrogate.common.text import series
-from astrogate.galaxy.files.cells import tidy
+from astrogate.galaxy.files.cells import split_list, tidy
 from astrogate.galaxy.files.headings import ROLES
 from astrogate.galaxy.map_data import (
     LEAST_DISCOUNT,
@@ -34,7 +34,7 @@ from astrogate.schemas.forms import form
 
 
 def _fact(doc: str, plain: Callable[[str], str], **options: Any) -> Strict:
-    """Read as a file's cell is, so that an export imports back to the same map."""
+    """A field that is read as a file's cell is, so that an export imports back to the same map."""
 
     def read(value: Any) -> str | None:
         fact = plain(tidy(read_name(value) or ""))
@@ -119,5 +119,13 @@ IMPORT_QUERY = form(
             {"examples": ['{"Body": "name", "Moons": "unread"}']},
             limits.URL_BYTES,
         ),
+        "sheets": text(
+            "Which sheets to read. Without it, those that are plainly the map.",
+            "names with commas between them, or a JSON list of names",
+            lambda value: split_list(value) or None,
+            {"examples": ["Planets,Moons"]},
+            limits.URL_BYTES,
+        ),
+        "far_squares": flag("Keep squares that lie far outside the rest of the map."),
     },
 )

@@ -6,15 +6,24 @@ from typing import Annotated, NotRequired, TypedDict
 from astrogate.common.pacing import paced
 from astrogate.common.text import count, series
 from astrogate.common.types import doc, one_of
-from astrogate.galaxy.files.changes import Change, How, What, changes, made_public
-from astrogate.galaxy.files.findings import Remark, TableRead
+from astrogate.galaxy.files.changes import (
+    Change,
+    Fact,
+    How,
+    What,
+    changes,
+    differences,
+    made_hidden,
+    made_public,
+)
+from astrogate.galaxy.files.findings import Findings, Remark, TableRead
 from astrogate.galaxy.files.headings import ROLES
 from astrogate.galaxy.files.importing import Imported
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.views.words import sentences
 
 NAMES_SHOWN = 20
-TABLES_SHOWN = 20
+NAMES_IN_SUMMARY = 5
+TABLES_SHOWN = 50
 WOULD = {"added": "adds", "changed": "changes", "removed": "removes"}
 
 Sheet = Annotated[str, doc("The sheet, or the JSON key, that it is under.")]
@@ -27,17 +36,26 @@ class RowRemarkView(TypedDict):
     sheet: NotRequired[Sheet]
 
 
+class MapDifferenceView(TypedDict):
+    name: str
+    field: str
+    before: str | None
+    after: str | None
+
+
 class MapChangeView(TypedDict):
     what: What
     how: How
     count: int
     names: Annotated[list[str], doc(f"The first {NAMES_SHOWN}.")]
+    differences: Annotated[list[MapDifferenceView], doc("What changes in each of `names`.")]
 
 
 class FileColumnView(TypedDict):
     heading: Annotated[str, doc("What to call it in `columns`.")]
     role: Annotated[str, one_of(ROLES)]
     guessed: Annotated[bool, doc("Its heading is not a usual one for that role.")]
+    in_doubt: Annotated[bool, doc("It may mark secrets, and `columns` must give it a role.")]
 
 
 class FileRowView(TypedDict):
@@ -47,6 +65,7 @@ class FileRowView(TypedDict):
 
 class FileTableView(TypedDict):
     sheet: Sheet | None
+    read: Annotated[bool, doc("If not, `sheets` can ask for it.")]
     columns: list[FileColumnView]
     rows: Annotated[list[FileRowView], doc("The first few, and a few more that have accents.")]
 
@@ -65,23 +84,25 @@ class ImportedMapView(TypedDict):
     changed: Altogether
     removed: Altogether
     changes: list[MapChangeView]
+    made_hidden: Annotated[list[str], doc("Every system and lane that becomes a secret.")]
     made_public: Annotated[list[str], doc("Every secret system and lane that players then see.")]
-    rows: Annotated[int, doc("The file's rows. Each was used or is in `skipped`.")]
+    rows: Annotated[int, doc("Of the sheets that are read. Each was used or is in `skipped`.")]
     skipped: list[RowRemarkView]
     notes: Annotated[list[RowRemarkView], doc("Every guess, and rows not used just as written.")]
     unread_columns: Annotated[list[str], doc("Headings of the columns that were not used.")]
+    unread_sheets: Annotated[list[str], doc("The sheets that were passed over.")]
     tables: Tables
 
 
 def import_view(old: Galaxy, imported: Imported, preview: bool) -> ImportedMapView:
     new, found = imported
-    changed, public = changes(old, new), made_public(old, new)
+    changed, hidden, public = changes(old, new), made_hidden(old, new), made_public(old, new)
 
     def total(how: How) -> int:
         return sum(len(each.names) for each in changed if each.how == how)
 
     return {
-        "summary": _summary(changed, public, len(found.skipped), preview),
+        "summary": _summary(changed, hidden, public, found, preview),
         "preview": preview,
         "systems": len(new.systems),
         "lanes": len(new.lanes),
@@ -89,15 +110,14 @@ def import_view(old: Galaxy, imported: Imported, preview: bool) -> ImportedMapVi
         "added": total("added"),
         "changed": total("changed"),
         "removed": total("removed"),
-        "changes": [
-            {"what": what, "how": how, "count": len(names), "names": names[:NAMES_SHOWN]}
-            for what, how, names in changed
-        ],
+        "changes": [_change_view(old, new, each) for each in changed],
+        "made_hidden": hidden,
         "made_public": public,
         "rows": found.rows,
         "skipped": [_remark_view(remark) for remark in paced(found.skipped)],
         "notes": [_remark_view(remark) for remark in paced(found.notes)],
         "unread_columns": list(found.unread_columns),
+        "unread_sheets": found.unread_sheets,
         "tables": table_views(found.tables),
     }
 
@@ -106,9 +126,10 @@ def table_views(tables: Sequence[TableRead]) -> list[FileTableView]:
     return [
         {
             "sheet": table.sheet,
+            "read": table.read,
             "columns": [
-                {"heading": heading, "role": role, "guessed": guessed}
-                for heading, role, guessed in table.columns
+                {"heading": heading, "role": role, "guessed": guessed, "in_doubt": in_doubt}
+                for heading, role, guessed, in_doubt in table.columns
             ],
             "rows": [{"row": row, "cells": cells} for row, cells in table.first_rows],
         }
@@ -116,19 +137,63 @@ def table_views(tables: Sequence[TableRead]) -> list[FileTableView]:
     ]
 
 
-def _summary(changed: list[Change], public: list[str], skipped: int, preview: bool) -> str:
+def _change_view(old: Galaxy, new: Galaxy, change: Change) -> MapChangeView:
+    what, how, names = change
+    return {
+        "what": what,
+        "how": how,
+        "count": len(names),
+        "names": names[:NAMES_SHOWN],
+        "differences": [
+            {"name": name, "field": field, "before": _as_text(before), "after": _as_text(after)}
+            for name in (names[:NAMES_SHOWN] if how == "changed" else ())
+            for field, before, after in differences(old, new, what, name)
+        ],
+    }
+
+
+def _as_text(fact: Fact) -> str | None:
+    if isinstance(fact, bool):
+        return "yes" if fact else "no"
+    if isinstance(fact, tuple):
+        return ", ".join(fact)
+    return None if fact is None else str(fact)
+
+
+def _summary(
+    changed: list[Change], hidden: list[str], public: list[str], found: Findings, preview: bool
+) -> str:
+    """Secrets first, then what is not read, and then the counts."""
+
+    def tensed(would: str, did: str) -> str:
+        return would if preview else did
+
     parts = []
     for how, would in WOULD.items():
         if some := [count(len(it.names), it.what[:-1]) for it in changed if it.how == how]:
-            parts.append(f"{would if preview else how} {series(some)}")
-    does = "; ".join(parts) or f"{'changes' if preview else 'changed'} nothing"
-    return sentences(
-        f"{'This file' if preview else 'The import'} {does}.",
-        f"It {'makes' if preview else 'made'} {count(len(public), 'secret')} public."
-        if public
-        else "",
-        f"It {'skips' if preview else 'skipped'} {count(skipped, 'row')}." if skipped else "",
+            parts.append(f"{tensed(would, how)} {series(some)}")
+    unread = [
+        f"the {kind}{'s' if len(names) > 1 else ''} {_some([f'“{it}”' for it in names])}"
+        for kind, names in (("sheet", found.unread_sheets), ("column", list(found.unread_columns)))
+        if names
+    ]
+    facts = [
+        f"{tensed('hides', 'hid')} {_some(hidden) or 'nothing new'}" if parts else "",
+        public
+        and f"{tensed('makes', 'made')} {count(len(public), 'secret')} public: {_some(public)}",
+        unread and f"{tensed('leaves', 'left')} out {', and '.join(unread)}",
+        "; ".join(parts) or f"{tensed('changes', 'changed')} nothing",
+        found.skipped and f"{tensed('skips', 'skipped')} {count(len(found.skipped), 'row')}",
+    ]
+    first, *rest = filter(None, facts)
+    return " ".join(
+        [f"{tensed('This file', 'The import')} {first}.", *(f"It {it}." for it in rest)]
     )
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - NAMES_IN_SUMMARY
+    return series([*names[:NAMES_IN_SUMMARY], f"{more:,} more"] if more > 1 else names)
 
 
 def _remark_view(remark: Remark) -> RowRemarkView:

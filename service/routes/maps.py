@@ -31,11 +31,11 @@ def import_galaxy(call: Call) -> ImportedMapView:
 
     The body is the file's bytes, whatever the `Content-Type`. A file of lanes or borders alone
     keeps the systems. What is secret stays so unless the file says otherwise, and ships keep
-    their places and their jumps. Where it is unclear which column is which, the 422 has `tables`,
-    and `columns` can say.
+    their places and their jumps. Of a workbook, only the map's sheets are read. Where it is
+    unclear how to read the file, the 422 has `tables`, and `columns` or `sheets` can say.
     """
     with IMPORTS_AT_ONCE:
-        found = read_file(call.file, call.query.get("columns", {}))
+        found = read_file(call.file, call.query.get("columns", {}), call.query.get("sheets", ()))
         for _ in range(TRIES):
             if report := _put_in_place(call, found):
                 return report
@@ -60,7 +60,7 @@ def _put_in_place(call: Call, found: Findings) -> ImportedMapView | None:
         return unchanged
 
     old_id, old = call.read(look)
-    imported = lay_out(found, old, merge)
+    imported = lay_out(found, old, merge, call.query.get("far_squares", False))
     report = import_view(old, imported, preview)
     if preview:
         return report

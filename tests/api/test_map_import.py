@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.galaxy.files import workbook
 from tests.support.table import over_http
 
 FILE = b"name,grid,Climate\nAnsel,A-1,wet\nHoth,K-19,cold\nLost,,"
@@ -24,7 +25,8 @@ def test_a_preview_changes_nothing_and_says_what_the_import_then_does(table):
     assert exported(table) == before
     table.gm.post("/v1/undo", {}, 409)
     assert preview["summary"] == (
-        "This file adds 1 system; changes 1 system; removes 106 systems and 5 lanes. "
+        "This file hides nothing new. It leaves out the column “Climate”. "
+        "It adds 1 system; changes 1 system; removes 106 systems and 5 lanes. "
         "It skips 1 row."
     )
     assert [preview[how] for how in ("added", "changed", "removed")] == [1, 1, 111]
@@ -38,7 +40,31 @@ def test_a_preview_changes_nothing_and_says_what_the_import_then_does(table):
     assert read["rows"][0] == {"row": 2, "cells": ["Ansel", "A-1", "wet"]}
     done = upload(table)
     assert done | {"summary": preview["summary"], "preview": True} == preview
-    assert upload(table)["summary"] == "The import changed nothing. It skipped 1 row."
+    assert upload(table)["summary"] == (
+        "The import left out the column “Climate”. It changed nothing. It skipped 1 row."
+    )
+
+
+def test_a_preview_says_first_what_is_hidden_and_what_is_not_read(table):
+    worlds = [["Planet", "Grid", "Classified"], ["Hoth", "K-19", "yes"], ["Haven", "A-1", "base"]]
+    file = workbook(Planets=worlds, Moons=[["Name", "Grid", "Size"], ["Ansel", "A-2", 3]])
+    preview = upload(table, file, preview="true", merge="true")
+    assert preview["summary"].startswith(
+        "This file hides Haven and Hoth. It leaves out the sheet “Moons”."
+    )
+    assert (preview["made_hidden"], preview["unread_sheets"]) == (["Haven", "Hoth"], ["Moons"])
+    assert preview["changes"][1]["differences"] == [
+        {"name": "Hoth", "field": "grid", "before": "K-18", "after": "K-19"},
+        {"name": "Hoth", "field": "hidden", "before": "no", "after": "yes"},
+    ]
+    unread = upload(table, file, preview="true", columns='{"Classified": "unread"}')
+    assert unread["summary"].startswith("This file hides nothing new.")
+    assert upload(table, file, sheets="Planets,Moons")["systems"] == 3
+
+
+def test_a_far_square_is_kept_only_when_the_request_says_so(table):
+    assert upload(table, b"name,grid\nAnsel,Z-99", 422)["code"] == "far_square"
+    assert upload(table, b"name,grid\nAnsel,Z-99", far_squares="true")["systems"] == 1
 
 
 def test_a_preview_shows_rows_with_accents_however_far_down_they_are(table):

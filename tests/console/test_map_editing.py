@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.console.tab import PHONE
-from tests.galaxy.files import feature
+from tests.galaxy.files import feature, workbook
 
 FILE = "Body,Kind,Grid,Hidden\nTemerancé,Moon,A-1,\nHaven,Base,A-2,no\nHoth,Ice,K-19,\nLost,,,\n"
 
@@ -53,6 +53,28 @@ def test_an_import_shows_what_it_will_do_then_does_it_and_offers_undo(campaign):
     expect(gm.toast).to_have_text("Took back importing a map.")
     expect(gm.dialog).to_contain_text("Lanes (5)")
     table.gm.get("/v1/systems/Coruscant")
+
+
+def test_the_preview_names_the_secrets_and_the_gm_answers_its_questions(campaign):
+    table = campaign()
+    gm = map_tab(table)
+    worlds = [["Planet", "Grid", "Secret lore"], ["Haven", "Z-99", "A base"], ["Hoth", "K-19"]]
+    file = workbook(Planets=worlds, Moons=[["Name", "Grid"], ["Ansel", "A-1"]])
+    gm.field("Map file").set_input_files({"name": "a.xlsx", "mimeType": "x/y", "buffer": file})
+    expect(gm.dialog).to_contain_text("say which worlds players may know of? Choose below")
+    gm.fill({"Read Secret lore as": "Hidden if marked"})
+    expect(gm.dialog).to_contain_text("Haven at Z-99 (row 2) is far outside")
+    gm.dialog.get_by_label("Keep far squares").check()
+    for text in ("hidden: 1 secretHaven", "Not read: 1 sheetMoons", "Hoth: square K-18 → K-19"):
+        expect(gm.dialog).to_contain_text(text)
+    gm.dialog.get_by_label("Read Moons").check()
+    expect(gm.dialog).to_contain_text("Will be added: 2 systems")
+    gm.press("Add to the map")
+    gm.press("Done")
+    assert [table.gm.get(f"/v1/systems/{it}")["hidden"] for it in ("Haven", "Ansel")] == [
+        True,
+        False,
+    ]
 
 
 def test_the_gm_says_which_column_is_which_on_a_phone(campaign):

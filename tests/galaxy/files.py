@@ -8,11 +8,13 @@ from openpyxl import Workbook
 from astrogate.galaxy.files.importing import EMPTY, import_map
 
 
-def read(file, old=EMPTY, merge=False, columns=None):
+def read(file, old=EMPTY, merge=False, columns=None, **options):
     """Bytes, text, or what is to be written as JSON."""
     if not isinstance(file, str | bytes):
         file = json.dumps(file)
-    return import_map(file if isinstance(file, bytes) else file.encode(), old, merge, columns)
+    return import_map(
+        file if isinstance(file, bytes) else file.encode(), old, merge, columns, **options
+    )
 
 
 def names(galaxy):

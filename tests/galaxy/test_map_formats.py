@@ -150,6 +150,22 @@ NO_MAPS = {
     "a page": ("<html><body>Sign in</body></html>", "web page"),
     "a picture": (b"\x89PNG\r\n\x1a\n\x00\x00\x81\x8d\x90", "a picture"),
     "other bytes": (b"\x00\x00\x81\x8d\x90", "not text"),
+    "a dBase table": (b"\x03}\x01\x01\x01\x00\x00\x00a\x00name", "shapefile"),
+    "a wiki's source": ("{| class=wikitable\n! Planet !! Grid\n|}", "wiki's source"),
+    "a sector's systems": ([{"Name": "North", "Systems": [{"Name": "A"}]}], "sector with its sys"),
+    "buried worlds": (
+        2
+        * (
+            json.dumps(
+                {
+                    "pages": [{}],
+                    "flags": {"m": {"id": "a", "seed": {"name": "A", "region": "Core", "x": [{}]}}},
+                }
+            )
+            + "\n"
+        ),
+        "nested in other records, under `flags.m.seed`",
+    ),
     "a PDF": (b"%PDF-1.7", "a PDF"),
     "a Markdown fence": (
         f"Your map:\n```json\n{json.dumps([HEADER, *ROWS], indent=0)}\n```",

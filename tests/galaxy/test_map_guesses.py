@@ -38,7 +38,8 @@ def test_a_sheet_of_people_beside_the_worlds_gets_a_note(sheet):
     people = [["Name", "Species", "Planet", "Sector"], ["Ola", "Human", "Ansel", "North"]]
     galaxy, found = read(workbook(Map=[["Planet", "Grid"], ["Ansel", "L-9"]], **{sheet: people}))
     assert names(galaxy) == ["Ansel"]
-    assert [each.source for each in (*found.notes, *found.skipped)] == [(1, sheet), (2, sheet)]
+    assert [each.source for each in (*found.notes, *found.skipped)] == [(1, sheet)]
+    assert found.unread_sheets == [sheet]
 
 
 def test_an_area_in_geojson_is_no_world():
@@ -78,7 +79,7 @@ def test_a_cell_that_says_planet_does_not_make_its_row_the_header():
         ("Name,Planet,Grid\nAnsel,Brill,L-9", {"Name": "name"}),
         ("Name,Planet,Grid\nOla,Ansel,L-9", {"Planet": "name"}),
         ("name,n,l\nAnsel,9,L", {"n": "grid", "l": "grid"}),
-        ("name,grid,secret\nAnsel,L-9,Has a base", {"secret": "unread"}),
+        ("name,grid,secret lore\nAnsel,L-9,Has a base", {"secret lore": "unread"}),
         (workbook(NPCs=[["Name", "Grid"], ["Ansel", "L-9"]]), {"NPCs!Name": "name"}),
     ],
 )

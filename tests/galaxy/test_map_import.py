@@ -36,14 +36,14 @@ def test_a_row_that_cannot_be_used_is_reported_under_its_number():
         "",
         ",L-8",
         "Brill,somewhere",
-        "Corvane,L-7,maybe",
+        "Corvane,,,too many",
         f"{'x' * 81},L-6",
         "name,grid,hidden",
         "ansel,L9",
         "Total",
     )
     assert names(galaxy) == ["Ansel"]
-    causes = ["no name", "grid square", "yes nor no", "80", "header", "of row 3", "no square"]
+    causes = ["no name", "grid square", "more cells", "80", "header", "of row 3", "no square"]
     assert [source.row for source, _ in found.skipped] == [5, 6, 7, 8, 9, 10, 11]
     assert all(cause in each.reason for cause, each in zip(causes, found.skipped, strict=True))
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from astrogate.errors import TooLarge, Unprocessable
-from astrogate.galaxy.files.pieces import joined
+from astrogate.galaxy.files.lanes import joined
 from astrogate.galaxy.map_data import Lane
 from tests.galaxy.files import feature, notes, read
 

@@ -4,8 +4,9 @@ import pytest
 
 from astrogate.galaxy.files.changes import made_public
 from astrogate.galaxy.files.export import export_csv
+from astrogate.galaxy.files.findings import Unclear
 from astrogate.galaxy.galaxy import Galaxy
-from tests.galaxy.files import names, notes, read, workbook
+from tests.galaxy.files import names, notes, places, read, workbook
 
 HEADER = "name,grid,sector,hidden\n"
 
@@ -85,3 +86,120 @@ def test_a_list_of_secrets_alone_changes_the_map_that_is_there():
     galaxy, found = read("name,hidden\nHaven,yes\nOla,yes", old)
     assert galaxy.data() == Galaxy(old.systems, hidden=["Haven"]).data()
     assert "`Ola` is not on the map" in found.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    "mark", ["✔️", "✅", "Yes!", "Rebel base", "?", "❌", "no?", "players", "[x]"]
+)
+def test_any_mark_that_is_no_plain_no_hides_its_world(mark):
+    noes = ["no", "No.", "FALSE", "0", "-", "n/a", "public", "[ ]"]
+    rows = "".join(f"\nW{n}x,A1,{no}" for n, no in enumerate(noes))
+    galaxy, found = read(f"name,grid,Secret\nHaven,A2,{mark}{rows}")
+    assert (galaxy.hidden, len(galaxy.systems), found.skipped) == ({"haven"}, 9, [])
+
+
+@pytest.mark.parametrize(
+    ("heading", "open_", "secret"),
+    [
+        ("Classified", "", "Level 5"),
+        ("GM eyes only", "", "x"),
+        ("GM", "", "x"),
+        ("Spoiler (Y/N)", "N", "Y"),
+        ("Undiscovered", "no", "yes"),
+        ("Not yet revealed", "", "x"),
+        ("Known?", "yes", "no"),
+        ("Known to PCs", "✅", ""),
+        ("Discovered", "yes", "not yet"),
+        ("Players", "yes", "no"),
+        ("Visible", "yes", "❌"),
+    ],
+)
+@pytest.mark.parametrize("other", ["Climate", "Hidden"])
+def test_a_column_that_hints_at_secrecy_is_read(heading, open_, secret, other):
+    galaxy, _ = read(f"name,grid,{other},{heading}\nAnsel,A1,,{open_}\nHaven,A2,,{secret}")
+    assert (names(galaxy.public), galaxy.hidden) == (["Ansel"], {"haven"})
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [("Discovered", "Session 3"), ("Secret notes", "A spy"), ("Restricted airspace", "yes")],
+)
+def test_a_column_that_may_mark_secrets_is_asked_about(heading, cell):
+    file = f"name,grid,{heading}\nAnsel,A1,{cell}"
+    with pytest.raises(Unclear, match=f"Does the column `{heading}` say"):
+        read(file)
+    assert not read(file, columns={heading: "unread"}).galaxy.hidden
+    assert read(file, columns={heading: "hidden"}).galaxy.hidden == {"ansel"}
+
+
+@pytest.mark.parametrize("heading", ["GM notes", "Known for", "Public works", "Player notes"])
+def test_a_column_of_prose_hides_nothing(heading):
+    galaxy, found = read(f"name,grid,{heading}\nAnsel,A1,Fine ports")
+    assert not galaxy.hidden and list(found.unread_columns) == [heading]
+
+
+def test_a_no_under_an_unsure_heading_makes_nothing_public():
+    old, _ = read("name,grid,hidden\nHaven,A2,x")
+    assert read("name,grid,Secret base?\nHaven,A2,no", old).galaxy.hidden == {"haven"}
+
+
+@pytest.mark.parametrize("row", ["Haven,nowhere,,x", "Haven,A2,maybe,x", "Haven (secret),A2,,"])
+def test_a_slip_elsewhere_in_its_row_does_not_lose_a_secret(row):
+    old, _ = read("name,grid\nHaven,A2")
+    galaxy, _ = read(f"name,grid,charted,hidden\n{row}", old, merge=True)
+    assert (names(galaxy), galaxy.hidden) == (["Haven"], {"haven"})
+
+
+def banded(*lines):
+    return read("\n".join(["World,Sector,Grid,Notes", *lines]))
+
+
+@pytest.mark.parametrize(
+    "band",
+    [
+        *("SECRET", "Secret - players must not see these", "--- Hidden worlds ---", ",,GM only"),
+        *(
+            "Not known to the players",
+            "CLASSIFIED,,,do not read out",
+            "Secret,Secret,Secret,Secret",
+        ),
+    ],
+)
+def test_a_band_counts_for_the_rows_below_it(band):
+    galaxy, found = banded(
+        *("OUTER RIM", "Ansel,,A1", "North sector", "Brill,,A2", "Unknown Regions", "Corvane,,A3"),
+        *(band, "Haven,,A4", "Public", "Dray,,A5"),
+    )
+    assert places(galaxy) == {
+        "Ansel": ("A-1", None, "Outer Rim"),
+        "Brill": ("A-2", "North", "Outer Rim"),
+        "Corvane": ("A-3", None, "Unknown Regions"),
+        "Haven": ("A-4", None, None),
+        "Dray": ("A-5", None, None),
+    }
+    assert galaxy.hidden == {"haven"} and not found.skipped
+
+
+def test_a_secret_band_may_have_bands_of_regions_below_it_or_stand_above_the_header():
+    galaxy, _ = banded("Ansel,,A1", "SECRET", "Core", "Haven,,A2", "Mid Rim", "Brill,,A3")
+    assert galaxy.hidden == {"haven", "brill"}
+    assert read("Secret worlds\nname,grid\nHaven,A1").galaxy.hidden == {"haven"}
+    assert not read("Secrets of the Jedi\nname,grid\nAnsel,A1").galaxy.hidden
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Core", "Ansel,,A1", "SECRET", "Haven,,A2", "Mid Rim", "Brill,,A3"),
+        ("Hidden Valley", "Ansel,,A1"),
+    ],
+)
+def test_a_band_whose_reach_is_unclear_is_asked_about(lines):
+    with pytest.raises(Unclear, match="secret"):
+        banded(*lines)
+
+
+def test_a_secret_sheet_hides_the_rows_that_its_column_leaves_blank():
+    header = ["Planet", "Grid", "Hidden"]
+    sheets = {"Map": [header, ["Ansel", "A-1"]], "Secret worlds": [header, ["Haven", "A-2"]]}
+    assert read(workbook(**sheets)).galaxy.hidden == {"haven"}

@@ -15,11 +15,8 @@ from astrogate.rules.places import parse_square
 # A spreadsheet saves TRUE and FALSE in its own language.
 TRUE = "wahr vrai verdadero verdadeiro vero waar sant sann sand tosi prawda pravda igaz истина"
 FALSE = "falsch faux falso onwaar falskt usann falsk epatosi fałsz nepravda hamis ложь"
-YES = frozenset(f"true yes y t 1 x ✓ ✔ ja oui si sim {TRUE}".split())
-NO = frozenset(f"false no n f 0 nein nee non nao {FALSE}".split())
-SECRET_MARKS = frozenset(("hidden", "secret", "gm only", "dm only"))
-SECRECY = dict.fromkeys((*SECRET_MARKS, "private", "gm"), True)
-SECRECY |= dict.fromkeys(("public", "visible", "players", "all"), False)
+YES = frozenset(f"true yes y t 1 x [x] ✓ ✔ ✅ ☑ √ ja oui si sim {TRUE}".split())
+NO = frozenset((*f"false no n f 0 ☐ nein nee non nao {FALSE}".split(), "[ ]"))
 LIST_SEPARATORS = tuple(
     re.compile(each) for each in (r"[\r\n]", "-?>|→", r"\|", ";", ",(?! The(?:,|$))", " [-–—] ")
 )
@@ -37,7 +34,7 @@ class Unusable(Exception):
 
 
 def defused(text: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a cell as a formula."""
+    """With an apostrophe before whatever a spreadsheet would run as a formula."""
     return _FORMULA.sub(r"\1'", text)
 
 
@@ -69,26 +66,10 @@ def read_name(text: str) -> str:
     return name
 
 
-def is_flag(text: str) -> bool:
-    word = fold(text[:20]).removesuffix(".0")
-    return word in YES or word in NO or word in SECRECY
-
-
-def read_flag(text: str) -> bool | None:
-    word = fold(text).removesuffix(".0")
-    if word in YES or word in NO:
-        return word in YES
-    if is_placeholder(word):
-        return None
-    raise Unusable(f"{quoted(text)} is neither yes nor no.")
-
-
-def read_secrecy(text: str, yes_hides: bool) -> bool | None:
-    """`hidden` and `public` mean the same under any heading. `yes` does not."""
-    if (word := fold(text)) in SECRECY:
-        return SECRECY[word]
-    flag = read_flag(text)
-    return None if flag is None else flag == yes_hides
+def yes_or_no(text: str) -> bool | None:
+    """None for any other text."""
+    word = fold(text[:20]).removesuffix(".0").rstrip(".!\ufe0f")
+    return word in YES if word in YES or word in NO else None
 
 
 def read_number(text: str) -> float | None:
@@ -113,7 +94,7 @@ def read_discount(text: str) -> int | None:
 
 
 def squares_in(text: str) -> tuple[str, ...]:
-    """`l9` and `["L", 9]` are one square, and `Q-7/Q-8` two. Anything else is none."""
+    """The squares that a cell names: one in `l9` or `["L", 9]`, and two in `Q-7/Q-8`."""
     return _squares_in(text) if len(text) <= NAME_LENGTH else ()
 
 
@@ -129,7 +110,7 @@ def _squares_in(text: str) -> tuple[str, ...]:
 
 
 def split_list(text: str) -> list[str]:
-    """A JSON list, or names with the plainest of the usual separators between them."""
+    """The names in a cell: a JSON list, or text split at the plainest separator that it has."""
     try:
         parts: Sequence[str] = json.decode(text, type=list[str])
     except (DecodeError, RecursionError):
@@ -139,6 +120,6 @@ def split_list(text: str) -> list[str]:
 
 
 def joined_list(names: Sequence[str], separator: str) -> str:
-    """Readable where that reads back as the same names, and a JSON list otherwise."""
+    """The names in one cell. It is a JSON list if the separator would not read back rightly."""
     text = separator.join(names)
     return text if split_list(text) == list(names) else json.encode(names).decode()

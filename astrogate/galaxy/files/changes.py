@@ -4,13 +4,21 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from astrogate.common.pacing import paced
+from astrogate.common.text import fold
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.map_data import Lane, Sector
+from astrogate.galaxy.map_data import Lane, Sector, sector_key
 from astrogate.rules.places import Place
 
 What = Literal["systems", "lanes", "sectors"]
 How = Literal["added", "changed", "removed"]
 Things = Mapping[str, Place | Lane | Sector]
+Fact = str | int | bool | tuple[str, ...] | None
+
+
+class Difference(NamedTuple):
+    field: str
+    before: Fact
+    after: Fact
 
 
 class Change(NamedTuple):
@@ -34,6 +42,25 @@ def made_public(old: Galaxy, new: Galaxy) -> list[str]:
     lanes = (new.lanes.get(key) for key, lane in old.lanes.items() if lane.private)
     names = [system.name for system in systems if system]
     return names + [lane.name for lane in lanes if lane and not lane.private]
+
+
+def made_hidden(old: Galaxy, new: Galaxy) -> list[str]:
+    """Every system and lane that is secret now, and was public or not on the map."""
+    names = [new.systems[key].name for key in sorted(new.hidden - old.hidden)]
+    was_private = {key for key, lane in old.lanes.items() if lane.private}
+    return names + [
+        it.name for key, it in new.lanes.items() if it.private and key not in was_private
+    ]
+
+
+def differences(old: Galaxy, new: Galaxy, what: What, name: str) -> list[Difference]:
+    """What differs in a system, a lane or a sector that both maps have."""
+    key = sector_key(name) if what == "sectors" else fold(name)
+    before, after = (getattr(galaxy, what)[key] for galaxy in (old, new))
+    facts = [(it, getattr(before, it), getattr(after, it)) for it in before.__struct_fields__]
+    if what == "systems":
+        facts.append(("hidden", key in old.hidden, key in new.hidden))
+    return [Difference(*fact) for fact in facts if fact[1] != fact[2]]
 
 
 def _compare(

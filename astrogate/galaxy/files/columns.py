@@ -2,22 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 from string import ascii_uppercase
 
+from msgspec import json
+
 from astrogate.common.pacing import give_way, paced
 from astrogate.common.text import fold, series
-from astrogate.galaxy.files import grid_columns, headings
-from astrogate.galaxy.files.cells import (
-    SECRET_MARKS,
-    YES,
-    is_flag,
-    quoted,
-    restored,
-    squares_in,
-    tidy,
-)
-from astrogate.galaxy.files.export import HEADER as EXPORT_HEADER
+from astrogate.errors import Fix
+from astrogate.galaxy.files import grid_columns, headings, secrecy
+from astrogate.galaxy.files.cells import quoted, restored, squares_in, tidy
+from astrogate.galaxy.files.export import is_export
+from astrogate.galaxy.files.findings import SAY_WHICH
 from astrogate.galaxy.files.grid_columns import LETTER, mostly
 from astrogate.galaxy.files.headings import LOCATING, NAMING, SECRECY, roles, words
 from astrogate.galaxy.files.table import Table
@@ -38,11 +35,14 @@ class Columns:
         self.at: dict[str, list[int]] = defaultdict(list)
         """The columns that have each role."""
         self.guesses: dict[int, str] = {}
-        self.unsure: str | None = None
-        """A question that only the GM can answer."""
+        self.questions: list[tuple[str, Fix]] = []
+        self.in_doubt: set[str] = set()
+        """The labels of the columns that may mark secrets, and are asked about."""
         self.doubts: list[str] = []
         self.marks_secrets: list[int] = []
         """Columns of any text, in which some cells say `secret`."""
+        self.only_hides: set[int] = set()
+        """Columns such as `Secret base?`, whose no is too unsure to make a world public."""
         self._samples: dict[int, list[str]] = {}
         self.chosen = {
             index: (key, choices[key])
@@ -54,10 +54,12 @@ class Columns:
         self._guess_name()
         self._guess_grid()
         self._guess_secrecy()
-        ticks = {fold(text) for index in self.at["visible"] for text in self._filled(index)}
-        self.ticks_the_visible = bool(ticks) and ticks <= YES
-        """A `visible` column that never says no says it with a blank."""
-        self.is_export = tuple(self.labels[: len(EXPORT_HEADER)]) == EXPORT_HEADER
+        self.ticked = [at for at in self.at["visible"] if secrecy.only_ticks(self._distinct(at))]
+        """The `visible` columns that say no with a blank."""
+        self.of_secrets = [(index, role) for role in SECRECY for index in self.at[role]]
+        self.has_charts = self.has("charted", "uncharted")
+        self.is_export = is_export(table.header)
+        self.in_use = {index for found in self.at.values() for index in found}
         headed = [index for index, text in enumerate(table.header) if text.strip()]
         self.width = 1 + max([*headed, *self.chosen], default=-1)
 
@@ -85,32 +87,79 @@ class Columns:
 
     @property
     def is_of_worlds(self) -> bool:
-        """The GM or a heading says so, which `name` does not."""
+        """Whether the GM or a heading says that the rows are worlds. `Name` does not say so."""
         return self._chose(*NAMING) or (self.has("planet", "system") and not self.has("name"))
 
-    def why_not_worlds(self) -> str | None:
+    @property
+    def is_chosen(self) -> bool:
+        """Whether the request names this very sheet in choosing its column of names."""
+        prefix = fold(f"{self.table.sheet}!")
+        return any(key.startswith(prefix) and role in NAMING for key, role in self.chosen.values())
+
+    @property
+    def gives_places(self) -> bool:
+        located = (index for role in LOCATING for index in self.at[role])
+        return (
+            any(map(self.sample, located))
+            or bool(self.questions and not self.in_doubt)
+            or self._has_place_bands()
+        )
+
+    @property
+    def names(self) -> list[str]:
+        """Some of the names."""
+        return next((self.sample(at) for role in NAMING for at in self.at[role]), [])
+
+    def is_about(self, *any_of: str) -> bool:
+        """Whether the column that tells the rows apart has one of these roles."""
+        return any(self._subject in self.at[role] for role in any_of)
+
+    def why_not_worlds(self, asked_for: bool = False) -> str | None:
+        """Why no row is a world. Asking for the sheet settles what its words leave in doubt."""
         if not self.has(*NAMING):
             return "No column is headed `name`, `planet` or `system`."
         if self._chose(*NAMING):
             return None
         if self.table.not_worlds:
             return self.table.not_worlds
+        if self._subject not in self.in_use and self._subject is not None and not asked_for:
+            subject = self.labels[self._subject]
+            if headings.names_other_things(subject):
+                return f"The rows seem to be about {quoted(subject)}, and not about worlds."
         if self.is_of_worlds:
             return None
-        if headings.lists_other_things(self.table.sheet):
+        if headings.names_other_things(self.table.sheet) and not asked_for:
             return f"{quoted(self.table.sheet or '')} does not sound like a list of worlds."
         for index, heading in enumerate(self.table.header):
-            if headings.letters(heading) in headings.OF_PEOPLE_OR_SHIPS or (
+            if (headings.letters(heading) in headings.OF_OTHER_THINGS and not asked_for) or (
                 headings.names_a_home(heading) and self._says_where_things_are(index)
             ):
                 name, other = self._named(self.at["name"][:1]), self._named([index])
                 return f"With {name} beside {other}, the rows seem to be people, ships or sites."
         return None
 
+    @cached_property
+    def _subject(self) -> int | None:
+        """The first column that names the rows, as `NPC` does before a `Planet`."""
+        for index, heading in enumerate(self.table.header):
+            held = {role for role, found in self.at.items() if index in found}
+            if held & {*NAMING, "lane", "from"} or (
+                held == {"sector"} and self.has("adjacent") and not self.has("planet", "system")
+            ):
+                return index
+            sample = self.sample(index)
+            if not (held or headings.numbers_rows(heading)) and 2 * len(set(sample)) > len(sample):
+                return index
+        return None
+
+    def _has_place_bands(self) -> bool:
+        rows = (*(self.table.titles or ()), *self.table.rows[:SAMPLE])
+        return any(parse_region("".join(cells)[:80]) for _, cells in rows)
+
     def _says_where_things_are(self, index: int) -> bool:
         sample = self.sample(index)
         names = {text for at in self.at["name"] for text in self.sample(at)}
-        is_a_fact = mostly(lambda text: text in names or is_flag(text), sample)
+        is_a_fact = mostly(lambda text: text in names or secrecy.is_plain(text), sample)
         return bool(sample and names) and not is_a_fact and index not in self.chosen
 
     def _take_headings(self) -> None:
@@ -123,7 +172,7 @@ class Columns:
                     self.at[role].append(index)
 
     def _guess_name(self) -> None:
-        """`Body` names the worlds of a `system`. `Location` or `Title` may be anything there."""
+        """Find the names under an unusual heading. Beside a `system`, it must be like `Body`."""
         if self.has("name", "planet") or self._chose(*NAMING):
             return
         found = [
@@ -136,7 +185,7 @@ class Columns:
         bodies = [index for index in found if words(self.labels[index]) & headings.BODY_WORDS]
         found = bodies if bodies or self.has("system") else found
         if len(found) > 1:
-            self.unsure = f"Any of the columns {self._named(found)} could hold the names."
+            self._ask(f"Any of the columns {self._named(found)} could hold the names.")
         elif found:
             self._guess("name", found, "the names")
 
@@ -157,28 +206,43 @@ class Columns:
         self.at["grid"] = headed[:1]
         dashed = [index for index in likely if grid_columns.written_as_squares(samples[index])]
         if len({tuple(map(squares_in, samples[index])) for index in found or dashed}) > 1:
-            self.unsure = f"The columns {self._named(found or dashed)} all hold grid squares."
+            self._ask(f"The columns {self._named(found or dashed)} all hold grid squares.")
         elif found or (dashed and (self.is_of_worlds or self.has("sector", "region"))):
             self._guess("grid", (found or dashed)[:1], "the grid squares")
         elif likely:
             self.doubts.append(f"{self._named(likely)} may hold grid squares, but was not read.")
 
     def _guess_secrecy(self) -> None:
-        """Here a wrong guess hides a world, and no guess may give one away."""
-        if self.has(*SECRECY):
-            return
+        """Read or ask about each column that hints at secrets. To ignore one may give one away."""
         for index in self._free():
             heading, sample = self.labels[index], self.sample(index)
-            said = words(heading)
-            if headings.says_secret(heading) and mostly(is_flag, sample):
+            hint = secrecy.hint_in(self.table.header[index]) if sample else None
+            is_flags = bool(hint) and mostly(secrecy.is_plain, sample)
+            if hint and hint.role == "hidden" and hint.strong and (hint.whole or is_flags):
                 self._guess("hidden", [index], "saying what is hidden from players")
-            elif _says_visible(said) and mostly(is_flag, sample):
-                self._guess("visible", [index], "saying what players may see")
-            elif not SECRET_MARKS.isdisjoint(map(str.lower, self._filled(index))):
+                self.only_hides |= set() if hint.whole else {index}
+            elif hint and hint.whole and is_flags:
+                what = "is hidden from players" if hint.role == "hidden" else "players may see"
+                self._guess(hint.role, [index], f"saying what {what}")
+            elif hint and (hint.strong or hint.whole or is_flags):
+                self._ask_about_secrets(heading, hint.role)
+            elif not secrecy.MARKS.isdisjoint(map(str.lower, self._filled(index))):
                 self.marks_secrets.append(index)
                 self.guesses[index] = (
                     f"Rows that say `hidden` or `secret` under {quoted(heading)} were hidden."
                 )
+
+    def _ask_about_secrets(self, heading: str, role: str) -> None:
+        answer = json.encode({heading: role}).decode()
+        fix = Fix(
+            f"If so, send ?columns={answer}. If not, give it the role `unread`.",
+            console="Choose below how to read it.",
+        )
+        self._ask(f"Does the column {quoted(heading)} say which worlds players may know of?", fix)
+        self.in_doubt.add(heading)
+
+    def _ask(self, question: str, fix: Fix = SAY_WHICH) -> None:
+        self.questions.append((question, fix))
 
     def _guess(self, role: str, found: list[int], what: str) -> None:
         self.at[role] = [*self.at[role], *found] if role in SECRECY else found
@@ -194,22 +258,17 @@ class Columns:
     def _named(self, found: Sequence[int]) -> str:
         return series([quoted(self.labels[index]) for index in found[:10]])
 
+    def _distinct(self, index: int) -> list[str]:
+        return list(set(self._filled(index)))
+
     def _filled(self, index: int) -> Iterator[str]:
         rows = paced(self.table.rows)
         column = (cells[index].strip() for _, cells in rows if index < len(cells))
         return (text for text in column if text and not is_placeholder(text))
 
 
-def _says_visible(said: frozenset[str]) -> bool:
-    to_players = said & {"player", "players", "party", "pcs"}
-    seen = said & {"see", "know", "knows", "known", "visible", "show", "shown", "revealed"}
-    if said & headings.NEGATIONS:
-        return bool(said & headings.SECRET_WORDS)
-    return bool(to_players and seen)
-
-
 def _labels(header: Sequence[str]) -> Iterator[str]:
-    """Its heading, or else its letter as in a spreadsheet, tells a column from the others."""
+    """A different label for each column: its heading, or else its letter as in a spreadsheet."""
     names = [tidy(heading)[:80] for heading in header]
     times = Counter(map(fold, names))
     for index, name in enumerate(names):

@@ -1,28 +1,73 @@
-"""CSV and TSV."""
+"""CSV, TSV and the tables of a Markdown file."""
 
 import csv
+import re
 from collections.abc import Iterator
 from io import StringIO
-from itertools import islice
+from itertools import islice, takewhile
 from statistics import median_low
 
 from astrogate import limits
 from astrogate.common.pacing import paced
 from astrogate.errors import Unprocessable
+from astrogate.galaxy.files.markup import plain_text
 from astrogate.galaxy.files.table import (
     ROWS_ABOVE_HEADER,
+    Row,
     Table,
     below_header,
     filled,
     likeness_to_header,
 )
-from astrogate.galaxy.size_checks import at_most
+from astrogate.galaxy.map_data import at_most
 
 SEPARATORS = ",;\t|"
 OPENING = 32_000
+_RULE = re.compile(r"(?m)^(?=[^\n]*\|)[ \t|:]*+-[- \t|:]*+\r?$")
+"""The line under the header of a Markdown table."""
+_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{1,80}\]\])")
+"""Between two cells, so neither escaped nor within a link such as `[[Yavin 4|Yavin]]`."""
 
 
-def delimited_table(text: str) -> Table:
+def text_tables(text: str) -> list[Table]:
+    if "|" in text[:OPENING] and _RULE.search(text, 0, OPENING):
+        return _markdown_tables(text)
+    return [_delimited_table(text)]
+
+
+def _markdown_tables(text: str) -> list[Table]:
+    """Each table is a sheet, named for the headings above it. Other text is passed over."""
+    at_most(limits.CELLS, text.count("|") + text.count("\n"), "cells")
+    lines = text.splitlines()
+    at_most(limits.ROWS, len(lines), "rows")
+    tables: list[Table] = []
+    headings: list[tuple[int, Row]] = []
+    end = 0
+    for at, line in paced(enumerate(lines)):
+        if line.startswith("#"):
+            level = len(line) - len(line.lstrip("#"))
+            title = plain_text(line.strip("# "))[: limits.NAME_LENGTH]
+            headings = [*(it for it in headings if it[0] < level), (level, (at + 1, [title]))]
+        elif at > end and _RULE.match(line):
+            below = takewhile(lambda n: "|" in lines[n], range(at + 1, len(lines)))
+            numbers = [at - 1, *below]
+            end = numbers[-1]
+            cells = ((n + 1, _cells(lines[n])) for n in paced(numbers) if not _RULE.match(lines[n]))
+            titles = [title for _, title in headings]
+            table = below_header(
+                [row for row in cells if any(row[1])],
+                titles[-1][1][0] if titles else f"Table {len(tables) + 1}",
+            )
+            tables.append(table._replace(titles=[*titles, *(table.titles or ())]))
+    return [tables[0]._replace(sheet=None)] if len(tables) == 1 else tables
+
+
+def _cells(line: str) -> tuple[str, ...]:
+    cells = _PIPE.split(line.strip().removeprefix("|").removesuffix("|"))
+    return tuple(cell.strip().replace("\\|", "|") for cell in cells)
+
+
+def _delimited_table(text: str) -> Table:
     separator = max(SEPARATORS, key=lambda each: _fit(text[:OPENING], each))
     line_ends = max(text.count("\n"), text.count("\r"))
     at_most(limits.CELLS, text.count(separator) + line_ends, "cells")
@@ -32,7 +77,7 @@ def delimited_table(text: str) -> Table:
 
 
 def _fit(opening: str, separator: str) -> tuple[int, int]:
-    """The best header that it gives, and failing that the most cells in a usual row."""
+    """How well a separator fits: by the best header that it gives, then by a usual row's cells."""
     reader = csv.reader(StringIO(opening, newline=""), delimiter=separator)
     rows = [cells for _, cells in islice(filled(reader), ROWS_ABOVE_HEADER)] or [[]]
     return max(map(likeness_to_header, rows)), median_low(map(len, rows))

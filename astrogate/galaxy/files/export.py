@@ -1,7 +1,7 @@
 """The map as one CSV file that imports back to the same map."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import StringIO
 
 from astrogate.common.pacing import paced
@@ -12,6 +12,12 @@ HEADER = (
     *("name", "grid", "sector", "region", "development", "charted", "hidden"),
     *("stops", "discount", "adjacent"),
 )
+RELEASED_COLUMNS = 10
+"""Every release's export begins with these. Further columns go after them."""
+
+
+def is_export(header: Sequence[str]) -> bool:
+    return tuple(map(str.strip, header[:RELEASED_COLUMNS])) == HEADER[:RELEASED_COLUMNS]
 
 
 def export_csv(galaxy: Galaxy) -> bytes:
@@ -26,7 +32,7 @@ def export_csv(galaxy: Galaxy) -> bytes:
 
 
 def _rows(galaxy: Galaxy) -> Iterator[tuple[object, ...]]:
-    """What is not hidden has a blank, since `false` would later undo the hiding of it."""
+    """The rows. What is public has a blank, since `false` would later undo the hiding of it."""
     for key in galaxy.keys:
         each = galaxy.systems[key]
         grid = each.grid if each.grid or each.sector or each.region else "unknown"

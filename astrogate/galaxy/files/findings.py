@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from astrogate.error_codes import Code
 from astrogate.errors import Fix, Unprocessable
 from astrogate.rules.places import Place
 
@@ -51,12 +52,14 @@ class ColumnRead(NamedTuple):
     label: str
     role: str
     guessed: bool
+    in_doubt: bool
 
 
 class TableRead(NamedTuple):
     sheet: str | None
     columns: list[ColumnRead]
     first_rows: list[tuple[int, list[str]]]
+    read: bool
 
 
 @dataclass
@@ -73,18 +76,33 @@ class Findings:
     unread_columns: dict[str, None] = field(default_factory=dict)
     doubts: list[str] = field(default_factory=list)
     """What may explain why the file gave no map."""
+    questions: list[tuple[str, Fix]] = field(default_factory=list)
+    """What only the GM can settle, and how to. The file is refused with the first."""
+
+    @property
+    def unread_sheets(self) -> list[str]:
+        return list(dict.fromkeys(it.sheet for it in self.tables if it.sheet and not it.read))
+
+    def ask(self, question: str, fix: Fix | str) -> None:
+        self.questions.append((question, Fix(fix) if isinstance(fix, str) else fix))
 
     def skip(self, source: Source, reason: str) -> None:
         self.skipped.append(Remark(source, reason))
 
     def note(self, source: Source, reason: str) -> None:
-        """A guess, or a row that was used though not just as it was written."""
+        """Report a guess, or a row that was used though not just as it was written."""
         self.notes.append(Remark(source, reason))
 
 
 class Unclear(Unprocessable):
-    """The file has tables, and might be a map if the request said which column is which."""
+    """The file has tables, and might be a map if the GM said how to read them."""
 
-    def __init__(self, cause: str, tables: Sequence[TableRead], fix: Fix = SAY_WHICH) -> None:
-        super().__init__(cause, fix=fix, code="unclear_map")
+    def __init__(
+        self,
+        cause: str,
+        tables: Sequence[TableRead],
+        fix: Fix = SAY_WHICH,
+        code: Code = "unclear_map",
+    ) -> None:
+        super().__init__(cause, fix=fix, code=code)
         self.tables = tables

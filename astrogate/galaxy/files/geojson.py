@@ -9,7 +9,7 @@ from astrogate.common.text import fold
 from astrogate.errors import Fix, Unprocessable
 from astrogate.galaxy.files.headings import LOCATING, SECRECY
 from astrogate.galaxy.files.json_records import Record, has_role, name_of, table_of
-from astrogate.galaxy.files.pieces import joined
+from astrogate.galaxy.files.lanes import joined
 from astrogate.galaxy.files.table import Table
 
 Position = tuple[float, ...]
@@ -66,7 +66,7 @@ def _member(feature: Any, key: str) -> Record:
 
 
 def _pieces(coordinates: Any) -> list[list[Position]]:
-    """A LineString has one, and a MultiLineString several."""
+    """The pieces of a line. A LineString has one, and a MultiLineString several."""
     is_one = not isinstance(coordinates, list) or any(map(_is_position, coordinates))
     return [list(_positions(piece)) for piece in ([coordinates] if is_one else coordinates)]
 

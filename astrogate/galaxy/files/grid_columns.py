@@ -56,7 +56,7 @@ def says_where(heading: str) -> bool:
 
 
 def written_as_squares(sample: Sequence[str]) -> bool:
-    """With a dash, on the galaxy's grid, and not all under one letter as serial numbers are."""
+    """Whether the cells have a dash, lie on the grid, and differ in letter as serials do not."""
 
     def is_on_the_grid(text: str) -> bool:
         squares = squares_in(text)

@@ -54,16 +54,12 @@ SECRECY = ("hidden", "visible")
 BODY_WORDS = frozenset(("body", "bodies", "object", "planet", "world", "system"))
 PLACE_WORDS = frozenset(("name", "location", "place", "title", "label"))
 FILLER_WORDS = frozenset(("of", "the", "or", "and", "celestial", "astronomical", "moon", "station"))
-SECRET_WORDS = frozenset(("hidden", "hide", "secret", "secrets", "private", "spoiler"))
-NEGATIONS = frozenset(("no", "not", "non", "without"))
-LANE_WORDS = frozenset(("lanes", "routes", "hyperlanes", "hyperroutes"))
-NOT_WORLDS = frozenset(
-    (
-        *("npc", "npcs", "pcs", "characters", "people", "crew", "contacts", "species", "factions"),
-        *("ships", "starships", "vehicles", "fleets", "missions", "sectors", "regions"),
-    )
-)
-OF_PEOPLE_OR_SHIPS = frozenset(("gender", "pronouns", "occupation", "hyperdrive", "manufacturer"))
+WORLD_WORDS = frozenset(("planet", "planets", "world", "worlds", "system", "systems"))
+LANE_WORDS = frozenset(("lanes", "routes", "hyperlanes", "hyperroutes", "edges", "connections"))
+BORDER_WORDS = frozenset(("borders", "sectors", "adjacency", "regions"))
+# A table that is alone in its file, or has the map's own headings, has nothing else to tell it by.
+OTHER_THINGS = frozenset(("npc", "character", "ship"))
+OF_OTHER_THINGS = frozenset(("gender", "occupation", "hyperdrive"))
 
 _NUMBERED_STOP = re.compile(r"(stop|world|planet|system|waypoint)[0-9]+")
 _WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+|[A-Z]")
@@ -86,28 +82,26 @@ def _roles(heading: str) -> tuple[str, ...]:
 
 
 def words(heading: str | None) -> frozenset[str]:
-    """`SubGridCoord` and `sub_grid coord` have the same three."""
+    """The words of a heading. `SubGridCoord` and `sub_grid coord` have the same three."""
     return frozenset(map(str.lower, _WORD.findall((heading or "")[:80])))
 
 
 def may_name_worlds(heading: str) -> bool:
-    """Such as `Body`, `Location` or `Planet / Moon`."""
+    """Whether it is a heading such as `Body`, `Location` or `Planet / Moon`."""
     said = words(heading) - FILLER_WORDS
     return bool(said) and said <= BODY_WORDS | PLACE_WORDS
 
 
 def names_a_home(heading: str) -> bool:
-    """Beside a `name`, such a column says where someone or something is."""
+    """Whether, beside a `name`, the column would say where someone or something is."""
     return letters(heading) in ("planet", "world", "homeworld", "homeplanet")
 
 
-def says_secret(title: str | None) -> bool:
+def names_other_things(title: str | None) -> bool:
+    """`NPCs` does, and `Worlds and ships` does not."""
     said = words(title)
-    is_secret = said & SECRET_WORDS or ("only" in said and said & {"gm", "dm"})
-    return bool(is_secret) and not said & NEGATIONS
+    return not said & WORLD_WORDS and any(word.removesuffix("s") in OTHER_THINGS for word in said)
 
 
-def lists_other_things(sheet: str | None) -> bool:
-    """`NPCs` does, and `Worlds and sectors` does not."""
-    said = words(sheet)
-    return bool(said & NOT_WORLDS) and not said & {"worlds", "planets", "systems", "map"}
+def numbers_rows(heading: str) -> bool:
+    return letters(heading) in ("", "id", "key", "no", "nr", "number", "code", "slug", "uuid")

@@ -36,7 +36,7 @@ def grouped_table(value: list[Any] | Record, key: str | None) -> Table:
 
 
 def borders_in(value: list[Any] | Record) -> list[Record]:
-    """A sector that lists its worlds may list its neighbours too."""
+    """The borders of sectors that list their neighbours beside their worlds."""
     named = value.items() if isinstance(value, dict) else (("", each) for each in value)
     return [
         {"name": name_of(group) or name, key: group[key]}
@@ -48,7 +48,7 @@ def borders_in(value: list[Any] | Record) -> list[Record]:
 
 
 def _worlds(value: Any, role: str | None, facts: Record, guessed: Record) -> Iterator[Record]:
-    """`role` is what the items of this list, or the keys of this object, are known to be."""
+    """The worlds within a value. `role` is what its items or keys are known to be."""
     if isinstance(value, list):
         for each in paced(value):
             if isinstance(each, dict) and _members(each) and (role or not name_of(each)):
@@ -78,7 +78,7 @@ def _within(group: Record, facts: Record, guessed: Record) -> Iterator[Record]:
 
 
 def _completed(world: Record, facts: Record) -> Record:
-    """What a world says of itself counts for more than where it is listed."""
+    """A world with the facts of the group that lists it, where it gives none of its own."""
     return world | {key: fact for key, fact in facts.items() if world.get(key) in (None, "")}
 
 

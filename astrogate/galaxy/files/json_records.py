@@ -10,7 +10,7 @@ from astrogate.common.pacing import paced
 from astrogate.galaxy.files.cells import as_text, defused, squares_in
 from astrogate.galaxy.files.headings import NAMING, letters, names_a_home, roles
 from astrogate.galaxy.files.table import Row, Table
-from astrogate.galaxy.size_checks import at_most
+from astrogate.galaxy.map_data import at_most
 
 Record = dict[str, Any]
 
@@ -33,7 +33,7 @@ def is_names(value: Any) -> bool:
 
 
 def is_entry(value: Any) -> bool:
-    """A world or a lane that stands under its name, and no wrapper of further records."""
+    """Whether it is a world or a lane under its name, and no wrapper of further records."""
     facts = value if isinstance(value, dict) else {"": value}
     return any(
         (isinstance(each, str) and (roles(key) or squares_in(each)))
@@ -49,7 +49,7 @@ def entry(name: str, value: Any) -> Record:
 
 
 def table_of(records: Sequence[tuple[int, Any]], key: str | None) -> Table:
-    """Each record comes with its position in the file."""
+    """A table of records, each of which comes with its position in the file."""
     columns: dict[str, int] = {}
     rows: list[Row] = []
     for number, record in paced(records):
@@ -67,7 +67,7 @@ def table_of(records: Sequence[tuple[int, Any]], key: str | None) -> Table:
 
 
 def _flat(record: Record) -> dict[str, str]:
-    """`{"sector": {"name": N}, "position": {"grid": G}}` has a sector and a grid."""
+    """A record's cells. `{"sector": {"name": N}, "at": {"grid": G}}` has a sector and a grid."""
     flat = {key: cell_of(each) for key, each in record.items() if not isinstance(each, dict)}
     for key, each in record.items():
         if isinstance(each, dict):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from json import JSONDecoder
 from typing import Any
 
@@ -11,7 +12,7 @@ from astrogate import limits
 from astrogate.common.pacing import give_way, paced
 from astrogate.errors import Unprocessable
 from astrogate.galaxy.files.geojson import feature_tables
-from astrogate.galaxy.files.headings import LOCATING, NAMING, says_secret
+from astrogate.galaxy.files.headings import LOCATING, NAMING
 from astrogate.galaxy.files.json_groups import borders_in, grouped_table, is_grouped
 from astrogate.galaxy.files.json_records import (
     Record,
@@ -23,10 +24,12 @@ from astrogate.galaxy.files.json_records import (
     name_of,
     table_of,
 )
+from astrogate.galaxy.files.secrecy import says_secret
 from astrogate.galaxy.files.table import Table, below_header, filled
-from astrogate.galaxy.size_checks import at_most
+from astrogate.galaxy.map_data import at_most
 
 DEEPEST = 4
+OBJECTS_LOOKED_AT = 1000
 _BETWEEN_DOCUMENTS = re.compile("[\\s\ufeff]*")
 
 
@@ -42,8 +45,27 @@ def json_tables(text: str) -> list[Table]:
     return tables
 
 
+def buried_worlds(text: str) -> str | None:
+    """The keys that lead to a world within another record, which is deeper than is read."""
+    paths = ((path, each) for document in _documents(text) for path, each in _objects(document, ()))
+    for path, record in islice(paths, OBJECTS_LOOKED_AT):
+        if len(path) > 1 and name_of(record) and any(has_role(key, *LOCATING) for key in record):
+            return ".".join(path)
+    return None
+
+
+def _objects(value: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], Record]]:
+    if isinstance(value, dict) and len(path) < 3 * DEEPEST:
+        yield path, value
+        for key, inner in paced(value.items()):
+            yield from _objects(inner, (*path, key))
+    elif isinstance(value, list):
+        for inner in paced(value):
+            yield from _objects(inner, path) if isinstance(inner, dict) else ()
+
+
 def _documents(text: str) -> Iterator[Any]:
-    """There are several in JSON Lines, and in files that are sent one after the other."""
+    """Each document in the text. JSON Lines has several, as have files sent one after the other."""
 
     def with_a_pause(record: Record) -> Record:
         give_way()
@@ -63,7 +85,7 @@ def _documents(text: str) -> Iterator[Any]:
 
 
 def _all_tables(documents: list[Any]) -> Iterator[Table]:
-    """The lines of one GeoJSON file may go through the points of another."""
+    """The tables of all the documents. One GeoJSON file's lines may go through another's points."""
     features, others = [], []
     for document in paced(documents):
         if isinstance(document, dict) and isinstance(document.get("features"), list):
@@ -78,7 +100,7 @@ def _all_tables(documents: list[Any]) -> Iterator[Table]:
 
 
 def _is_a_line(document: Any) -> bool:
-    """Of JSON Lines: a record, or a row of cells."""
+    """Whether it is one line of JSON Lines: a record, or a row of cells."""
     if isinstance(document, list):
         return not any(isinstance(each, list | dict) for each in document)
     return not isinstance(document, dict) or not _wraps_records(document)
@@ -130,7 +152,7 @@ def _features_in(records: list[Any]) -> list[Any]:
 
 
 def _is_by_column(value: Record) -> bool:
-    """`{"name": [...], "grid": [...]}`"""
+    """Whether it has a list for each column, as in `{"name": [...], "grid": [...]}`."""
     lengths = {len(each) if isinstance(each, list) else 0 for each in value.values()}
     has_both = all(any(has_role(key, *of) for key in value) for of in (NAMING, LOCATING))
     return len(lengths) == 1 and has_both and all(map(_is_cells, value.values()))
@@ -141,7 +163,7 @@ def _is_cells(value: Any) -> bool:
 
 
 def _wraps_records(value: Record) -> bool:
-    """Its name, if it has one, is then the document's title."""
+    """Whether it holds lists of records. Its own name is then only the document's title."""
     if value.get("type") == "Feature":
         return False
     members = [*value.values()]

@@ -12,11 +12,15 @@ RESTORE = Fix(
     chat="",
     console="To restore it, open the admin's link and press “Restore from a file”.",
 )
+SHAPEFILE = "part of a shapefile. Export its layer as GeoJSON or CSV"
+_DBASE = re.compile(rb"(?s)[\x03\x04\x30\x31\x83\x8b\xf5].[\x01-\x0c][\x01-\x1f]...\x00")
+"""A version, the date of its last change, and the number of its rows."""
 BY_FIRST_BYTES = {
     (b"%PDF",): "a PDF",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "a picture",
     (b"\x1f\x8b", b"7z\xbc\xaf", b"Rar!"): "compressed. Unpack it first",
-    (b"SQLite format",): "a database. Export its table of worlds",
+    (b"\x00\x00\x27\x0a",): SHAPEFILE,
+    (b"SQLite format", b"PAR1"): "a database. Export its table of worlds",
     (b"{\\rtf",): "rich text. Save it as plain text",
 }
 BY_OPENING = {
@@ -27,6 +31,8 @@ BY_OPENING = {
         "This is a web page. From GitHub download the raw file, and from an online spreadsheet "
         "download it as CSV or xlsx."
     ),
+    r"(?m)^\{\|": "This is a wiki's source. Copy the table as the page shows it, and save that.",
+    r"\A[^\n]*\x00": f"This is a binary file. {FORMATS}",
     r"\A\s*<(\?xml|kml|svg)\b": f"This is XML. {FORMATS}",
     r"\Aversion https://git-lfs": (
         "This is a Git LFS pointer, which only says where the real file is. Download that."
@@ -46,6 +52,8 @@ BY_OPENING = {
 
 
 def check_bytes(data: bytes) -> None:
+    if _DBASE.match(data):
+        raise Unprocessable(f"This is a dBase (dbf) table, {SHAPEFILE}.", code="unreadable_map")
     for signatures, what in BY_FIRST_BYTES.items():
         if data.startswith(signatures):
             raise Unprocessable(f"This file is {what}. {FORMATS}", code="unreadable_map")

@@ -8,7 +8,8 @@ from astrogate import limits
 from astrogate.common.pacing import give_way, paced
 from astrogate.common.text import count, did_you_mean, fold, series
 from astrogate.errors import Fix
-from astrogate.galaxy.files import headings, rows
+from astrogate.galaxy.files import headings, rows, secrecy
+from astrogate.galaxy.files.bands import Bands
 from astrogate.galaxy.files.cells import Unusable, quoted
 from astrogate.galaxy.files.columns import Choices, Columns
 from astrogate.galaxy.files.findings import (
@@ -20,9 +21,10 @@ from astrogate.galaxy.files.findings import (
     WorldRow,
 )
 from astrogate.galaxy.files.headings import LOCATING, NAMING, SECRECY, UNREAD
+from astrogate.galaxy.files.sheets import sheets_to_read
 from astrogate.galaxy.files.table import Table
+from astrogate.galaxy.map_data import at_most
 from astrogate.galaxy.regions import regions_like
-from astrogate.galaxy.size_checks import at_most
 from astrogate.rules.places import parse_region
 
 OF_WORLDS = (*NAMING, *LOCATING, "development", "charted", "uncharted", *SECRECY)
@@ -32,46 +34,79 @@ FIRST_ROWS = 5
 ROWS_WITH_ACCENTS = 3
 
 
-def read_tables(tables: Sequence[Table], choices: Choices) -> Findings:
-    found, questions = Findings(), []
+def read_tables(tables: Sequence[Table], choices: Choices, asked: Sequence[str]) -> Findings:
+    """Read the sheets that are `asked` for, or else those that are the map."""
+    found = Findings()
     choices = {fold(label): role for label, role in choices.items()}
     unused_choices = dict(choices)
+    at_most(limits.ROWS, sum(len(table.rows) for table in tables), "rows")
+    sheets = []
     for table in tables:
         give_way()
         at_most(limits.COLUMNS, len(table.header), "columns")
         at_most(limits.CELLS, len(table.header) * len(table.rows), "cells")
-        found.rows += len(table.rows)
-        at_most(limits.ROWS, found.rows, "rows")
-        columns = Columns(table, choices)
+        if table.rows:
+            sheets.append(Columns(table, choices))
+    to_read = sheets_to_read(sheets, asked)
+    for columns in sheets:
         for label, _ in columns.chosen.values():
             unused_choices.pop(label, None)
-        if columns.unsure and not (columns.has(*NAMING) and columns.why_not_worlds()):
-            questions.append(columns.unsure)
-        _report(columns, _read_rows(columns, found), found)
-    if unused_choices:
+        if columns in to_read:
+            found.rows += len(columns.table.rows)
+            used = _read_rows(columns, to_read[columns], found)
+            if used or not (columns.has(*NAMING) and to_read[columns]):
+                found.questions += columns.questions
+            _report(columns, used, found)
+        else:
+            _pass_over(columns, found)
+    _check_sheets(asked, [table.sheet for table in tables if table.sheet], found)
+    if unused_choices and sheets:
         labels = dict.fromkeys(column.label for each in found.tables for column in each.columns)
         cause = (
             f"`columns` names {quoted(next(iter(unused_choices)))}, which the file lacks. "
             f"Its columns are {series([quoted(label) for label in islice(labels, 30)])}."
         )
         raise Unclear(cause, found.tables, Fix())
-    if questions:
-        raise Unclear(questions[0], found.tables)
+    if found.questions:
+        question, fix = found.questions[0]
+        raise Unclear(question, found.tables, fix)
     _note_unknown_regions(found)
     return found
 
 
-def _read_rows(columns: Columns, found: Findings) -> tuple[str, ...]:
-    """The roles that were of use."""
+def _check_sheets(asked: Sequence[str], names: Sequence[str], found: Findings) -> None:
+    known = set(map(fold, names))
+    if missing := [name for name in asked if fold(name) not in known]:
+        has = (
+            f"Its sheets are {series([quoted(it) for it in names[:30]])}."
+            if names
+            else "It has none."
+        )
+        cause = f"`sheets` names {quoted(missing[0])}, which the file lacks. {has}"
+        raise Unclear(cause, found.tables, Fix())
+
+
+def _pass_over(columns: Columns, found: Findings) -> None:
+    table = columns.table
+    found.note(_header_of(table), f"The sheet {quoted(table.sheet or '')} was not read.")
+    unread = [ColumnRead(label, UNREAD, False, False) for label in columns.labels]
+    found.tables.append(TableRead(table.sheet, unread, _first_rows(table), False))
+
+
+def _read_rows(columns: Columns, not_worlds: str | None, found: Findings) -> tuple[str, ...]:
+    """Read a table's rows into `found`, and return the roles that were of use."""
     table = columns.table
     header = [text.strip() for text in table.header]
     worlds, updates = len(found.worlds), len(found.updates)
     lanes, sectors = len(found.lanes), len(found.sectors)
     of_lanes = bool(headings.words(table.sheet) & headings.LANE_WORDS)
-    is_secret = _is_secret_sheet(columns)
-    not_worlds, was_doubted = columns.why_not_worlds(), False
+    is_secret = table.hidden or secrecy.says_secret(table.sheet)
+    bands, was_doubted = Bands(columns, found), False
     for number, cells in paced(table.rows):
-        line = rows.Line(Source(number, table.sheet), cells, columns, is_secret)
+        source = Source(number, table.sheet)
+        if bands.take(source, cells):
+            continue
+        line = rows.Line(source, cells, columns, bands, is_secret)
         square = line.square
         try:
             if cells[0].strip() == header[0] and list(map(str.strip, cells)) == header:
@@ -106,13 +141,8 @@ def _read_rows(columns: Columns, found: Findings) -> tuple[str, ...]:
     return OF_WORLDS + used if has_worlds else used
 
 
-def _is_secret_sheet(columns: Columns) -> bool:
-    table = columns.table
-    return not columns.has(*SECRECY) and (table.hidden or headings.says_secret(table.sheet))
-
-
 def _is_in_space(row: WorldRow) -> bool:
-    """A list of shops has names and regions too."""
+    """Whether a row has a place in the galaxy. A list of shops has names and regions too."""
     return bool(row.place.grid or row.place.sector or parse_region(row.place.region or ""))
 
 
@@ -131,8 +161,7 @@ def _report(columns: Columns, used: tuple[str, ...], found: Findings) -> None:
         guesses = [columns.guesses[index] for index, each in enumerate(read) if each.guessed]
         for guess in filter(None, (table.guess, *dict.fromkeys(guesses), *columns.doubts)):
             found.note(_header_of(table), guess)
-    if table.rows:
-        found.tables.append(TableRead(table.sheet, read, _first_rows(table)))
+    found.tables.append(TableRead(table.sheet, read, _first_rows(table), True))
 
 
 def _columns_read(columns: Columns, used: tuple[str, ...]) -> Iterator[ColumnRead]:
@@ -144,11 +173,16 @@ def _columns_read(columns: Columns, used: tuple[str, ...]) -> Iterator[ColumnRea
             roles = ["lane"]
         if index in columns.marks_secrets:
             roles = ["hidden"]
-        yield ColumnRead(label, [*roles, UNREAD][0], bool(roles) and index in columns.guesses)
+        yield ColumnRead(
+            label,
+            [*roles, UNREAD][0],
+            bool(roles) and index in columns.guesses,
+            label in columns.in_doubt,
+        )
 
 
 def _first_rows(table: Table) -> list[tuple[int, list[str]]]:
-    """With a few more that have accents, so that a wrong encoding shows."""
+    """The first rows, and a few more that have accents, so that a wrong encoding shows."""
     later = paced(islice(table.rows, FIRST_ROWS, None))
     accented = (row for row in later if not "".join(row[1]).isascii())
     shown, width = [*table.rows[:FIRST_ROWS], *islice(accented, ROWS_WITH_ACCENTS)], table.header
@@ -159,7 +193,7 @@ def _first_rows(table: Table) -> list[tuple[int, list[str]]]:
 
 
 def _note_unknown_regions(found: Findings) -> None:
-    """Once for each, at its first row."""
+    """Note each region that the rules lack, at its first row."""
     times = Counter(row.place.region for row in paced(found.worlds))
     unknown = {region for region in paced(times) if region and not parse_region(region)}
     for source, place, _ in paced(found.worlds if unknown else ()):

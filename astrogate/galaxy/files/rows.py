@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from astrogate.common.text import fold, series
 from astrogate.galaxy.files import cells as cell
-from astrogate.galaxy.files.cells import SECRET_MARKS, Unusable, quoted
+from astrogate.galaxy.files import secrecy
+from astrogate.galaxy.files.bands import Bands
+from astrogate.galaxy.files.cells import Unusable, quoted
 from astrogate.galaxy.files.columns import Columns
 from astrogate.galaxy.files.findings import Findings, LaneRow, SectorRow, Source, WorldRow
 from astrogate.galaxy.files.headings import LOCATING, SECRECY, roles
@@ -19,6 +21,7 @@ class Line(NamedTuple):
     source: Source
     cells: Sequence[str]
     columns: Columns
+    bands: Bands
     on_secret_sheet: bool
 
     def __call__(self, role: str) -> str:
@@ -31,24 +34,18 @@ class Line(NamedTuple):
 
     @property
     def secret(self) -> bool | None:
+        """Whether the row is marked secret, or plainly public. One mark that hides is enough."""
         columns, cells, secret = self.columns, self.cells, None
-        for role in SECRECY:
-            for text in columns.all(cells, role) if columns.at[role] else ():
-                said = cell.read_secrecy(text, yes_hides=role == "hidden")
-                secret = secret if secret or said is None else said
-        if columns.ticks_the_visible and not self("visible"):
-            return True
-        for index in columns.marks_secrets:
-            if index < len(cells) and cells[index].strip().lower() in SECRET_MARKS:
+        for index, role in columns.of_secrets:
+            said = secrecy.hides(cells[index] if index < len(cells) else "", role)
+            if said or (said is None and index in columns.ticked):
                 return True
-        return self.on_secret_sheet or secret
-
-    @property
-    def charted(self) -> bool | None:
-        if text := self("charted"):
-            return cell.read_flag(text)
-        uncharted = cell.read_flag(text) if (text := self("uncharted")) else None
-        return None if uncharted is None else not uncharted
+            if said is False and index not in columns.only_hides:
+                secret = False
+        for index in columns.marks_secrets:
+            if index < len(cells) and cells[index].strip().lower() in secrecy.MARKS:
+                return True
+        return self.bands.secret or (self.on_secret_sheet and secret is None) or secret
 
     @property
     def overflow(self) -> list[str]:
@@ -105,15 +102,19 @@ def read_sector(line: Line) -> SectorRow:
 def read_worlds(line: Line, square: str, found: Findings) -> None:
     names, squares = _world_names(line, found), cell.squares_in(square)
     grid = squares[0] if squares else None
-    sector, region = _sector_name(line("sector")), _region_name(line("region"))
+    sector = _sector_name(line("sector") or line.bands.sector)
+    region = _region_name(line("region") or line.bands.region)
     if not grid:
         _check_not_shifted(line, square)
-    level, is_charted, secret = line("development"), line.charted, line.secret
+    level, secret = line("development"), line.secret
+    is_charted = _charted(line, found) if line.columns.has_charts else None
+    if names[-1][-1] in ")]" and not line.columns.is_export:
+        names, secret = _without_marks(line, names, found, secret)
     development = parse_development(level[:40]) if level else None
     says_more = bool(development) or not (is_charted is secret is None)
     # Our export also lists the worlds that the GM added by name alone.
     is_world = grid or sector or region or (line.columns.is_export and (says_more or line("grid")))
-    if square and not (grid or sector or region):
+    if square and not (grid or sector or region or secret):
         raise Unusable(f"{quoted(square)} is not a grid square such as L-9.")
     if not (is_world or says_more):
         raise Unusable(f"It gives {quoted(names[0])} no square, sector or region.")
@@ -127,13 +128,44 @@ def read_worlds(line: Line, square: str, found: Findings) -> None:
     if level and not development and not is_placeholder(level):
         known = series(DEVELOPMENTS, "or")
         found.note(line.source, f"The development {quoted(level)} was left out. Use {known}.")
+    if secret and (words := _secret_in_words(line)):
+        found.note(line.source, f"{series(names)} was hidden for the mark {quoted(words)}.")
     for name in names:
         place = Place(name, grid, "system", sector, region, development, is_charted)
         (found.worlds if is_world else found.updates).append(WorldRow(line.source, place, secret))
 
 
+def _without_marks(
+    line: Line, names: list[str], found: Findings, secret: bool | None
+) -> tuple[list[str], bool | None]:
+    bare = list(map(secrecy.without_mark, names))
+    if bare != names:
+        found.note(line.source, f"{quoted(names[0])} was read as a hidden {bare[0]}.")
+    return bare, bare != names or secret
+
+
+def _secret_in_words(line: Line) -> str | None:
+    """A mark that hid the row although it is no plain yes."""
+    marks = ((text, role) for role in SECRECY for text in line.columns.all(line.cells, role))
+    return next(
+        (it for it, role in marks if secrecy.hides(it, role) and not secrecy.is_plain(it)), None
+    )
+
+
+def _charted(line: Line, found: Findings) -> bool | None:
+    for role in ("charted", "uncharted"):
+        if (text := line(role)) and not is_placeholder(text):
+            if (said := cell.yes_or_no(text)) is not None:
+                return said == (role == "charted")
+            found.note(
+                line.source,
+                f"{quoted(text)} under `{role}` is neither yes nor no, and was left out.",
+            )
+    return None
+
+
 def _check_not_shifted(line: Line, square: str) -> None:
-    """With a comma too many or too few, every later cell is under the wrong heading."""
+    """Refuse a row whose cells a comma too many or too few has put under the wrong headings."""
     cells, width = line.cells, len(line.columns.table.header)
     if any(cells[width:]) or (square and cell.squares_in(line("sector") or line("region"))):
         raise Unusable("It has more cells than the header. Put quotes round a name with a comma.")
@@ -159,7 +191,7 @@ def _world_names(line: Line, found: Findings) -> list[str]:
 
 
 def _may_list_worlds(columns: Columns, role: str, text: str) -> bool:
-    """Under `planet` alone, `Daan, Melida` is one name."""
+    """Whether a cell may hold several names. Under `planet` alone, `Daan, Melida` is one name."""
     if text.startswith('["') or (role == "planet" and columns.has("system")):
         return True
     return bool(text) and "stops" in roles(columns.labels[columns.at[role][0]])

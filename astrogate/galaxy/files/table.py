@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from astrogate.common.pacing import paced
 from astrogate.galaxy.files.cells import squares_in
+from astrogate.galaxy.files.export import is_export
 from astrogate.galaxy.files.headings import may_name_worlds, roles
+from astrogate.galaxy.files.markup import MAY_HAVE_MARKUP, plain_text
 from astrogate.rules.places import parse_region
 
 Row = tuple[int, Sequence[str]]
@@ -28,10 +30,12 @@ class Table(NamedTuple):
     """What was assumed in making the table."""
     not_worlds: str | None = None
     """Why no row can be a world, where the file's format tells."""
+    titles: Sequence[Row] | None = None
+    """The rows above the header. None for JSON's records, among which no row is a band."""
 
 
 def filled(rows: Iterable[Sequence[str]]) -> Iterable[Row]:
-    """As tuples, which the garbage collector soon stops looking at."""
+    """The rows that have text, numbered. The garbage collector soon stops looking at tuples."""
     numbered = enumerate(map(tuple, paced(rows)), 1)
     return ((number, cells) for number, cells in numbered if any_text(cells))
 
@@ -50,16 +54,25 @@ def likeness_to_header(cells: Sequence[str]) -> int:
 
 
 def below_header(rows: Sequence[Row], sheet: str | None = None) -> Table:
-    """Titles above the header are left behind. Without a header, every row is kept."""
+    """The table that begins at the header. Without a header, every row is kept."""
+    if rows and not is_export(rows[0][1]):
+        rows = list(map(_without_markup, paced(rows)))
     opening = [cells for _, cells in rows[:ROWS_ABOVE_HEADER]]
     at = _header_among(opening)
     if at is None:
-        return Table([""] * max(map(len, opening), default=0), rows, sheet)
-    return Table(opening[at], rows[at + 1 :], sheet, rows[at][0])
+        return Table([""] * max(map(len, opening), default=0), rows, sheet, titles=())
+    return Table(opening[at], rows[at + 1 :], sheet, rows[at][0], titles=rows[:at])
+
+
+def _without_markup(row: Row) -> Row:
+    number, cells = row
+    return (
+        (number, tuple(map(plain_text, cells))) if MAY_HAVE_MARKUP.search(" ".join(cells)) else row
+    )
 
 
 def _header_among(rows: list[Sequence[str]]) -> int | None:
-    """A cell that says `Planet` among the worlds does not make its row a header."""
+    """Which row is the header. A cell that says `Planet` among the worlds does not make one."""
     scores = [likeness_to_header(cells) for cells in rows]
     if max(scores, default=0) < 2:
         first_place = next((at for at, cells in enumerate(rows) if _gives_a_place(cells)), None)

@@ -17,7 +17,7 @@ from astrogate.common.pacing import paced
 from astrogate.errors import TooLarge, Unprocessable
 from astrogate.galaxy.files.cells import as_text
 from astrogate.galaxy.files.table import Row, Table, below_header, filled
-from astrogate.galaxy.size_checks import at_most
+from astrogate.galaxy.map_data import at_most
 from astrogate.limits import MIB
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -119,7 +119,7 @@ def _read_sheets(data: bytes) -> bytes:
 
 
 def _check_ods(data: bytes) -> bool:
-    """Whether it is one. The library gives no merged cells for it, and one may hide worlds."""
+    """Whether the file is ods. Exits at merged cells, which the library does not give for ods."""
     if not data.startswith(ZIP) or "content.xml" not in (book := ZipFile(BytesIO(data))).namelist():
         return False
     if re.search(rb'number-rows-spanned="(?!1")', book.read("content.xml")):
@@ -128,7 +128,7 @@ def _check_ods(data: bytes) -> bool:
 
 
 def _check_formulas(data: bytes) -> None:
-    """A script saves a blank or a 0 as their values, which under `Hidden` would show a secret."""
+    """Exit at a formula that was never calculated. Its blank under `Hidden` would show a secret."""
     if not data.startswith(ZIP) or SETTINGS not in (book := ZipFile(BytesIO(data))).namelist():
         return
     uncalculated = _ANY_FORMULA if b'fullCalcOnLoad="1"' in book.read(SETTINGS) else _NO_VALUE

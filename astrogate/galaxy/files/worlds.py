@@ -7,19 +7,45 @@ from msgspec.structs import replace
 
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold, series
+from astrogate.errors import Fix
 from astrogate.galaxy.files.cells import quoted
-from astrogate.galaxy.files.findings import Findings, WorldRow
+from astrogate.galaxy.files.findings import Findings, Unclear, WorldRow
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.map_data import sector_key, stem
 from astrogate.limits import NAME_LENGTH
-from astrogate.rules.places import Place, plain_name
+from astrogate.rules.places import Place, parse_square, plain_name
 
 FACTS = ("grid", "sector", "region", "development", "charted")
 MOST_COMPARED = 20
+LAST_USUAL_ROW = 22
+FEW_STRAYS = 5
+KEEP_FAR_SQUARES = Fix(
+    "Correct the file, or send ?far_squares=true if it is right.",
+    console="Correct the file, or tick “Keep far squares” if it is right.",
+)
+
+
+def check_squares(found: Findings, old: Galaxy) -> None:
+    """Ask about squares far below all the others. Letters end at Z, so only a number can stray."""
+    grids = Counter(row.place.grid for row in paced(found.worlds))
+    rows = {grid: square.row for grid in grids if grid and (square := parse_square(grid))}
+    if max(rows.values(), default=0) <= LAST_USUAL_ROW:
+        return
+    last = max([LAST_USUAL_ROW, *(square.row for square in old.keys_by_square)])
+    for number in sorted(rows.values()):
+        last = number if last < number <= last + last // 3 else last
+    far = {grid for grid, number in rows.items() if number > last}
+    strays = [row for row in paced(found.worlds) if row.place.grid in far]
+    # Many such squares are no slips, but a grid of the GM's own.
+    if strays and len(strays) <= max(FEW_STRAYS, len(found.worlds) // 10):
+        named = [f"{it.place.name} at {it.place.grid} (row {it.source.row})" for it in strays[:10]]
+        verb = "is" if len(strays) == 1 else "are"
+        cause = f"{series(named)} {verb} far outside the rest of the map."
+        raise Unclear(cause, found.tables, KEEP_FAR_SQUARES, "far_square")
 
 
 def place_worlds(found: Findings, old: Galaxy, keep: bool) -> "Worlds":
-    """With `keep`, the old worlds stay and a row's blank cells keep what they had."""
+    """Place every row. With `keep`, the old worlds stay, and a blank cell keeps what they had."""
     worlds = Worlds(found, old, keep)
     for key, rows in paced(worlds.rows_by_name.items()):
         worlds.add(key, rows)
@@ -46,7 +72,7 @@ class Worlds:
         self._like_a_secret: list[WorldRow] = []
 
     def add(self, key: str, rows: list[WorldRow]) -> None:
-        """The rows of one name."""
+        """Place the rows of one name."""
         known = self._known(key)
         if len(rows) == 1 and not known:
             self._put_new(key, rows[0])
@@ -87,7 +113,7 @@ class Worlds:
                 self._found.skip(row.source, f"Nothing tells it from another {name}. Rename it.")
 
     def hide_what_may_be_secret(self) -> None:
-        """A new world with a hidden one's name may be that world, moved or labelled anew."""
+        """Hide each new world that has a hidden one's name. It may be that one, moved."""
         for source, place, _ in paced(self._like_a_secret):
             for secret in self._secrets[stem(place.key)][:MOST_COMPARED]:
                 if secret.key not in self._recognised or _agreement(place, secret) >= 0:
@@ -183,7 +209,7 @@ def _same_world(place: Place, known: Sequence[Place], alone: bool) -> Place | No
 
 
 def _agreement(one: Place, other: Place) -> int:
-    """One up for each of square and sector that both give alike, one down where they differ."""
+    """How alike two places are: a point for the same square or sector, minus one for another."""
     sectors = [each.sector and stem(sector_key(each.sector)) for each in (one, other)]
     pairs = ((one.grid, other.grid), sectors)
     return sum(1 if mine == theirs else -1 for mine, theirs in pairs if mine and theirs)

@@ -22,8 +22,8 @@ const ROLES = [
   ["sector", "Sector"],
   ["region", "Region"],
   ["development", "Development"],
-  ["hidden", "Hidden if yes"],
-  ["visible", "Hidden if no"],
+  ["hidden", "Hidden if marked"],
+  ["visible", "Hidden unless yes"],
   ["charted", "Charted"],
   ["uncharted", "Uncharted"],
   ["lane", "Lane's name"],
@@ -46,32 +46,58 @@ function remarks(title, rows) {
 
 const tensed = (done, preview) => (preview ? `Will be ${done}` : titled(done));
 
-function change({ what, how, count: amount, names }, preview) {
+const FIELDS = { grid: "square", systems: "stops", adjacent: "borders" };
+
+/** @param {Schema["MapChange"]} change */
+function change({ what, how, count: amount, names, differences }, preview) {
   const more =
     amount > names.length ? ` and ${(amount - names.length).toLocaleString("en")} more` : "";
   const title = `${tensed(how, preview)}: ${count(amount, what.slice(0, -1))}`;
-  return h("li", h(`strong.${how}`, title), h("small", names.join(", ") + more));
+  const worded = ({ field, before, after }) =>
+    `${FIELDS[field] ?? field} ${before ?? "none"} → ${after ?? "none"}`;
+  const lines = [...Map.groupBy(differences, ({ name }) => name)].map(
+    ([name, its]) => `${name}: ${its.map(worded).join("; ")}`,
+  );
+  const shown = lines.length ? [...lines, more] : [names.join(", ") + more];
+  return h(
+    "li",
+    h(`strong.${how}`, title),
+    shown.map((line) => line && h("small", line)),
+  );
 }
 
+const listed = (kind, title, noun, names) =>
+  names.length &&
+  h(
+    "li",
+    h(`strong.${kind}`, `${title}: ${count(names.length, noun)}`),
+    h("span.remarks", names.join(", ")),
+  );
+
 /** @param {Schema["ImportedMap"]} reply */
-const outcome = ({ changes, made_public: secrets, skipped, notes, preview }) => [
+const outcome = ({ changes, skipped, notes, preview, ...reply }) => [
   h(
     "ul.map-changes",
-    secrets.length &&
-      h(
-        "li",
-        h("strong.bad", `${tensed("made public", preview)}: ${count(secrets.length, "secret")}`),
-        h("span.remarks", secrets.join(", ")),
-      ),
+    listed("fair", tensed("hidden", preview), "secret", reply.made_hidden),
+    listed("bad", tensed("made public", preview), "secret", reply.made_public),
+    listed("unread", "Not read", "sheet", reply.unread_sheets),
+    listed("unread", "Not read", "column", reply.unread_columns),
     changes.map((each) => change(each, preview)),
   ),
   remarks(`${count(skipped.length, "row")} skipped`, skipped),
   remarks(count(notes.length, "note"), notes),
 ];
 
-/** A wide file would have its names out of sight. */
+function tickBox(label, checked, change) {
+  const input = h("input", { type: "checkbox", name: label, checked });
+  input.addEventListener("change", () => change(input.checked));
+  return h("label.map-tick", input, label);
+}
+
+/** The order to show columns in. A wide file would have those that matter out of sight. */
 function readFirst(columns) {
-  const rank = (at) => ROLES.findIndex(([role]) => role === columns[at].role) || ROLES.length;
+  const byRole = (at) => ROLES.findIndex(([role]) => role === columns[at].role) || ROLES.length;
+  const rank = (at) => (columns[at].in_doubt ? 0 : byRole(at));
   return [...columns.keys()].sort((one, other) => rank(one) - rank(other));
 }
 
@@ -80,10 +106,11 @@ function readFirst(columns) {
  * @param {Schema["FileTable"]} table
  */
 function sample({ sheet, columns, rows }, order, choose) {
-  function head({ heading, role, guessed }) {
-    const { input, read, write } = CONTROLS.choice({ options: ROLES });
+  function head({ heading, role, guessed, in_doubt }) {
+    const options = in_doubt ? [["", "Choose…"], ...ROLES] : ROLES;
+    const { input, read, write } = CONTROLS.choice({ options });
     Object.assign(input, { name: `${sheet}!${heading}`, ariaLabel: `Read ${heading} as` });
-    write(role);
+    write(in_doubt ? "" : role);
     input.addEventListener("change", () => choose(sheet, heading, read()));
     return h("th", { scope: "col" }, heading, guessed && h("span.fair", " (a guess)"), input);
   }
@@ -134,11 +161,13 @@ export async function importMap(game, chosen) {
   const choices = new Map();
   /** Of each table's columns. It is kept, so that they do not move while the GM chooses. */
   const orders = [];
+  /** What the GM has said besides the columns: `sheets` and `far_squares`. */
+  const answers = {};
   const latest = latestOnly();
-  const [summary, tables] = [h(".stack", { role: "status" }), h(".stack")];
+  const [summary, far, tables] = [h(".stack", { role: "status" }), h("div"), h(".stack")];
   const send = (more) => {
     const columns = choices.size && JSON.stringify(Object.fromEntries(choices));
-    return game.api.put("galaxy", content, { ...form.read(), columns, ...more });
+    return game.api.put("galaxy", content, { ...form.read(), columns, ...answers, ...more });
   };
 
   function choose(sheet, heading, role) {
@@ -151,12 +180,34 @@ export async function importMap(game, chosen) {
     preview();
   }
 
-  function showTables(read = []) {
+  function answer(said) {
+    Object.assign(answers, said);
+    preview();
+  }
+
+  /** @param {Schema["FileTable"][]} all */
+  function sheetBoxes(all) {
+    const named = (some) => [...new Set(some.map(({ sheet }) => sheet).filter(Boolean))];
+    const ticked = new Set(named(all.filter(({ read }) => read)));
+    const box = (sheet) =>
+      tickBox(`Read ${sheet}`, ticked.has(sheet), (on) => {
+        ticked[on ? "add" : "delete"](sheet);
+        answer({ sheets: ticked.size && JSON.stringify([...ticked]) });
+      });
+    return named(all).length > 1 && h(".buttons", named(all).map(box));
+  }
+
+  /** @param {Schema["FileTable"][]} all */
+  function showTables(all) {
     const scrolled = [...tables.querySelectorAll(".map-sample")].map((each) => each.scrollLeft);
+    const read = all.map(
+      (table, at) => table.read && sample(table, (orders[at] ??= readFirst(table.columns)), choose),
+    );
     redraw(
       tables,
       read.length && h("h3", "How the file is read"),
-      read.map((table, at) => sample(table, (orders[at] ??= readFirst(table.columns)), choose)),
+      sheetBoxes(all),
+      read,
       read.length &&
         h("p.hint", "If an accent looks wrong, save the file as “CSV UTF-8” or as xlsx."),
     );
@@ -174,6 +225,11 @@ export async function importMap(game, chosen) {
     };
     const refuse = (problem) => {
       redraw(summary, h("p.error", advice(problem.message)));
+      if (problem.code === "far_square")
+        redraw(
+          far,
+          tickBox("Keep far squares", false, (on) => answer({ far_squares: on })),
+        );
       if (problem.tables) showTables(problem.tables);
     };
     return latest(send({ preview: true }), show, refuse);
@@ -194,7 +250,7 @@ export async function importMap(game, chosen) {
     },
   });
   form.control("merge").input.addEventListener("change", preview);
-  form.element.querySelector("footer").before(summary, tables);
+  form.element.querySelector("footer").before(summary, far, tables);
   redraw(summary, h("p.note", "Reading the file…"));
   const steps = h(".stack.map-import", form.element);
   const dialog = openDialog(
