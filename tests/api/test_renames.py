@@ -6,7 +6,7 @@ import pytest
 
 from astrogate import limits
 from astrogate.campaign.records.record import encode
-from tests.archive.games import all_that_is_seen, d6_game, fleet, fleet_game, saga_game
+from tests.archive.games import d6_game, fleet, fleet_game, saga_game
 from tests.support.in_memory import InMemory
 from tests.support.references import all_records, dangling_references
 from tests.support.table import assert_refused
@@ -179,10 +179,11 @@ def test_a_game_in_which_everything_is_renamed_goes_as_it_would_have(game):
     table, twin = game(InMemory()), game(InMemory())
     for each in (table, twin):
         each.gm.post("/v1/tokens", {"role": "player", "ships": list(fleet(each))})
-    before = all_that_is_seen(table)
     ships = list(fleet(table))
-    named = json.dumps([before["gm", name] for name in ("ships", "jumps", "voyages")])
-    systems = [it["name"] for it in before["gm", "systems"] if f'"{it["name"]}"' in named]
+    named = json.dumps(
+        [table.gm.items(f"/v1/{it}") for it in ("ships", "jumps", "voyages", "agenda")]
+    )
+    systems = [it["name"] for it in table.gm.items("/v1/systems") if f'"{it["name"]}"' in named]
     for name in ships:
         table.edit_ship(name, rename=name[::-1])
     for name in systems:
