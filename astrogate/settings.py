@@ -1,6 +1,7 @@
 """What the environment configures, with every default."""
 
 import os
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ PERSISTENCE = ("check", "provider", "accept-loss")
 SENTINEL_PORT = 26379
 SLEEP_MARK_VARIABLE = "ASTROGATE_SLEEP_MARK"
 LAST_PORT = 65535
+SHORTEST_ADMIN_TOKEN = 20
 
 Address = tuple[str, int]
 Default = TypeVar("Default")
@@ -64,6 +66,17 @@ class Settings(NamedTuple):
             log_level=_choice("ASTROGATE_LOG_LEVEL", LOG_LEVELS, defaults["log_level"]),
             checks_persistence=_choice("ASTROGATE_PERSISTENCE", PERSISTENCE, "check") == "check",
             sleep_mark=float(mark) if (mark := _text(SLEEP_MARK_VARIABLE)) else None,
+        )
+
+
+def check_admin_token(token: str, source: str) -> None:
+    """Refuse one that can be guessed: a short one, a repeated word, or a run such as `abcdef`."""
+    pairs = set(pairwise(token))
+    strides = {ord(second) - ord(first) for first, second in pairs}
+    if len(token) < SHORTEST_ADMIN_TOKEN or len(pairs) < 12 or len(strides) < 6:
+        raise Misconfigured(
+            f"Set {source} to a random text of at least {SHORTEST_ADMIN_TOKEN} characters, such as "
+            "`openssl rand -hex 32` prints. Whoever guesses it can delete every campaign."
         )
 
 

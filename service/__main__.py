@@ -7,7 +7,7 @@ monkey.patch_all()
 from argparse import ArgumentParser  # noqa: E402
 
 from astrogate.bootstrap import run  # noqa: E402
-from astrogate.settings import Misconfigured, Settings  # noqa: E402
+from astrogate.settings import Settings, check_admin_token  # noqa: E402
 from astrogate.telemetry.metrics_folder import shared_counts  # noqa: E402
 from service.app import create_app  # noqa: E402
 from service.http.server import serve  # noqa: E402
@@ -22,8 +22,7 @@ options = parser.parse_args()
 
 
 def main(settings: Settings) -> None:
-    if not settings.admin_token:
-        raise Misconfigured("Set ASTROGATE_ADMIN_TOKEN to a long random text.")
+    check_admin_token(settings.admin_token, "ASTROGATE_ADMIN_TOKEN")
     addresses = [(options.host, options.port)]
     if options.metrics_port:
         addresses.append((options.metrics_host, options.metrics_port))

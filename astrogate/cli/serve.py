@@ -5,12 +5,14 @@ from pathlib import Path
 
 import click
 
+from astrogate import settings
 from astrogate.cli import first_campaign, programs, welcome
 from astrogate.cli.address import Address
 from astrogate.cli.data_folder import DataFolder, default_path
 from astrogate.cli.given_redis import check_reachable
 from astrogate.cli.own_redis import OwnRedis
 from astrogate.cli.serving import Serving, tell
+from astrogate.cli.supervisor import Misconfigured
 from astrogate.rules import RULE_SETS
 from astrogate.telemetry.metrics_folder import FOLDER_VARIABLE
 
@@ -49,7 +51,13 @@ def serve(
     redis = None if os.environ.get("REDIS_URL") else OwnRedis(folder)
     if not redis:
         check_reachable()
-    admin_token = os.environ.get("ASTROGATE_ADMIN_TOKEN") or folder.admin_token()
+    given_token = os.environ.get("ASTROGATE_ADMIN_TOKEN")
+    admin_token = given_token or folder.admin_token()
+    try:
+        source = "ASTROGATE_ADMIN_TOKEN" if given_token else f"the file {folder.admin_token_file}"
+        settings.check_admin_token(admin_token, source)
+    except settings.Misconfigured as error:
+        raise Misconfigured(str(error)) from None
     env = os.environ | {"ASTROGATE_ADMIN_TOKEN": admin_token, FOLDER_VARIABLE: str(folder.counts)}
     # The worker would open that port to the players' network, with the API's metrics on it.
     env.pop("ASTROGATE_PROBE_PORT", None)
