@@ -70,10 +70,7 @@ class ShipDetails(TypedDict):
 
 def jumps_under_way(turn: Turn, viewer: Viewer, first: list[Ship]) -> list[JumpUnderWay]:
     """A page of them, and those of the `first` ships even when the page is full."""
-    turn.prefetch(ship.activity for ship in first if ship.activity)
-    own = [
-        each for ship in first if viewer.crews(ship) for each in activities_felt(turn, viewer, ship)
-    ]
+    own = activities_felt(turn, viewer, *filter(viewer.crews, first))
     size = defaults.OVERVIEW_PAGE
     page = islice(unfinished_activities(turn, viewer, Jump, 0, size), size)
     jumps = {jump.serial: jump for jump in (*page, *own) if isinstance(jump, Jump)}

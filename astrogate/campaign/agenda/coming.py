@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from astrogate.campaign.agenda.entries import may_see
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.activity import Activity, Repair, Survey
+from astrogate.campaign.records.activity import Repair, Survey
 from astrogate.campaign.records.agenda import AGENDA_BY_TIME, AgendaEntry, entries_naming
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import HELD, TIMERS, Timed, position
@@ -15,6 +15,7 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.visibility import activities_felt, own_ships
+from astrogate.common.pacing import paced
 from astrogate.common.text import fold
 from astrogate.rules.places import Place
 
@@ -47,7 +48,9 @@ def coming(
         _add_all_ships(turn, found, after, most)
     elif not entries_only:
         ships = own_ships(turn, viewer) if ship is None else turn.ships([fold(ship)])
-        found += _of_ships(turn, viewer, filter(viewer.crews, ships))
+        own = list(filter(viewer.crews, ships))
+        for record in paced([*own, *activities_felt(turn, viewer, *own)]):
+            found += _expected(turn, viewer, record)
     unique = {each[:2]: each for each in found if each[:2] > after}
     return [unique[key] for key in sorted(unique)[:most]]
 
@@ -58,13 +61,6 @@ def entries_after(
     start = "" if after == START else "".join(map(position, after))
     index = AGENDA_BY_TIME if ship is None else entries_naming(ship)
     return turn.scan(AgendaEntry, index, start, page=page) if turn.campaign.agenda else ()
-
-
-def _of_ships(turn: Turn, viewer: Viewer, ships: Iterable[Ship]) -> Iterator[Coming]:
-    for ship in ships:
-        records: list[Ship | Activity] = [ship, *activities_felt(turn, viewer, ship)]
-        for record in records:
-            yield from _expected(turn, viewer, record)
 
 
 def _add_all_ships(turn: Turn, found: list[Coming], after: tuple[int, int], most: int) -> None:

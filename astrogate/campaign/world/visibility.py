@@ -14,6 +14,7 @@ from astrogate.campaign.records.viewer import PARTY, Viewer, crew_feed
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.carriers import carried, outermost
 from astrogate.common.matching import alike
+from astrogate.common.pacing import paced
 from astrogate.common.text import fold, key_of
 from astrogate.errors import Forbidden, NotFound, Slip, listed_at
 from astrogate.limits import PAGE
@@ -169,20 +170,25 @@ def unfinished_activities(
     if viewer.is_gm and ship is None:
         return turn.scan(kind, unfinished(kind.prefix), position(after), page=page)
     ships = own_ships(turn, viewer) if ship is None else turn.ships([fold(ship)])
-    found = (
-        each for ship in ships if viewer.crews(ship) for each in activities_felt(turn, viewer, ship)
-    )
-    wanted = {each.serial: each for each in found if isinstance(each, kind) and each.serial > after}
-    return (wanted[serial] for serial in sorted(wanted))
+    found = activities_felt(turn, viewer, *filter(viewer.crews, ships))
+    wanted = (each for each in found if isinstance(each, kind) and each.serial > after)
+    return iter(sorted(wanted, key=lambda each: each.serial))
 
 
-def activities_felt(turn: Turn, viewer: Viewer, ship: Ship) -> list[Activity]:
-    """What the ship and its carrier are in the middle of, of what its crew may know."""
-    found = current_activities(turn, ship)
-    if ship.aboard:
-        carriers = current_activities(turn, outermost(turn, ship))
-        found += [each for each in carriers if isinstance(each, Jump)]
-    return [each for each in found if viewer.hears(each.feeds())]
+def activities_felt(turn: Turn, viewer: Viewer, *ships: Ship) -> list[Activity]:
+    """What the ships and their carriers are in the middle of, of what their crew may know.
+
+    Each is listed and checked once, since one jump may carry thousands of them.
+    """
+    turn.prefetch(each for ship in ships for each in (ship.activity, ship.standing_order) if each)
+    found = []
+    for ship in paced(ships):
+        found += current_activities(turn, ship)
+        if ship.aboard:
+            carriers = current_activities(turn, outermost(turn, ship))
+            found += [each for each in carriers if isinstance(each, Jump)]
+    distinct = {each.serial: each for each in found}
+    return [each for each in distinct.values() if viewer.hears(each.feeds())]
 
 
 def current_activities(turn: Turn, ship: Ship) -> list[Activity]:
