@@ -82,4 +82,6 @@ QUOTA_GRACE = 1.125
 """Up to here, the GM may still delete things and call them off."""
 
 PAGE = 1000
+PAGE_OF_EVENTS_BYTES = 4 * MIB
+"""As they are stored. A full page of ordinary events takes about half as much."""
 WAIT_SECONDS = 30

@@ -47,7 +47,7 @@ def run(call: ChatCall) -> Json:
 
     if verb.turn == "commit":
         try:
-            return call.act(decide, always=verb.always)
+            return call.act(decide, always=verb.always and call.viewer.is_gm)
         except deadly.TooRisky as refusal:
             raise deadly.with_safer_way(call, refusal) from None
     if verb.turn == "discard":

@@ -113,9 +113,17 @@ def edit_entry(call: Call) -> Json:
 
 
 @route("DELETE", PATH, "player", {200: AgendaItemView}, keyed=True)
-def cancel_entry(call: Call) -> Json:
-    """Take an entry off the agenda, with all of its repeats."""
-    return act_and_show(call, scheduling.cancel, call.path["id"])
+def cancel_entry(call: Call) -> AgendaItemView:
+    """Take an entry off the agenda, with all of its repeats.
+
+    The GM can do so even in the middle of a long advance.
+    """
+    viewer = call.viewer
+
+    def decide(turn: Turn) -> AgendaItemView:
+        return entry_view(scheduling.cancel(turn, viewer, call.path["id"]), turn, viewer)
+
+    return call.act(decide, always=viewer.is_gm)
 
 
 @route(

@@ -34,7 +34,7 @@ WAIT_QUERY = form(
 class Advanced(TypedDict):
     now: Annotated[int, doc("With a 202: how far it has got.")]
     date: Annotated[str, doc("The same in the campaign's calendar.")]
-    events: Annotated[list[EventView], doc("What happened meanwhile: the first 1,000.")]
+    events: Annotated[list[EventView], doc("What happened meanwhile: the first page of it.")]
     next: Annotated[str | None, doc("Where the feed has more, the cursor to read on from.")]
 
 
@@ -117,8 +117,8 @@ def _report(call: Call, turn: Turn, after: int) -> Advanced | None:
     if not end:
         return None
     happened = end.number - after - 1
-    events = feed.events_after(turn, call.viewer, after, min(happened, limits.PAGE))
-    more = turn.public_id(Event, events[-1].number) if happened > limits.PAGE else None
+    events = feed.page_after(turn, call.viewer, after, min(happened, limits.PAGE))
+    more = turn.public_id(Event, events[-1].number) if len(events) < happened else None
     shown = [event_view(event, turn, call.viewer) for event in events]
     return {"now": end.at, "date": turn.date(end.at), "events": shown, "next": more}
 

@@ -44,7 +44,7 @@ def list_events(call: Call) -> EventList:
 
     def newer(turn: Turn) -> EventList:
         after = serial_after(call, turn, Event)
-        return shown(turn, feed.events_after(turn, viewer, after, limit_of(call)))
+        return shown(turn, feed.page_after(turn, viewer, after, limit_of(call)))
 
     def latest(turn: Turn) -> EventList:
         most = call.query["last"]

@@ -15,6 +15,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import orders
 from astrogate.campaign.order_types import JumpOrder, PlanOrder
 from astrogate.campaign.records.agenda import AgendaEntry
+from astrogate.campaign.records.record import encode
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import EVERYONE, GM
 from astrogate.campaign.world.courses import is_hidden
@@ -22,11 +23,14 @@ from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.visibility import carries_a_crew, current_activities, has_crew
 from astrogate.common.durations import Duration
 from astrogate.common.text import fold, spoken
+from astrogate.common.types import Json
 from astrogate.errors import Conflict, Invalid, Refusal
 from astrogate.galaxy.planner import planner_for
 from astrogate.galaxy.planner.effort import Effort
 from astrogate.rules.places import Place
 
+FIELD_BYTES = 512
+"""Enough for any name."""
 NO_ROOM = "The campaign is close to its quota, so players' entries no longer repeat or give orders."
 
 
@@ -150,8 +154,14 @@ def _is_there_already(turn: Turn, entry: AgendaEntry, ship: Ship) -> bool:
     )
 
 
+def _in_brief(order: Json) -> Json:
+    """An event is kept for good, so it leaves out the long lists of an order that may repeat."""
+    return {name: value for name, value in order.items() if len(encode(value)) <= FIELD_BYTES}
+
+
 def _tell(turn: Turn, event_type: str, entry: AgendaEntry) -> None:
-    feeds, subject = entries.feeds_of(turn, entry), replace(entry, due=None)
+    feeds = entries.feeds_of(turn, entry)
+    subject = replace(entry, due=None, order=_in_brief(entry.order))
     if EVERYONE in feeds:
         turn.emit(event_type, subject, onlookers=feeds)
     else:

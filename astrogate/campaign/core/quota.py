@@ -20,8 +20,8 @@ WARNINGS = (
 SLACK = 0.05
 """A warning is given again only once the campaign has been this far below its mark."""
 REPLY_OVERHEAD_BYTES = 200
-LARGE_TIMER_BYTES = 8 * limits.KIB
-"""More than the longest note or an ordinary arrival writes, with its copy for undo."""
+BYTES_A_TIMER = 8 * limits.KIB
+"""A timer that writes more counts as several. The longest note or an ordinary arrival does not."""
 
 _MAKE_ROOM = "import that file as a new campaign, or ask the server's operator for a larger quota."
 MAKE_ROOM = Fix(
@@ -43,7 +43,16 @@ def is_kept_for_gm(head: Head) -> bool:
 def timers_that_fit(head: Head, quota_bytes: int, most: int) -> int:
     """The marks are looked at between batches, so the batches shrink as one comes near."""
     rooms = (int(quota_bytes * share) - head.used_bytes for share, _ in WARNINGS)
-    return min([most, *(1 + room // LARGE_TIMER_BYTES for room in rooms if room >= 0)])
+    return min([most, *(1 + room // BYTES_A_TIMER for room in rooms if room >= 0)])
+
+
+def bytes_added(turn: Turn, branch: Turn) -> int:
+    """What a timer's branch adds to the campaign, before it is merged into the turn.
+
+    A changed record costs its new size, since undo keeps the old one. That is so once in a commit.
+    """
+    new = (record for address, record in branch.after.items() if address not in turn.after)
+    return sum(len(encode(record)) for record in new if record)
 
 
 def has_room_for_answers(head: Head, real_ms: int, quota_bytes: int, by_gm: bool) -> bool:

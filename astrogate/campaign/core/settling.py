@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from msgspec import DecodeError
 from msgspec.structs import replace
 
-from astrogate.campaign.core import clock
+from astrogate.campaign.core import clock, quota
 from astrogate.campaign.core.changes import Interrupted
 from astrogate.campaign.core.handlers import after_changes, fire
 from astrogate.campaign.core.timer_queue import FIRST_PAGE, TimerQueue
@@ -102,6 +102,7 @@ def _fire(turn: Turn, record: Timed, goal: int, failed: Failed) -> bool:
         failed(record, error)
         turn.put(replace(record, due=turn.timer(goal + PUSH_BACK)))
     else:
+        turn.work_done += quota.bytes_added(turn, branch) // quota.BYTES_A_TIMER
         turn.merge(branch)
         return branch.happened_to_crew
     return False

@@ -24,6 +24,8 @@ SMALL_STEP_BYTES = 100_000
 """A step of this size is put back by the commit that undoes it."""
 RECORDS_A_COMMIT = 200
 EVENTS_A_TRIP = 200
+LARGE_RECORD_BYTES = 4 * limits.KIB
+MOST_LARGE_RECORDS = 300
 
 
 def remember(turn: Turn, start: Head) -> None:
@@ -31,10 +33,14 @@ def remember(turn: Turn, start: Head) -> None:
     parts, sizes, top = turn.head.undo_parts, turn.head.undo_bytes, turn.head.undo_top
     if turn.rewound or not (turn.undo_label or parts):
         return
+    # Only a step's first copy of a record counts, and a long advance would make one each commit.
+    kept = set() if turn.undo_label else set(turn.head.undo_kept)
     before = {
         address: Raw(encode(old)) if old else ABSENT
         for address, old in paced(turn.before.items())
-        if KINDS[address.partition(":")[0]].undoable and old != turn.after[address]
+        if KINDS[address.partition(":")[0]].undoable
+        and address not in kept
+        and old != turn.after[address]
     }
     size = PART_BYTES + sum(len(address) + len(old) for address, old in before.items())
     if turn.undo_label and (before or turn.head.clock != start.clock or turn.now != start.now):
@@ -45,14 +51,20 @@ def remember(turn: Turn, start: Head) -> None:
         reply = next((each.address for each in turn.after.values() if type(each) is Reply), None)
         label = turn.undo_label
         turn.add(UndoPart(top + 1, 0, before, label, start.now, start.throws, start.events, reply))
-        turn.update_head(undo_top=top + 1, undo_parts=(*parts, 1), undo_bytes=(*sizes, size))
+        parts, sizes = (*parts, 1), (*sizes, size)
+        turn.update_head(undo_top=top + 1, undo_parts=parts, undo_bytes=sizes, undo_kept=())
     elif before and parts:
         # Redis serves nobody else during a commit, so a part is no more than one should put back.
         copies, part = iter(before.items()), parts[-1]
         while some := dict(islice(copies, RECORDS_A_COMMIT)):
             turn.add(UndoPart(top, part, some))
             part += 1
-        turn.update_head(undo_parts=(*parts[:-1], part), undo_bytes=(*sizes[:-1], sizes[-1] + size))
+        large = (address for address, old in before.items() if len(old) > LARGE_RECORD_BYTES)
+        turn.update_head(
+            undo_parts=(*parts[:-1], part),
+            undo_bytes=(*sizes[:-1], sizes[-1] + size),
+            undo_kept=(*turn.head.undo_kept, *large)[:MOST_LARGE_RECORDS],
+        )
 
 
 def latest_step(turn: Turn) -> UndoPart | None:
@@ -79,6 +91,7 @@ def undo(turn: Turn) -> str:
         undo_top=head.undo_top - 1,
         undo_parts=head.undo_parts[:-1],
         undo_bytes=head.undo_bytes[:-1],
+        undo_kept=(),
         undoing=head.undo_parts[-1],
     )
     if head.undo_bytes[-1] <= SMALL_STEP_BYTES:

@@ -102,6 +102,8 @@ class Head(Record, frozen=True):
     undo_parts: tuple[int, ...] = ()
     """How many `UndoPart` records each step that can be undone has, the latest step last."""
     undo_bytes: tuple[int, ...] = ()
+    undo_kept: tuple[Text, ...] = ()
+    """The addresses of large records of which the latest step has its copy already."""
     undoing: int = 0
     """How many parts of step `undo_top + 1`, which has been undone, are still to be put back."""
     last_undone: int = 0

@@ -7,12 +7,15 @@ from operator import itemgetter
 
 from msgspec.structs import replace
 
+from astrogate import limits
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import CLOCK_EVENTS, Event, UndoneEvents, events_for
 from astrogate.campaign.records.jump import Corrections, Jump
 from astrogate.campaign.records.record import Record, decode, position
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.visibility import merged
+
+EVENTS_A_TRIP = 100
 
 
 def numbered(turn: Turn, numbers: Iterable[int]) -> list[Event]:
@@ -31,6 +34,23 @@ def events_after(turn: Turn, viewer: Viewer, after: int, most: int) -> list[Even
         return numbered(turn, range(after + 1, min(last, after + most) + 1))
     indexes = map(events_for, viewer.feeds)
     return list(islice(merged(turn, Event, indexes, position(after), most), most))
+
+
+def page_after(turn: Turn, viewer: Viewer, after: int, most: int) -> list[Event]:
+    """The viewer's next events, ending early with the one that makes them too large for a reply."""
+    page: list[Event] = []
+    size = 0
+    while len(page) < most:
+        wanted = min(most - len(page), EVENTS_A_TRIP)
+        events = events_after(turn, viewer, page[-1].number if page else after, wanted)
+        for event in events:
+            page.append(event)
+            size += len(event.subject)
+            if size > limits.PAGE_OF_EVENTS_BYTES:
+                return page
+        if len(events) < wanted:
+            break
+    return page
 
 
 def latest_events(turn: Turn, viewer: Viewer, most: int) -> list[Event]:

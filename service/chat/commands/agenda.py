@@ -235,6 +235,7 @@ VERBS = (
         "Take it off the agenda.",
         unschedule,
         aliases=("forget",),
+        always=True,
     ),
     Verb(
         "share",
