@@ -159,7 +159,7 @@ paths:
       tags:
       - Agenda
       summary: Take an entry off the agenda, with all of its repeats
-      description: Takes a GM's or a player's token.
+      description: The GM can do so even in the middle of a long advance. Takes a GM's or a player's token.
       parameters:
       - name: id
         in: path
@@ -3360,7 +3360,7 @@ components:
           description: The same in the campaign's calendar.
           type: string
         events:
-          description: 'What happened meanwhile: the first 1,000.'
+          description: 'What happened meanwhile: the first page of it.'
           type: array
           items:
             $ref: '#/components/schemas/Event'
