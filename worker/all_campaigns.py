@@ -13,7 +13,10 @@ PAGE = 100
 
 
 def for_all_campaigns(store: Store, visit: Callable[[list[Snapshot]], None]) -> None:
-    """A page that Redis fails is tried again, so `visit` must be safe to repeat."""
+    """Visit every campaign.
+
+    A page that Redis fails is tried again, so `visit` must be safe to repeat.
+    """
     after = ""
     while True:
         try:
@@ -27,7 +30,7 @@ def for_all_campaigns(store: Store, visit: Callable[[list[Snapshot]], None]) -> 
 
 
 def migrate_all(store: Store) -> None:
-    """Reading a campaign migrates it. One that is wanted sooner migrates then."""
+    """Migrate every campaign, by reading it. One that is wanted sooner migrates then."""
     # Timers that fell due while no worker ran come first.
     sleep(defaults.WARM_UP_AFTER_SECONDS)
     for_all_campaigns(store, lambda snapshots: None)

@@ -48,13 +48,16 @@ class Worker(SimpleWorker):
         return defaults.REDIS_TIMEOUT_SECONDS
 
     def _install_signal_handlers(self) -> None:
-        """`main` has its own, which also work while Redis is away."""
+        """Do nothing. `main` has its own, which also work while Redis is away."""
 
     def subscribe(self) -> None:
-        """RQ's remote commands are not used, and their thread outlives a worker that fails."""
+        """Do nothing.
+
+        RQ's remote commands are not used, and their thread outlives a worker that fails.
+        """
 
     def check_for_suspension(self, burst: bool) -> None:
-        """`rq suspend` is not used, and asking costs a synced write before every job."""
+        """Do nothing. `rq suspend` is not used, and asking costs a synced write for each job."""
 
     def heartbeat(self, timeout: int | None = None, pipeline: Pipeline | None = None) -> None:
         """Each job beats with its other writes, so the lone beat after it would only add a sync."""
@@ -72,7 +75,10 @@ class Worker(SimpleWorker):
             return None
 
     def _next_job(self) -> tuple[Job, Queue] | None:
-        """Polls, so as to notice a signal, but writes seldom, since each write is a sync."""
+        """Wait for a job.
+
+        Polls, so as to notice a signal, but writes seldom, since each write is a sync.
+        """
         next_heartbeat = 0.0
         while not self._stopping.is_set():
             probes.heartbeat("jobs")
@@ -91,7 +97,7 @@ class Worker(SimpleWorker):
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """RQ would log an outage as a crash, with a long traceback."""
+    """Keep outages out of RQ's log. RQ would log an outage as a crash, with a long traceback."""
     if isinstance(error := sys.exception(), RedisError):
         report_queue_failure(error)
         return False

@@ -53,7 +53,7 @@ class Probes(ThreadingHTTPServer):
         Thread(target=self.serve_forever, daemon=True).start()
 
     def handle_error(self, request: object, address: object) -> None:
-        """A prober that has given up is no news."""
+        """Log nothing. A prober that has given up is no news."""
 
     def why_not_alive(self) -> str:
         return " ".join(f"The {loop} loop is stuck." for loop in stuck_loops())
@@ -84,7 +84,7 @@ class _Handler(BaseHTTPRequestHandler):
                 self._report("A worker has /healthz, /readyz and /metrics.", 404)
 
     def log_message(self, format: str, *arguments: object) -> None:
-        """Probes come every few seconds, and would drown the log."""
+        """Log nothing. Probes come every few seconds, and would drown the log."""
 
     def _report(self, trouble: str, status: int = 503) -> None:
         body = {"status": "failed", "detail": trouble} if trouble else {"status": "ok"}

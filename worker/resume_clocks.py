@@ -16,7 +16,10 @@ from worker.all_campaigns import for_all_campaigns
 
 
 def resume(store: Store, snapshots: list[Snapshot], stopped_at_ms: int) -> None:
-    """Doing it twice does no harm: a clock that was set after the stop has not run since."""
+    """Restart running clocks from where they stopped.
+
+    Doing it twice does no harm: a clock that was set after the stop has not run since.
+    """
     commits = []
     for snapshot in snapshots:
         turn = Turn(snapshot, snapshot.real_ms)

@@ -23,12 +23,15 @@ def engine() -> Engine:
 
 @cache
 def lease_link() -> Link:
-    """Leases are not replicated, so it has no replica to wait for."""
+    """The link for leases. Leases are not replicated, so it has no replica to wait for."""
     return new_link(Settings.from_environment())
 
 
 def settle_campaigns(campaign_ids: list[str]) -> None:
-    """It goes on to those that fall due meanwhile, since a job costs as much as 20 arrivals."""
+    """Run the due timers of these campaigns.
+
+    It goes on to those that fall due meanwhile, since a job costs as much as 20 arrivals.
+    """
     # The link has logged it, and the campaigns fall due again when their leases end.
     with suppress(StoreUnavailable):
         for batch in chain([campaign_ids], _more_batches()):

@@ -16,12 +16,15 @@ from worker.settle import settle_campaigns
 
 
 def report_queue_failure(error: RedisError) -> None:
-    """Through the libraries' log, which says a thing once a minute."""
+    """Log a failure through the libraries' log, which says a thing once a minute."""
     logging.getLogger("worker").warning("The job queue cannot use Redis: %s", error)
 
 
 class Timekeeper(Thread):
-    """It hands each lease straight to the shared queue, so it stops without holding any."""
+    """Queues the campaigns that are due.
+
+    It hands each lease straight to the shared queue, so it stops without holding any.
+    """
 
     def __init__(self, queue: Queue, link: Link, stopping: Event, busy: Lock) -> None:
         super().__init__(name="timekeeper")
@@ -64,7 +67,7 @@ class Timekeeper(Thread):
                     sleep(defaults.REDIS_RETRY_SECONDS)
 
     def _enqueue_due(self) -> float:
-        """Gives the seconds until it is worth looking again."""
+        """Queue what is due, and give the seconds until it is worth looking again."""
         leased = schedule.lease(self._link, self._queue.key)
         if not leased:
             return defaults.QUEUE_POLL_SECONDS

@@ -38,12 +38,12 @@ class DataFolder:
                 f"{self.path} cannot be the data folder: {error.strerror}. "
                 "Choose another with --data-dir."
             ) from None
-        self._claim()
+        self._lock_folder()
         # Not a temporary folder, which `kill -9` would leave behind at each start.
         for old in self.counts.iterdir():
             old.unlink()
 
-    def _claim(self) -> None:
+    def _lock_folder(self) -> None:
         deadline = time.monotonic() + defaults.LOCK_WAIT_SECONDS
         while time.monotonic() < deadline:
             try:

@@ -6,7 +6,7 @@ from astrogate import defaults
 
 
 def sleep_mark() -> float:
-    """The same in every process, and steady until the machine sleeps or its clock is set."""
+    """A number that is the same in every process, until the machine sleeps or its clock is set."""
     return time.time() - time.monotonic()
 
 

@@ -7,7 +7,7 @@ from astrogate import defaults
 
 
 def raise_open_file_limit() -> int:
-    """Gives the new limit. Many shells start at 1,024 or 256, and allow far more on request."""
+    """Raise the limit, and give the new one. Many shells start at 1,024 or 256."""
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     # macOS may refuse, although it calls the hard limit infinite.
     with suppress(ValueError):

@@ -14,13 +14,16 @@ _locks: "WeakValueDictionary[Hashable, threading.Lock]" = WeakValueDictionary()
 
 
 def set_pause(pause: Callable[[], None]) -> None:
-    """The server says how to pause. In any other program, work goes straight on."""
+    """Set how long work pauses.
+
+    The server says how to pause. In any other program, work goes straight on.
+    """
     global _pause
     _pause = pause
 
 
 def give_way() -> None:
-    """Cheap enough to call every few microseconds: it pauses only when a time slice is up."""
+    """Let other requests in, if a time slice is up. Cheap enough to call every few microseconds."""
     if _pause:
         _pause()
 
@@ -31,7 +34,7 @@ def paced(items: Iterable[T]) -> Iterator[T]:
 
 
 def lock_for(key: Hashable) -> "threading.Lock":
-    """Held while making something for a cache, so that others wait for it and do not repeat it."""
+    """A lock to hold while making something for a cache, so that others do not repeat it."""
     # Looked up now, since gevent replaces `threading.Lock` after this module is imported.
     return _locks.setdefault(key, threading.Lock())
 

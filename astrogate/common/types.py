@@ -9,7 +9,7 @@ Json = dict[str, Any]
 
 
 class Value(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Immutable, and stored without its defaults."""
+    """A struct that is immutable, and stored without its defaults."""
 
 
 def doc(description: str) -> Meta:

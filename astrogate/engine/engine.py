@@ -7,11 +7,17 @@ from weakref import WeakValueDictionary
 
 from astrogate import defaults, limits
 from astrogate.campaign.core import clock, settling
-from astrogate.campaign.core.timer_queue import FIRST_PAGE
+from astrogate.campaign.core.settling import FIRST_PAGE
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.record import TIMERS
 from astrogate.common.batching import Batcher
-from astrogate.engine.group_commit import FEWEST_TIMERS, STILL_UNDOING, GroupCommit, Step, settled
+from astrogate.engine.group_commit import (
+    FEWEST_TIMERS,
+    STILL_UNDOING,
+    Decision,
+    GroupCommit,
+    settled,
+)
 from astrogate.errors import Unavailable
 from astrogate.store import schedule
 from astrogate.store.campaigns import Store
@@ -27,7 +33,7 @@ class Engine:
     def __init__(self, store: Store, quota_bytes: int) -> None:
         self.store = store
         self.quota_bytes = quota_bytes
-        self._groups: WeakValueDictionary[str, Batcher[Step, Any]] = WeakValueDictionary()
+        self._groups: WeakValueDictionary[str, Batcher[Decision, Any]] = WeakValueDictionary()
 
     def act(
         self,
@@ -38,8 +44,8 @@ class Engine:
         by_gm: bool = True,
     ) -> T:
         """Commit a decision. It may be made several times, so it must change nothing else."""
-        step = Step(snapshot, decide, True, even_if_behind, even_if_full, by_gm)
-        return cast(T, self._run(step))
+        decision = Decision(snapshot, decide, True, even_if_behind, even_if_full, by_gm)
+        return cast(T, self._run(decision))
 
     def read(self, snapshot: Snapshot, look: Callable[[Turn], T], settles: bool = True) -> T:
         """Look at one version of a campaign, as of its settled time."""
@@ -55,7 +61,7 @@ class Engine:
         except Stale:
             pass
         try:
-            return cast(T, self._run(Step(snapshot, look, settles, True, True)))
+            return cast(T, self._run(Decision(snapshot, look, settles, True, True)))
         except StoreFull:
             if not settles:
                 raise
@@ -95,17 +101,18 @@ class Engine:
             metrics.pushed_back(snapshot.campaign_id, "campaign", error)
             schedule.push_back(self.store.link, snapshot.campaign_id, snapshot.real_ms)
 
-    def _run(self, step: Step) -> Any:
-        campaign_id = step.snapshot.campaign_id
+    def _run(self, decision: Decision) -> Any:
+        campaign_id = decision.snapshot.campaign_id
         group = self._groups.get(campaign_id)
         if group is None:
             group = Batcher(
-                GroupCommit(self.store, self.quota_bytes, step.snapshot), defaults.ORDERS_A_COMMIT
+                GroupCommit(self.store, self.quota_bytes, decision.snapshot),
+                defaults.ORDERS_A_COMMIT,
             )
             group = self._groups.setdefault(campaign_id, group)
-        while (result := group.run(step)) is STILL_UNDOING:
+        while (result := group.run(decision)) is STILL_UNDOING:
             # The old snapshot holds all that has been put back so far.
-            step = step._replace(snapshot=self._fresh_snapshot(step.snapshot))
+            decision = decision._replace(snapshot=self._fresh_snapshot(decision.snapshot))
         return result
 
     def _fresh_snapshot(self, snapshot: Snapshot) -> Snapshot:

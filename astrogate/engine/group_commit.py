@@ -15,13 +15,13 @@ from astrogate.telemetry import metrics
 
 FEWEST_TIMERS = 8
 STILL_UNDOING = object()
-"""A step's result while a large undo is unfinished. It has moved that on, and must be taken again.
+"""A decision's result during a large undo. It has moved that on, and must be made again.
 
 It is no exception, whose traceback would keep each batch in memory.
 """
 
 
-class Step(NamedTuple):
+class Decision(NamedTuple):
     snapshot: Snapshot
     decide: Callable[[Turn], Any]
     settles: bool = True
@@ -31,31 +31,31 @@ class Step(NamedTuple):
 
 
 class GroupCommit:
-    """A process's steps for one campaign, decided in turn and committed together."""
+    """A process's decisions for one campaign, made in turn and committed together."""
 
     def __init__(self, store: Store, quota_bytes: int, snapshot: Snapshot) -> None:
         self._store = store
         self._quota_bytes = quota_bytes
         self._start_from(snapshot)
 
-    def __call__(self, steps: list[Step]) -> list[Any]:
-        for step in steps:
-            self._learn_from(step.snapshot)
+    def __call__(self, decisions: list[Decision]) -> list[Any]:
+        for decision in decisions:
+            self._learn_from(decision.snapshot)
         try:
-            return self._commit(steps)
+            return self._commit(decisions)
         finally:
             if len(self._snapshot.stored) > defaults.CACHED_RECORDS:
                 self._start_from(self._snapshot.emptied())
 
-    def _commit(self, steps: list[Step]) -> list[Any]:
+    def _commit(self, decisions: list[Decision]) -> list[Any]:
         store, campaign_id = self._store, self._snapshot.campaign_id
         deadline = monotonic() + defaults.COMMIT_DEADLINE_SECONDS
         most, contested = settling.BATCH, False
         while monotonic() < deadline:
             try:
                 if contested:
-                    self._start_from(store.claimed_snapshot(campaign_id, self._wanted(steps)))
-                turn, results = self._decide(steps, most)
+                    self._start_from(store.claimed_snapshot(campaign_id, self._wanted(decisions)))
+                turn, results = self._decide(decisions, most)
                 if not turn:
                     if contested:
                         store.release_claim(campaign_id)
@@ -86,25 +86,27 @@ class GroupCommit:
         elif theirs.real_us > ours.real_us:
             self._start_from(theirs)
 
-    def _wanted(self, steps: list[Step]) -> list[str]:
-        return list(dict.fromkeys(address for step in steps for address in step.snapshot.asked))
+    def _wanted(self, decisions: list[Decision]) -> list[str]:
+        return list(
+            dict.fromkeys(address for decision in decisions for address in decision.snapshot.asked)
+        )
 
-    def _decide(self, steps: list[Step], most: int) -> tuple[Turn | None, list[Any]]:
-        """Each step's result or exception, and the turn if there is anything to commit."""
+    def _decide(self, decisions: list[Decision], most: int) -> tuple[Turn | None, list[Any]]:
+        """Each decision's result or exception, and the turn if there is anything to commit."""
         snapshot = self._snapshot
         turn = Turn(snapshot, snapshot.real_ms)
-        settles = turn.head.undoing > 0 or any(step.settles for step in steps)
+        settles = turn.head.undoing > 0 or any(decision.settles for decision in decisions)
         changed = settles and clock.is_behind(turn)
         if changed:
             turn = settled(snapshot, most, self._quota_bytes)
         elif not clock.is_behind(turn):
             clock.keep_up(turn)
         results, budget = [], quota.Budget(self._quota_bytes)
-        for step in steps:
-            # A lone step's changes stand or fall with the turn, which saves merging them.
-            branch, start = (turn.branch() if changed or len(steps) > 1 else turn), turn.head
+        for decision in decisions:
+            # A lone decision's changes stand or fall with the turn, which saves merging them.
+            branch, start = (turn.branch() if changed or len(decisions) > 1 else turn), turn.head
             try:
-                results.append(self._take(step, branch, budget))
+                results.append(self._make(decision, branch, budget))
             except Interrupted:
                 raise
             except Exception as error:
@@ -115,24 +117,24 @@ class GroupCommit:
                     turn.merge(branch)
         return (turn if changed else None), results
 
-    def _take(self, step: Step, turn: Turn, budget: quota.Budget) -> Any:
+    def _make(self, decision: Decision, turn: Turn, budget: quota.Budget) -> Any:
         start = turn.head
         if start.undoing:
             return STILL_UNDOING
-        if not step.even_if_behind and clock.is_behind(turn):
+        if not decision.even_if_behind and clock.is_behind(turn):
             raise Unavailable(
                 "The campaign is catching up with its clock. Repeat the request.",
                 code="catching_up",
             )
-        if not step.even_if_full:
-            budget.check_room(start, step.by_gm)
-        result = step.decide(turn)
+        if not decision.even_if_full:
+            budget.check_room(start, decision.by_gm)
+        result = decision.decide(turn)
         if turn.undo_label or turn.rewound:
             turn.update_head(played_ms=turn.real_ms)
         if turn.after or turn.undo_label:
             settling.run_due_now(turn, _failure_in(self._snapshot))
             undo.remember(turn, start)
-            budget.charge(turn, start, step.by_gm, step.even_if_full)
+            budget.charge(turn, start, decision.by_gm, decision.even_if_full)
             quota.warn_if_due(turn, self._quota_bytes)
         return result
 

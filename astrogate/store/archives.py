@@ -47,7 +47,7 @@ class WholeCampaign(NamedTuple):
 
 
 def read_whole(link: Link, campaign_id: str) -> WholeCampaign:
-    """Commits to this campaign wait while its records are read."""
+    """Read all of a campaign. Commits to this campaign wait while its records are read."""
     claimant, deadline = token_hex(6), monotonic() + defaults.EXPORT_DEADLINE_SECONDS
     try:
         while monotonic() < deadline:
@@ -55,7 +55,7 @@ def read_whole(link: Link, campaign_id: str) -> WholeCampaign:
                 return _read_under_claim(link, campaign_id, claimant)
             sleep(defaults.EXPORT_RETRY_SECONDS)
     finally:
-        # A claim that is not released expires.
+        # A reservation that is not released expires.
         with suppress(StoreUnavailable):
             link.call(RELEASE([keys.campaign_keys(campaign_id).next_writer], claimant))
     raise Unavailable(
@@ -65,8 +65,8 @@ def read_whole(link: Link, campaign_id: str) -> WholeCampaign:
 
 def _read_under_claim(link: Link, campaign_id: str, claimant: str) -> WholeCampaign:
     key = keys.campaign_keys(campaign_id).records
-    claim = read_command(campaign_id, [HEAD], claimant=claimant)
-    first, size = link.call_all([claim, ("HLEN", key)])
+    reservation = read_command(campaign_id, [HEAD], claimant=claimant)
+    first, size = link.call_all([reservation, ("HLEN", key)])
     if first is None:
         raise Gone
     version, real_us, wait_ms, *found_records = first
@@ -82,7 +82,7 @@ def _read_under_claim(link: Link, campaign_id: str, claimant: str) -> WholeCampa
         cursor = None
         while cursor != b"0":
             scan = ("HSCAN", key, cursor or 0, "MATCH", pattern, "COUNT", PAGE)
-            (cursor, page), renewed = link.call_all([scan, claim])
+            (cursor, page), renewed = link.call_all([scan, reservation])
             if renewed is None or renewed[0] != version:
                 raise Stale
             found.update(zip(page[::2], page[1::2], strict=True))

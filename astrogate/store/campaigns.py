@@ -27,7 +27,10 @@ class Store:
     def snapshot(
         self, campaign_id: str, addresses: Sequence[str] = (), token: str = "", rate_limit: int = 0
     ) -> Snapshot:
-        """Counts as a request by the token at that address, if there is a rate limit."""
+        """Read a campaign.
+
+        Counts as a request by the token at that address, if there is a rate limit.
+        """
         wanted = (HEAD, CAMPAIGN, *addresses)
         command = read_command(campaign_id, wanted, None, token if rate_limit else "", rate_limit)
         reply = self._read(campaign_id, command)
@@ -38,7 +41,7 @@ class Store:
         return self._snapshot_from(campaign_id, reply, wanted)
 
     def snapshots(self, campaign_ids: Sequence[str], page: Page | None = None) -> list[Snapshot]:
-        """Of those that exist, in one trip."""
+        """Read those of the campaigns that exist, in one trip."""
         wanted = (HEAD, CAMPAIGN)
         reads = [read_command(each, wanted, page) for each in campaign_ids]
         found = zip(campaign_ids, reads, self.link.call_all(reads), strict=True)
@@ -49,7 +52,7 @@ class Store:
         ]
 
     def prefetch_all(self, wants: Sequence[tuple[Snapshot, Sequence[str], Page | None]]) -> None:
-        """For several campaigns in one trip. One that has changed finds out when it next reads."""
+        """Read ahead for several campaigns in one trip. One that has changed finds out later."""
         commands = [
             read_command(snapshot.campaign_id, wanted, page) for snapshot, wanted, page in wants
         ]
@@ -75,7 +78,7 @@ class Store:
         return prepare(snapshot, turn, self._writer, next(self._commits))
 
     def commit_all(self, commits: Sequence[Commit]) -> list[bool]:
-        """Says which were stored. Those snapshots move on to the new version."""
+        """Commit, and say which were stored. Those snapshots move on to the new version."""
         replies = self.link.call_with_one_sync([commit.command for commit in commits])
         for commit, real_us in zip(commits, replies, strict=True):
             if real_us:

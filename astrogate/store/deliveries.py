@@ -1,16 +1,21 @@
 """Each subscription's progress and log of attempts. None of it touches a campaign's version."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import json
 
-from astrogate import defaults
+from astrogate import defaults, limits
+from astrogate.campaign.core.turn import CAMPAIGN, HEAD
 from astrogate.campaign.records.record import decode, position
-from astrogate.campaign.records.webhook import Attempt, Progress, Webhook
+from astrogate.campaign.records.webhook import WEBHOOKS, Attempt, Progress, Webhook
 from astrogate.store import keys
 from astrogate.store.link import Command, Link, Script
+from astrogate.store.migration import in_todays_format
 from astrogate.store.packing import unpack
+from astrogate.store.snapshot import Gone, Page, Snapshot, read_command
 
+_SUBSCRIPTIONS = Page(WEBHOOKS, "", False, limits.WEBHOOKS + 1)
 RECORD = Script("delivery_record")
 
 SENDING = "astrogate:sending"
@@ -51,7 +56,7 @@ def read_progress(fields: list[bytes]) -> dict[str, Progress]:
 def attempts(
     link: Link, campaign_id: str, webhook_id: str, before_us: int | None, most: int
 ) -> list[Attempt]:
-    """The latest first."""
+    """A webhook's log, the latest first."""
     first, end = _bounds(webhook_id)
     end = end if before_us is None else f"({webhook_id} {position(before_us)}"
     key = delivery_keys(campaign_id).attempts
@@ -94,7 +99,10 @@ def delete(link: Link, campaign_id: str, webhook_id: str) -> None:
 
 
 def deletion_commands(campaign_id: str) -> list[Command]:
-    """To follow the deletion of the campaign's records, after which nothing here is written."""
+    """The commands that delete a campaign's deliveries.
+
+    To follow the deletion of the campaign's records, after which nothing here is written.
+    """
     return [
         ("UNLINK", *delivery_keys(campaign_id)),
         ("ZREM", SENDING, campaign_id),
@@ -104,3 +112,26 @@ def deletion_commands(campaign_id: str) -> list[Command]:
 
 def _bounds(webhook_id: str) -> tuple[str, str]:
     return f"[{webhook_id} ", f"({webhook_id}!"
+
+
+class _FeedSnapshot(Snapshot):
+    """Events never change, so it reads on through commits. Starting over would hold up orders."""
+
+    def _read(self, addresses: Sequence[str], page: Page | None = None) -> None:
+        reply = self._link.call(read_command(self.campaign_id, addresses, page))
+        if reply is None:
+            raise Gone
+        self.add_reply(reply, addresses, page)
+
+
+def read_subscriptions(link: Link, campaign_id: str) -> tuple[Snapshot, dict[str, Progress]]:
+    """The subscriptions and their progress, in one trip. Read nothing more from it but events."""
+    wanted = (HEAD, CAMPAIGN)
+    commands = [read_command(campaign_id, wanted, _SUBSCRIPTIONS), progress_command(campaign_id)]
+    reply, progress = link.call_all(commands)
+    reply = in_todays_format(link, campaign_id, commands[0], reply)
+    if reply is None:
+        raise Gone
+    snapshot = _FeedSnapshot(link, campaign_id, reply[0], reply[1])
+    snapshot.add_reply(reply, wanted, _SUBSCRIPTIONS)
+    return snapshot, read_progress(progress)

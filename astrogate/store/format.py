@@ -12,7 +12,7 @@ def new_version(unique: str) -> bytes:
 
 
 def format_of(version: bytes) -> int:
-    """Format 1 did not name itself."""
+    """The format that a campaign's version names. Format 1 did not name itself."""
     number, colon, _ = version.partition(b":")
     return int(number) if colon else 1
 

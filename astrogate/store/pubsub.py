@@ -19,7 +19,10 @@ class Channel:
 
 
 class Listener:
-    """A wakeup only says "look again". It is also set whenever a message may have been missed."""
+    """Wakes those who wait on a channel.
+
+    A wakeup only says "look again". It is also set whenever a message may have been missed.
+    """
 
     def __init__(self, link: Link) -> None:
         self._link = link
@@ -32,7 +35,10 @@ class Listener:
 
     @contextmanager
     def subscribe(self, channel: str, looked_at: float = 0) -> Iterator[Event]:
-        """`looked_at` is a `monotonic()` from before the caller's last look, if it has had one."""
+        """Listen on a channel.
+
+        `looked_at` is a `monotonic()` from before the caller's last look, if it has had one.
+        """
         name, wakeup = channel.encode(), Event()
         with self._lock:
             if not self._started:
@@ -72,7 +78,10 @@ class Listener:
                     wakeup.set()
 
     def _drop_unused(self) -> None:
-        """Not as the last waiter leaves, since a long poll comes straight back."""
+        """Unsubscribe from the channels that nobody waits on.
+
+        Not as the last waiter leaves, since a long poll comes straight back.
+        """
         with self._lock:
             for name in [name for name, each in self._channels.items() if not each.wakeups]:
                 del self._channels[name]

@@ -3,7 +3,7 @@
 -- KEYS  records, entries, replies, reply_ages, commits, rates, next_writer
 -- ARGV  1 the address of a token to count this request against, or ''
 --       2 the requests a minute that it may make
---       3 a writer that claims the next commit, or ''
+--       3 a writer that reserves the next commit, or ''
 --       4, 5 the bounds of the page in the order of reading, or ''
 --       6 its size, negative to read backwards
 --       7... addresses
@@ -18,7 +18,7 @@ local time = redis.call('TIME')
 local microseconds = time[1] * 1000000 + time[2]
 local now = math.floor(microseconds / 1000)
 
--- Counts and claims are not worth a sync, and must not stop a full Redis from being read.
+-- Counts and reservations are not worth a sync, and must not stop a full Redis from being read.
 redis.set_repl(redis.REPL_NONE)
 local token = ARGV[1]
 if token ~= '' then

@@ -1,4 +1,4 @@
--- Gives up a claim that led to no commit.
+-- Gives up a reservation that led to no commit.
 --
 -- KEYS  next_writer
 -- ARGV  1 the writer

@@ -18,7 +18,10 @@ class Leased(NamedTuple):
 
 
 def lease(link: Link, queue_key: str) -> Leased | None:
-    """None while a job is waiting for a worker, since its campaigns come first."""
+    """Take the campaigns that are due.
+
+    None while a job is waiting for a worker, since its campaigns come first.
+    """
     lease_ms = defaults.TIMER_LEASE_SECONDS * 1000
     if not (reply := link.call(LEASE([keys.DUE, queue_key], CAMPAIGNS_A_LEASE, lease_ms))):
         return None
@@ -33,6 +36,6 @@ def push_back(link: Link, campaign_id: str, real_ms: int) -> None:
 
 
 def remove(link: Link, campaign_ids: Sequence[str]) -> None:
-    """For campaigns that no longer exist."""
+    """Take campaigns that no longer exist off the schedule."""
     if campaign_ids:
         link.call(("ZREM", keys.DUE, *campaign_ids))

@@ -18,7 +18,10 @@ from astrogate.settings import Address, Misconfigured, Settings
 
 
 class Sentinels:
-    """redis-py's own client believes the first sentinel to answer, and never asks again."""
+    """Finds the master.
+
+    redis-py's own client believes the first sentinel to answer, and never asks again.
+    """
 
     def __init__(self, settings: Settings, redis_options: Mapping[str, Any]) -> None:
         self._name = redis_options["host"]
@@ -95,7 +98,10 @@ class Sentinels:
         )
 
     def _watch(self) -> None:
-        """A master that has lost power, or been replaced while healthy, closes no connection."""
+        """Notice when the master changes.
+
+        A master that has lost power, or been replaced while healthy, closes no connection.
+        """
         while True:
             sleep(defaults.SENTINEL_POLL_SECONDS)
             with self._lock:

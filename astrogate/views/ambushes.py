@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.beacon import Beacon
 from astrogate.campaign.records.event import Event
-from astrogate.campaign.records.interdiction import FieldForecast, Interdiction
+from astrogate.campaign.records.interdiction import Interdiction, InterdictionForecast
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.common.text import count, series
 from astrogate.common.types import doc
@@ -38,7 +38,9 @@ class InterdictionView(TypedDict):
 
 
 @view.register
-def interdiction_view(forecast: FieldForecast, turn: Turn, viewer: Viewer) -> InterdictionView:
+def interdiction_view(
+    forecast: InterdictionForecast, turn: Turn, viewer: Viewer
+) -> InterdictionView:
     field = forecast.field
     return {
         "id": turn.public_id(Interdiction, field.serial),
@@ -63,7 +65,7 @@ def _whom(field: Interdiction) -> str:
     return f"every ship but {spared}" if spared else "every ship"
 
 
-def _outlook(turn: Turn, forecast: FieldForecast) -> list[str]:
+def _outlook(turn: Turn, forecast: InterdictionForecast) -> list[str]:
     told = [
         f"It pulls {ship} out on {rough_date(turn, at)}."
         for ship, at in forecast.strikes[:STRIKES_READ_OUT]
@@ -86,7 +88,7 @@ def _(
 
 def lowered_view(field: Interdiction, turn: Turn, viewer: Viewer) -> InterdictionView:
     summary = f"{field.ship}'s field in square {field.grid} is down."
-    return interdiction_view(FieldForecast(field), turn, viewer) | {"summary": summary}
+    return interdiction_view(InterdictionForecast(field), turn, viewer) | {"summary": summary}
 
 
 class BeaconView(TypedDict):

@@ -1,7 +1,8 @@
 """What a route's handler is given: who is calling, with what, and a way to the campaign."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from time import monotonic, sleep
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -231,3 +232,14 @@ class Call:
         first_try = forms(DEFAULT_RULES)
         named = body.get("rules") if isinstance(body, dict) else None
         return forms(cast(Any, first_try.fields["rules"]).read(named) or DEFAULT_RULES)
+
+
+def first_uses(turn: Turn, scope: str, names: Iterable[str]) -> list[str]:
+    """Mark the names as used for a day, by whichever token, and give those that were still free."""
+    # Kept as replies, since those expire, and are neither undone nor exported.
+    ids = {name: sha256(json.encode((scope, name))).hexdigest()[:32] for name in names}
+    turn.prefetch(map(Reply.address_for, ids.values()))
+    free = [name for name, reply_id in ids.items() if not turn.get(Reply, reply_id)]
+    for name in free:
+        turn.add(Reply(ids[name], "", Raw(b"null")))
+    return free

@@ -8,12 +8,11 @@ from typing import Any, Self, TypeVar
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Reply
 from astrogate.campaign.records.viewer import PLAYERS
-from astrogate.campaign.world.once import claim
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Refusal
 from astrogate.views.cards.card import Message
 from astrogate.views.cards.formats import message_view
-from service.api.calls import Call
+from service.api.calls import Call, first_uses
 
 T = TypeVar("T")
 Answer = tuple[Mapping[str, Any], list[Message]]
@@ -67,7 +66,7 @@ class ChatCall(Asker):
         def marked(turn: Turn) -> tuple[str, T]:
             result = self.around(turn, lambda: decide(turn))
             # A button that only asks something can be clicked again.
-            if self.button and turn.undo_label and not claim(turn, "button", [self.button]):
+            if self.button and turn.undo_label and not first_uses(turn, "button", [self.button]):
                 raise Conflict("That button has been used. To do it again, type the command.")
             return self.marks[0], result
 

@@ -8,7 +8,7 @@ from astrogate.campaign.order_types import BeaconOrder, InterdictionOrder
 from astrogate.campaign.records.beacon import Beacon
 from astrogate.campaign.records.interdiction import Interdiction
 from astrogate.campaign.world.beacons import visible_beacons
-from astrogate.campaign.world.gravity_wells import all_fields
+from astrogate.campaign.world.gravity_wells import all_interdictions
 from astrogate.common.types import Json
 from astrogate.schemas.ambushes import BEACON_FORM, INTERDICTION_FORM
 from astrogate.views.ambushes import (
@@ -48,7 +48,7 @@ def list_fields(call: Call) -> Page[InterdictionView]:
     def show(field: Interdiction, turn: Turn) -> InterdictionView:
         return interdiction_view(interdictions.forecast(turn, field), turn, call.viewer)
 
-    return page_by_serial(call, Interdiction, all_fields, show)
+    return page_by_serial(call, Interdiction, all_interdictions, show)
 
 
 @route("DELETE", "/v1/interdictions/{id}", "gm", {200: InterdictionView})

@@ -3,11 +3,10 @@
 from typing import Annotated, TypedDict
 
 from astrogate import limits
-from astrogate.campaign.world.once import claim
 from astrogate.common.types import doc
 from astrogate.schemas.fields import name, names
 from astrogate.schemas.forms import form
-from service.api.calls import Call
+from service.api.calls import Call, first_uses
 from service.api.routing import route
 
 CLAIM_FORM = form(
@@ -41,4 +40,6 @@ def claim_cards(call: Call) -> ClaimedCards:
     A claim lasts for a day, and holds against every token of the campaign.
     """
     scope = f"cards {call.body['chat']}"
-    return {"cards": call.act(lambda turn: claim(turn, scope, call.body["cards"]), always=True)}
+    return {
+        "cards": call.act(lambda turn: first_uses(turn, scope, call.body["cards"]), always=True)
+    }

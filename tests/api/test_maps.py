@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from astrogate import limits
 from astrogate.campaign.world import maps
-from astrogate.campaign.world.map_cache import MapCache
+from astrogate.campaign.world.maps import MapCache
 from service.routes import maps as routes
 from tests.support.table import Table, assert_refused, over_http
 

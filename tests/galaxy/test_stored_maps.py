@@ -8,7 +8,7 @@ from astrogate.campaign.records.head import Campaign, Head
 from astrogate.campaign.records.map import MapEdit, WholeMap, map_id
 from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.world import maps
-from astrogate.campaign.world.map_cache import MapCache
+from astrogate.campaign.world.maps import MapCache
 from astrogate.galaxy.edits import Edit
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.rules.places import Place

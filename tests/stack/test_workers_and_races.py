@@ -11,7 +11,7 @@ from rq.serializers import JSONSerializer
 from astrogate.campaign.gm.ships import put_ship
 from astrogate.campaign.order_types import ShipEdit
 from astrogate.campaign.records.viewer import GM
-from astrogate.engine.group_commit import GroupCommit, Step
+from astrogate.engine.group_commit import Decision, GroupCommit
 from astrogate.settings import Settings
 from astrogate.store import keys, schedule
 from service.app import create_app
@@ -133,7 +133,7 @@ def test_a_campaign_that_is_never_idle_keeps_few_records_in_memory(app, table, m
     group = GroupCommit(store, 0, waiting)
     for _ in range(50):
         # Under load, each order is admitted before the one ahead of it is committed.
-        step, waiting = Step(waiting, add_ship), store.snapshot(table.id)
+        step, waiting = Decision(waiting, add_ship), store.snapshot(table.id)
         assert group([step]) == [None]
     assert len(table.gm.items("/v1/ships")) == 50
     assert max(kept) <= 20

@@ -30,14 +30,14 @@ SLOW_FIRST_LEASE = """
 import time
 from astrogate.store import delivery_leases
 defaults.WEBHOOK_FIRST_RETRY_SECONDS = 0.02
-claim = delivery_leases.claim
-def slow_claim(*arguments):
-    claimed = claim(*arguments)
-    if claimed.taken:
+take = delivery_leases.take
+def slow_take(*arguments):
+    leased = take(*arguments)
+    if leased.taken:
         time.sleep(0.3)
-        delivery_leases.claim = claim
-    return claimed
-delivery_leases.claim = slow_claim
+        delivery_leases.take = take
+    return leased
+delivery_leases.take = slow_take
 """
 
 

@@ -13,10 +13,10 @@ from astrogate.outbound import discord, messages
 from astrogate.outbound.http_client import Answer, HttpClient
 from astrogate.outbound.messages import Message
 from astrogate.store import deliveries
+from astrogate.store.delivery_leases import Lease
 from astrogate.store.link import StoreUnavailable
 from astrogate.telemetry import metrics
 from astrogate.telemetry.logs import log
-from worker.webhooks.lease import Lease
 from worker.webhooks.pending import Batch
 from worker.webhooks.retries import REJECTIONS, judge
 
@@ -95,7 +95,10 @@ class BatchSender:
         )
 
     def _record(self, attempt: Attempt | None, progress: Progress) -> None:
-        """Waits for Redis while the lease lasts, since giving up means sending the event again."""
+        """Store an attempt.
+
+        Waits for Redis while the lease lasts, since giving up means sending the event again.
+        """
         lease, link = self._lease, self._engine.store.link
         if attempt:
             result = "failed" if attempt.outcome == "retrying" else attempt.outcome

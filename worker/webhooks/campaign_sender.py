@@ -14,18 +14,21 @@ from astrogate.campaign.records.webhook import Progress, Webhook, progress_of
 from astrogate.engine.engine import Engine
 from astrogate.errors import Unavailable
 from astrogate.outbound.http_client import HttpClient
-from astrogate.store import delivery_leases, delivery_reading
+from astrogate.store import deliveries, delivery_leases
 from astrogate.store.deliveries import LeaseLost
+from astrogate.store.delivery_leases import Lease
 from astrogate.store.link import StoreUnavailable
 from astrogate.store.snapshot import Gone
 from astrogate.telemetry import metrics
 from worker.webhooks.batch_sender import BatchSender
-from worker.webhooks.lease import Lease
 from worker.webhooks.pending import Batch, BatchReader
 
 
 class CampaignSender:
-    """Each subscription has a `BatchSender` of its own, so that a slow one holds up no other."""
+    """Serves one campaign's webhooks.
+
+    Each subscription has a `BatchSender` of its own, so that a slow one holds up no other.
+    """
 
     def __init__(self, engine: Engine, client: HttpClient, lease: Lease) -> None:
         self._engine = engine
@@ -45,12 +48,12 @@ class CampaignSender:
         self._stopping = False
 
     def notify(self) -> None:
-        """The campaign has new events, or a subscription has changed."""
+        """Wake it: the campaign has new events, or a subscription has changed."""
         self._outdated = True
         self._wakeup.set()
 
     def stop(self) -> None:
-        """Once the deliveries in hand are done."""
+        """Stop, once the deliveries in hand are done."""
         self._stopping = True
         for sender in self._senders.values():
             sender.stopping = True
@@ -110,7 +113,7 @@ class CampaignSender:
 
     def _start_batches(self) -> None:
         self._outdated = False
-        snapshot, stored = delivery_reading.read_subscriptions(self._link, self.lease.campaign_id)
+        snapshot, stored = deliveries.read_subscriptions(self._link, self.lease.campaign_id)
         self._progress = stored | self._progress
         self._version = snapshot.version
         found = self._engine.read(snapshot, self._read, settles=False)

@@ -11,14 +11,14 @@ from astrogate import defaults
 from astrogate.engine.engine import Engine
 from astrogate.outbound.http_client import HttpClient
 from astrogate.store import delivery_leases, keys
+from astrogate.store.delivery_leases import Lease
 from astrogate.store.link import StoreUnavailable
 from astrogate.store.pubsub import Listener
 from astrogate.telemetry.logs import log
 from worker import probes
 from worker.webhooks.campaign_sender import CampaignSender
-from worker.webhooks.lease import Lease
 
-CAMPAIGNS_A_CLAIM = 50
+CAMPAIGNS_A_ROUND = 50
 
 
 class Dispatcher:
@@ -27,7 +27,7 @@ class Dispatcher:
         self._client = client
         self._listener = Listener(engine.store.link)
         self._name = token_hex(6)
-        self._claims = count()
+        self._rounds = count()
         self._senders: dict[str, CampaignSender] = {}
         self._renewed_at = 0.0
 
@@ -38,45 +38,48 @@ class Dispatcher:
                 probes.heartbeat("sender")
                 self._client.drop_old_connections()
                 try:
-                    wakeup.wait(self._claim())
+                    wakeup.wait(self._take_leases())
                 except StoreUnavailable:
                     sleep(defaults.REDIS_RETRY_SECONDS)
 
     def stop(self) -> None:
-        """`run` returns once the deliveries in hand are done and the leases given up."""
+        """Ask it to stop.
+
+        `run` returns once the deliveries in hand are done and the leases given up.
+        """
         self._listener.close()
         for sender in self._senders.values():
             sender.stop()
         log.info("sender stopping", campaigns=len(self._senders))
 
-    def _claim(self) -> float:
+    def _take_leases(self) -> float:
         """Says how long to wait before the next."""
         asked_at, renewing = monotonic(), {}
         if asked_at >= self._renewed_at + defaults.SENDER_RENEW_SECONDS:
             renewing = dict(self._senders)
-        room = min(CAMPAIGNS_A_CLAIM, defaults.SENDER_CAMPAIGNS - len(self._senders))
+        room = min(CAMPAIGNS_A_ROUND, defaults.SENDER_CAMPAIGNS - len(self._senders))
         room = 0 if self._listener.closed else room
         holders = {campaign_id: sender.lease.holder for campaign_id, sender in renewing.items()}
         link = self._engine.store.link
-        claimed = delivery_leases.claim(link, self._name, next(self._claims), room, holders)
+        leased = delivery_leases.take(link, self._name, next(self._rounds), room, holders)
         answered_at = monotonic()
-        offset_us = claimed.real_us - int(answered_at * 1_000_000)
+        offset_us = leased.real_us - int(answered_at * 1_000_000)
         lag_ms = 1 + ceil((answered_at - asked_at) * 1000)
         if renewing:
             self._renewed_at = asked_at
         for campaign_id, sender in renewing.items():
-            if campaign_id in claimed.lost:
+            if campaign_id in leased.lost:
                 sender.lease.lost = True
                 sender.stop()
             sender.lease.asked_at = asked_at
-        for campaign_id in claimed.taken:
-            self._start(Lease(campaign_id, claimed.holder, asked_at, offset_us, lag_ms))
-        for campaign_id in claimed.changed:
+        for campaign_id in leased.taken:
+            self._start(Lease(campaign_id, leased.holder, asked_at, offset_us, lag_ms))
+        for campaign_id in leased.changed:
             if campaign_id in self._senders:
                 self._senders[campaign_id].notify()
         if not room:
             return defaults.REDIS_RETRY_SECONDS
-        return min(claimed.wait_seconds, defaults.SENDER_RENEW_SECONDS)
+        return min(leased.wait_seconds, defaults.SENDER_RENEW_SECONDS)
 
     def _start(self, lease: Lease) -> None:
         if earlier := self._senders.get(lease.campaign_id):

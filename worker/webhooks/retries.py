@@ -35,7 +35,7 @@ class _RateLimit(Struct):
 def judge(
     answer: Answer, format: Format, number: int, before: Progress, real_ms: int, luck: float
 ) -> Verdict:
-    """Of an attempt at the events up to that number. `luck` is from 0 to 1."""
+    """Decide what follows an attempt at the events up to that number. `luck` is from 0 to 1."""
     rejected = answer.status in REJECTIONS
     # A wrong secret is rejected too, so only a subscriber that took a later event is believed.
     if answer.error is None or (rejected and before.sent_early > number):
@@ -83,7 +83,7 @@ def _retry_after(answer: Answer, real_ms: int) -> float:
 
 
 def _pause(answer: Answer, format: Format) -> float:
-    """Before the next message, so as to keep within the service's rate."""
+    """How long to wait before the next message, so as to keep within the service's rate."""
     if format != "discord":
         return defaults.SLACK_PAUSE_SECONDS if format == "slack" else 0
     spent = answer.headers.get("x-ratelimit-remaining") == "0"

@@ -25,7 +25,10 @@ def answer(turn: Turn, viewer: Viewer, order: CheckAnswer) -> Activity:
 
 
 def start_timeouts(turn: Turn) -> None:
-    """A new `ask_timeout` runs from now for the checks that are already waiting."""
+    """Reset the timers of the checks that wait for the table.
+
+    A new `ask_timeout` runs from now for the checks that are already waiting.
+    """
     for ship in list(crewed_ships(turn)):
         for activity in current_activities(turn, ship):
             if activity.waiting_for:

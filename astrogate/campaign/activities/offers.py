@@ -18,7 +18,7 @@ from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.convoys import gather
-from astrogate.campaign.world.gravity_wells import place_for_field
+from astrogate.campaign.world.gravity_wells import place_for_interdiction
 from astrogate.campaign.world.preconditions import (
     check_can_jump,
     check_free,
@@ -92,7 +92,7 @@ def _can_launch(turn: Turn, viewer: Viewer, ship: Ship) -> bool:
 
 
 def _can_interdict(turn: Turn, viewer: Viewer, ship: Ship) -> bool:
-    return viewer.is_gm and _passes(place_for_field, turn, ship)
+    return viewer.is_gm and _passes(place_for_interdiction, turn, ship)
 
 
 ORDERS: dict[OrderName, Callable[[Turn, Viewer, Ship], bool]] = {
@@ -128,7 +128,10 @@ def _can_join(turn: Turn, viewer: Viewer, ship: Ship, leader: Ship) -> bool:
 
 
 def _commanded_beside(turn: Turn, viewer: Viewer, ship: Ship) -> list[Ship]:
-    """The first page of them, so that a large fleet costs no more than a small one."""
+    """The viewer's ships at the same place.
+
+    The first page of them, so that a large fleet costs no more than a small one.
+    """
     if not ship.location:
         return []
     size = defaults.OVERVIEW_PAGE

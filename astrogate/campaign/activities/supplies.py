@@ -21,7 +21,7 @@ WARNINGS = ("ship.supplies_low", "ship.supplies_out")
 
 
 def is_port(galaxy: Galaxy, place: Place | None) -> bool:
-    """A ship at rest at a system of the map lives off that system."""
+    """Whether the place is a system of the map."""
     return bool(place and place.key in galaxy.systems)
 
 
@@ -30,7 +30,7 @@ def is_supplied(turn: Turn, ship: Ship) -> bool:
 
 
 def edited(turn: Turn, ship: Ship, edit: ShipEdit, anew: bool) -> Ship:
-    """With the GM's `consumables` and `supplies_seconds`. Saving a sheet refills nothing."""
+    """The ship with the supplies that the GM gives. Saving a sheet refills nothing."""
     old = ship.supplies
     capacity = old.capacity if old and not anew else None
     if "consumables" in edit.given:

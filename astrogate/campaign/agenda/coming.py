@@ -64,7 +64,10 @@ def entries_after(
 
 
 def _add_all_ships(turn: Turn, found: list[Coming], after: tuple[int, int], most: int) -> None:
-    """Nothing ends before its timer is due, so a large fleet's later timers need not be read."""
+    """Add what every ship is in the middle of.
+
+    Nothing ends before its timer is due, so a large fleet's later timers need not be read.
+    """
     timers = turn.scan(Timed, TIMERS, page=most + 1)
     first = list(islice(timers, most))
     ships = turn.ships(fold(each.ship) for each in first if isinstance(each, Jump))
@@ -81,7 +84,10 @@ def _add_all_ships(turn: Turn, found: list[Coming], after: tuple[int, int], most
 
 
 def _expected(turn: Turn, viewer: Viewer, record: Timed) -> Iterator[Coming]:
-    """By the plan, and never by the dice: a jump's secret outcome must not show in its time."""
+    """When the record is expected to end.
+
+    By the plan, and never by the dice: a jump's secret outcome must not show in its time.
+    """
     if isinstance(record, Ship) and record.supplies and record.due:
         yield Coming(turn.now + record.supplies.left_at(turn.now), record.ship_id, record)
     elif isinstance(record, Survey):
@@ -109,7 +115,10 @@ def _end_of_jump(turn: Turn, viewer: Viewer, jump: Jump) -> Iterator[Coming]:
 
 
 def _knows_the_time(viewer: Viewer, jump: Jump) -> bool:
-    """The time of a course that the crew does not know would tell how far it leads."""
+    """Whether the viewer may know when the jump ends.
+
+    The time of a course that the crew does not know would tell how far it leads.
+    """
     if not viewer.crews(jump):
         return jump.riders_know
     return bool(jump.departed_seq) or jump.known_course.known_to(viewer)
@@ -118,7 +127,10 @@ def _knows_the_time(viewer: Viewer, jump: Jump) -> bool:
 def _end_of_voyage(
     viewer: Viewer, voyage: Voyage, port: Place | None, leaves_at: int
 ) -> Iterator[Coming]:
-    """Only while its plan goes on from that port. From anywhere else it is planned again."""
+    """When the voyage is expected to end.
+
+    Only while its plan goes on from that port. From anywhere else it is planned again.
+    """
     goes_on = port and voyage.ahead and voyage.ahead[0].origin == port.key
     if goes_on and voyage.plan_is_known_to(viewer):
         yield Coming(leaves_at + sum(leg.seconds for leg in voyage.ahead), voyage.serial, voyage)

@@ -56,14 +56,20 @@ def arrivals(now: int, legs: Sequence[PlottedCourse]) -> Iterator[tuple[PlottedC
 
 
 def spare_time(now: int, legs: Sequence[PlottedCourse], deadline: AgendaEntry) -> int | None:
-    """Negative when the trip is late. None if it does not call at the deadline's place."""
+    """The seconds to spare at the deadline.
+
+    Negative when the trip is late. None if it does not call at the deadline's place.
+    """
     assert deadline.place
     there = (at for leg, at in arrivals(now, legs) if leg.to.key == deadline.place.key)
     return next((deadline.at - at for at in there), None)
 
 
 def supplies_used(galaxy: Galaxy, legs: Sequence[PlottedCourse]) -> int:
-    """Calculating costs nothing in port. Nobody restocks on the way unless ordered to."""
+    """The seconds of supplies that the legs use.
+
+    Calculating costs nothing in port. Nobody restocks on the way unless ordered to.
+    """
     return sum(
         leg.plot.travel_seconds
         + (0 if is_port(galaxy, leg.origin) else leg.plot.calculation_seconds)

@@ -86,7 +86,7 @@ def remove(turn: Turn, entry: AgendaEntry) -> None:
 
 
 def remove_for_token(turn: Turn, token: Viewer) -> None:
-    """For a token that is being revoked. The GM's entries belong to no one token."""
+    """Remove the entries of a player's token that is being revoked."""
     if token.is_gm:
         return
     turn.put(Revocation(token.serial, turn.head.serial))

@@ -42,7 +42,10 @@ class Blank:
 
 
 class Changes:
-    """Reads see the writes. `Changes` are `Records` too, so that they can be stacked."""
+    """Writes that are not yet committed.
+
+    Reads see the writes. `Changes` are `Records` too, so that they can be stacked.
+    """
 
     def __init__(self, base: Records) -> None:
         self.base = base

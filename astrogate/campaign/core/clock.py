@@ -16,7 +16,7 @@ def is_behind(turn: Turn) -> bool:
 
 
 def keep_up(turn: Turn) -> None:
-    """For a campaign that is not behind: time has passed, and nothing happened in it."""
+    """Move the settled time up to the clock, in a campaign that is not behind."""
     bound_for = turn.head.clock.bound_for(turn.real_ms)
     if bound_for > turn.now:
         turn.update_head(now=bound_for)
@@ -33,7 +33,7 @@ def pauses_on_stopping(turn: Turn) -> bool:
 
 
 def release_held(turn: Turn) -> list[Timed]:
-    """Time is about to move, so what waited for that is due now."""
+    """Make due the timers that waited for time to move again."""
     held = list(turn.scan(Timed, HELD))
     return [turn.put(replace(each, held=False, due=turn.timer(turn.now))) for each in held]
 
@@ -54,7 +54,10 @@ def complete_advance(turn: Turn) -> None:
 
 
 def set_rate(turn: Turn, rate: int | float) -> None:
-    """Pausing stops at the settled time, though an advance that was accepted still happens."""
+    """Run or pause the clock.
+
+    Pausing stops at the settled time, though an advance that was accepted still happens.
+    """
     clock = turn.head.clock
     if rate == clock.rate:
         return

@@ -16,7 +16,7 @@ _NONE: set[Entry] = set()
 
 
 class IndexChanges:
-    """For one kind of record. It is brought up to date only when such an index is read."""
+    """The changes to the indexes of one kind of record, worked out only when one is read."""
 
     def __init__(self, kind: type[Record]) -> None:
         self.writes_seen = 0
@@ -29,7 +29,7 @@ class IndexChanges:
         """Stored listings that no longer count. One that comes back is among the added."""
 
     def note(self, address: str, first: Record | None, latest: Record | None) -> None:
-        """`first` is the record as it was before any of the changes."""
+        """Take in a record's change. `first` is the record as it was before any of the changes."""
         had = self._latest.get(address)
         if had is None:
             if not isinstance(latest or first, self._kind):

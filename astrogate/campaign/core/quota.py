@@ -36,12 +36,18 @@ def is_past(head: Head, quota_bytes: int, share: float = 1) -> bool:
 
 
 def is_kept_for_gm(head: Head) -> bool:
-    """For timers, which know the quota only by the warnings that have been given."""
+    """Whether the players have used their share.
+
+    For timers, which know the quota only by the warnings that have been given.
+    """
     return any(share >= limits.QUOTA_FOR_PLAYERS for share, _ in WARNINGS[: head.quota_warnings])
 
 
 def timers_that_fit(head: Head, quota_bytes: int, most: int) -> int:
-    """The marks are looked at between batches, so the batches shrink as one comes near."""
+    """How many timers the next batch may run.
+
+    The marks are looked at between batches, so the batches shrink as one comes near.
+    """
     rooms = (int(quota_bytes * share) - head.used_bytes for share, _ in WARNINGS)
     return min([most, *(1 + room // BYTES_A_TIMER for room in rooms if room >= 0)])
 
@@ -56,7 +62,10 @@ def bytes_added(turn: Turn, branch: Turn) -> int:
 
 
 def has_room_for_answers(head: Head, real_ms: int, quota_bytes: int, by_gm: bool) -> bool:
-    """Replies to requests that change nothing leave half of the allowance for those to orders."""
+    """Whether to keep the reply to a request that changes nothing.
+
+    Replies to requests that change nothing leave half of the allowance for those to orders.
+    """
     kept = head.gm_kept if by_gm else head.kept
     return not 0 < quota_bytes < 2 * kept.recent(real_ms)
 
@@ -92,7 +101,10 @@ class Budget:
             self._added_by_players += size
 
     def _charge_replies(self, turn: Turn, by_gm: bool, share: float) -> None:
-        """The GM and the players each have an allowance, as large as the quota, for these."""
+        """Count the replies that are kept.
+
+        The GM and the players each have an allowance, as large as the quota, for these.
+        """
         replies = (each for each in turn.after.values() if isinstance(each, Reply))
         if size := sum(len(reply.result) + REPLY_OVERHEAD_BYTES for reply in replies):
             field = "gm_kept" if by_gm else "kept"
@@ -120,7 +132,7 @@ class Budget:
 
 
 def warn_if_due(turn: Turn, quota_bytes: int) -> None:
-    """Only the GM hears of it."""
+    """Tell the GM when the campaign has passed a mark of its quota."""
     head = turn.head
     passed = sum(is_past(head, quota_bytes, share) for share, _ in WARNINGS)
     if passed > head.quota_warnings:
@@ -132,7 +144,10 @@ def warn_if_due(turn: Turn, quota_bytes: int) -> None:
 
 
 def stop_clock_if_full(turn: Turn, quota_bytes: int) -> None:
-    """Repairs and standing orders would go on writing history by themselves."""
+    """Stop the clock of a campaign that is past its quota.
+
+    Repairs and standing orders would go on writing history by themselves.
+    """
     clock = turn.head.clock
     if (clock.rate or clock.advance) and is_past(turn.head, quota_bytes):
         turn.update_head(clock=replace(clock, stopping=True))

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from heapq import heappop, heappush
 from itertools import islice, takewhile
 
 from msgspec import DecodeError
 from msgspec.structs import replace
 
 from astrogate.campaign.core import clock, quota
-from astrogate.campaign.core.changes import Interrupted
+from astrogate.campaign.core.changes import Changes, Interrupted
 from astrogate.campaign.core.handlers import after_changes, fire
-from astrogate.campaign.core.timer_queue import FIRST_PAGE, TimerQueue
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.record import TIMERS, Timed
+from astrogate.campaign.records.record import TIMERS, Due, Timed
 from astrogate.campaign.records.ship import Ship
 from astrogate.common.durations import HOUR
 from astrogate.common.pacing import give_way
 
+FIRST_PAGE = 4
 BATCH = 400
 PUSH_BACK = HOUR
 
@@ -63,7 +64,10 @@ def run_due_now(turn: Turn, failed: Failed) -> None:
 
 
 def _read_ahead(turn: Turn, timers: list[Timed]) -> None:
-    """An arrival also reads the voyage or the pursuit that it is a leg of."""
+    """Read in a few trips what the timers will need.
+
+    An arrival also reads the voyage or the pursuit that it is a leg of.
+    """
     addresses = [address for each in timers for address in each.reads_when_due()]
     turn.prefetch(addresses)
     ships = (each for each in map(turn.record, addresses) if isinstance(each, Ship))
@@ -88,7 +92,7 @@ def first_due(turn: Turn, most: int) -> list[Timed]:
 
 
 def _fire(turn: Turn, record: Timed, goal: int, failed: Failed) -> bool:
-    """Says whether something happened to a crew."""
+    """Run one timer, and say whether something happened to a crew."""
     turn.update_head(now=max(turn.now, _due(record)))
     turn.work_done += 1
     give_way()
@@ -116,8 +120,46 @@ def _watches_party(turn: Turn) -> bool:
 
 
 def _stops_for_party(turn: Turn) -> bool:
-    """Asked once everything due at this second has happened."""
+    """Stop the clock if it is to stop, and say so.
+
+    Asked once everything due at this second has happened.
+    """
     setting = turn.head.clock
     if setting.stopping:
         clock.stop_here(turn, clock.pauses_on_stopping(turn))
     return setting.stopping
+
+
+class TimerQueue:
+    """Unlike a scan of the index, it does not pass again over the timers that have fired."""
+
+    def __init__(self, changes: Changes) -> None:
+        self._changes = changes
+        self._stored = changes.base.listings(Timed, TIMERS, "", False, FIRST_PAGE)
+        self._heap: list[tuple[Due, str]] = []
+        self._writes_seen = 0
+        self._last_stored = self._take_stored()
+
+    def first(self) -> Timed | None:
+        changes, heap = self._changes, self._heap
+        for address in changes.writes[self._writes_seen :]:
+            if isinstance(record := changes.after[address], Timed) and record.due:
+                heappush(heap, (record.due, address))
+        self._writes_seen = len(changes.writes)
+        while heap:
+            due, address = heap[0]
+            if isinstance(record := changes.record(address), Timed) and record.due == due:
+                return record
+            if heappop(heap) == self._last_stored:
+                self._last_stored = self._take_stored()
+        return None
+
+    def _take_stored(self) -> tuple[Due, str] | None:
+        """The heap holds one at a time, since the store has them in order."""
+        for _, address in self._stored:
+            if address not in self._changes.after:
+                due = self._changes.need(Timed, address).due
+                assert due
+                heappush(self._heap, (due, address))
+                return due, address
+        return None

@@ -128,7 +128,10 @@ def _mark_events(turn: Turn, step: UndoPart) -> None:
 
 
 def _events_before(turn: Turn, step: UndoPart) -> int:
-    """For a step stored in format 1: its events are later than it, or tell of what it made."""
+    """How many events came before a step.
+
+    For a step stored in format 1: its events are later than it, or tell of what it made.
+    """
     number = turn.head.events
     while event := turn.get(Event, number):
         is_made = step.before.get(decode(event.kind, event.subject).address) == ABSENT

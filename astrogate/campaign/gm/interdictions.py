@@ -10,13 +10,17 @@ from astrogate.campaign.jumps.riders import jump_carrying
 from astrogate.campaign.order_types import InterdictionOrder
 from astrogate.campaign.records.activity import unfinished
 from astrogate.campaign.records.head import Campaign
-from astrogate.campaign.records.interdiction import FieldForecast, Interdiction
+from astrogate.campaign.records.interdiction import Interdiction, InterdictionForecast
 from astrogate.campaign.records.jump import Jump, ambushed_by
 from astrogate.campaign.records.riders import ShipRef, ref_to
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world.courses import as_mapped
-from astrogate.campaign.world.gravity_wells import all_fields, fields_raised_by, place_for_field
+from astrogate.campaign.world.gravity_wells import (
+    all_interdictions,
+    fields_raised_by,
+    place_for_interdiction,
+)
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.visibility import seen_ship
 from astrogate.common.pacing import paced
@@ -24,16 +28,16 @@ from astrogate.common.text import fold
 from astrogate.errors import Conflict, Invalid, NotFound, listed_at
 
 
-def raise_field(turn: Turn, viewer: Viewer, order: InterdictionOrder) -> FieldForecast:
+def raise_field(turn: Turn, viewer: Viewer, order: InterdictionOrder) -> InterdictionForecast:
     ship = seen_ship(turn, viewer, order.ship)
-    place, grid = place_for_field(turn, ship)
+    place, grid = place_for_interdiction(turn, ship)
     if order.targets and order.spares:
         raise Invalid("spares", "A field with targets spares all other ships. Leave `spares` out.")
     targets = _others(turn, viewer, ship, order.targets, "targets")
     spares = _others(turn, viewer, ship, order.spares, "spares")
     if any((it.targets, it.spares) == (targets, spares) for it in fields_raised_by(turn, ship)):
         raise Conflict(f"{ship.name} has that field up already.", code="already_exists")
-    if len(all_fields(turn)) >= limits.FIELDS:
+    if len(all_interdictions(turn)) >= limits.FIELDS:
         raise Conflict(
             f"A campaign has at most {limits.FIELDS} fields. Lower one first.", code="limit_reached"
         )
@@ -46,7 +50,7 @@ def raise_field(turn: Turn, viewer: Viewer, order: InterdictionOrder) -> FieldFo
 
 
 def _put_up(turn: Turn, field: Interdiction) -> None:
-    ambushes.note_fields(turn, turn.put(field).ship)
+    ambushes.note_interdictions(turn, turn.put(field).ship)
     for jump in paced(_jumps_at_risk(turn, field)):
         ambushes.reconsider(turn, jump)
 
@@ -76,7 +80,7 @@ def _jumps_at_risk(turn: Turn, field: Interdiction) -> list[Jump]:
     return list(turn.scan(Jump, unfinished(Jump.prefix), page=limits.PAGE))
 
 
-def forecast(turn: Turn, field: Interdiction) -> FieldForecast:
+def forecast(turn: Turn, field: Interdiction) -> InterdictionForecast:
     """What the field will do to the jumps that are under way."""
     taken = turn.scan(Jump, ambushed_by(field.serial))
     strikes = [
@@ -89,7 +93,9 @@ def forecast(turn: Turn, field: Interdiction) -> FieldForecast:
         for ship, jump in _targets_under_way(turn, field)
         if not jump.ambush or jump.ambush.field != field.serial
     ]
-    return FieldForecast(field, tuple(sorted(strikes, key=lambda each: each[1])), tuple(misses))
+    return InterdictionForecast(
+        field, tuple(sorted(strikes, key=lambda each: each[1])), tuple(misses)
+    )
 
 
 def _squares_ahead(turn: Turn, jump: Jump) -> tuple[str, ...]:
@@ -109,7 +115,7 @@ def lower_field(turn: Turn, identifier: str) -> Interdiction:
 
 
 def follow_the_map(turn: Turn) -> None:
-    """A field moves with its system when the GM corrects that system's square."""
+    """Move or lower the interdictions whose systems the GM has changed."""
     before = turn.before.get(CAMPAIGN)
     if (
         not isinstance(before, Campaign)
@@ -118,7 +124,7 @@ def follow_the_map(turn: Turn) -> None:
     ):
         return
     galaxy = galaxy_for(turn, GM)
-    for field in all_fields(turn):
+    for field in all_interdictions(turn):
         place = as_mapped(galaxy, field.place)
         if not place.grid:
             ambushes.lower(turn, field)

@@ -36,7 +36,10 @@ def move_ship(turn: Turn, ship: Ship, place: Place) -> None:
 
 
 def _move_at_rest(turn: Turn, ship: Ship, left_from: Place | None, place: Place) -> None:
-    """A ship that is taken off another's jump is seen to leave from nowhere."""
+    """Move a ship that is in real space.
+
+    A ship that is taken off another's jump is seen to leave from nowhere.
+    """
     assert ship.location
     moment = turn.next_serial()
     turn.add(Stay(ship.ship_id, ship.location, ship.arrived_seq, moment))

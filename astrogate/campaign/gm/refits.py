@@ -13,7 +13,7 @@ DEFAULT_HYPERDRIVE = Fraction(1)
 
 
 def stripped(rules: RuleSet, vessel: Vessel) -> Vessel:
-    """With every field at its default, except for those of the ship's condition."""
+    """The vessel with every field at its default, except for those of its condition."""
     sheet = {
         name: value for name, value in vessel.sheet.items() if rules.ship_fields[name].condition
     }

@@ -26,7 +26,7 @@ from astrogate.rules.places import Place
 
 
 def rename_ship(turn: Turn, ship: Ship, name: str) -> Ship:
-    """Where a ship that players cannot see is renamed, what they knew of it keeps the old name."""
+    """Rename a ship. If players cannot see it, what they knew of it keeps the old name."""
     renamed = replace(ship, name=name)
     if renamed.key != ship.key and (other := turn.get(Ship, renamed.key)):
         raise Invalid(
@@ -55,7 +55,7 @@ def renaming_ship(ship: Ship, name: str, typed_too: bool = True) -> Visit:
 
 
 def follow_system(turn: Turn, old: Place, new: Place, hidden: bool) -> None:
-    """For an edit that is about to be made to a system, which will then be `hidden` or not.
+    """Pass on a system's new name, before the edit that leaves it `hidden` or not.
 
     A hidden system's new name is a secret. What players may know follows it under its old name.
     """
@@ -81,7 +81,7 @@ def _renaming_place(old_key: str, new: Place, withheld: bool) -> Visit:
 
 
 def rename_charts(turn: Turn, old: str, new: str) -> None:
-    """For a system or a lane. A jump keeps a copy of its ship, which a void puts back."""
+    """Rename the charts of a system or a lane, also in the copy of a ship that its jump keeps."""
     old_key = fold(old)
 
     def visit(kind: Refers, value: Any, _: int | None) -> Any:
@@ -96,7 +96,7 @@ def rename_charts(turn: Turn, old: str, new: str) -> None:
 
 
 def keep_last_facts(turn: Turn, system: Place) -> None:
-    """For a system that leaves the map. Its copies may be older than a correction of its square."""
+    """Bring up to date the copies of a system that leaves the map."""
 
     def visit(kind: Refers, value: Any, _: int | None) -> Any:
         if kind.by != "copy" or not _means(kind, value, "place", system.key):
@@ -108,13 +108,13 @@ def keep_last_facts(turn: Turn, system: Place) -> None:
 
 
 def records_naming(turn: Turn, what: str, key: str) -> list[Record]:
-    """Those that are not history. Undo does not touch tokens, so `gm/tokens.py` sees to them."""
+    """The records that name it, without history and without tokens, which undo does not touch."""
     found = turn.scan(Record, referring_to(what, key), page=limits.PAGE)
     return [record for record in found if record.undoable]
 
 
 def _with_history(turn: Turn, what: str, key: str) -> list[Record]:
-    """With the latest history, and any that is older but still needed, such as a long trail."""
+    """The same with the latest history, and any that is still needed, such as a long trail."""
     records = records_naming(turn, what, key)
     history = turn.scan(Record, referring_to(what, key, True), reverse=True, page=limits.PAGE)
     needed = [address for record in records for address in record.refers_to()]

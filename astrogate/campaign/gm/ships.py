@@ -137,14 +137,14 @@ def _stop_what_cannot_go_on(turn: Turn, ship: Ship, before: Vessel) -> None:
 
 
 def _strip_wreck(turn: Turn, ship: Ship) -> None:
-    """Its fields go down, and its ships are left beside it."""
+    """Lower its interdictions, and leave its ships beside it."""
     lower_fields_of(turn, ship)
     for each in empty_hangar(turn, turn.need(Ship, ship.address)):
         repairs.follow_ship(turn, each)
 
 
 def delete_ship(turn: Turn, viewer: Viewer, name: str) -> list[AgendaEntry]:
-    """Its finished jumps stay, as traces and as history. Gives what goes off the agenda."""
+    """Delete a ship, and give what goes off the agenda. Its finished jumps stay."""
     ship = seen_ship(turn, viewer, name)
     turn.undo_label = f"deleting {ship.name}"
     for pursuit in pursuers(turn, ship):

@@ -61,7 +61,7 @@ def revoke(turn: Turn, token_id: str) -> None:
 
 
 def add_to_tokens(turn: Turn, ship: Ship) -> None:
-    """A token that names a ship also crews a new one of that name."""
+    """Give a new ship to the tokens that name it."""
     if ship.key in turn.head.named_ships:
         for token in all_tokens(turn):
             if ship.key in map(fold, token.ships):

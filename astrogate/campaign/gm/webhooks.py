@@ -38,7 +38,10 @@ def service_of(url: str) -> Format | None:
 
 
 def with_discord_recognised(record: Record) -> Record:
-    """Discord takes Slack's format at an address of its own, but reads markup in the names."""
+    """Give a Discord address Discord's own format.
+
+    Discord takes Slack's format at an address of its own, but reads markup in the names.
+    """
     if (
         isinstance(record, Webhook)
         and record.format == "slack"
@@ -71,7 +74,7 @@ def with_url(webhook: Webhook) -> Webhook:
 
 
 def subscribe(turn: Turn, fields: Json, secret: str) -> Webhook:
-    """It hears of what happens from now on."""
+    """Add a webhook, which hears of what happens from now on."""
     if turn.head.webhooks >= limits.WEBHOOKS:
         raise Conflict(
             f"A campaign has at most {limits.WEBHOOKS} webhooks. Delete one first.",
@@ -110,14 +113,17 @@ def unsubscribe(turn: Turn, webhook: Webhook) -> None:
 
 
 def disable(turn: Turn, tried: Webhook, reason: DisabledReason) -> None:
-    """Unless the GM has seen to it since it was tried."""
+    """Disable a failing webhook, unless the GM has seen to it since it was tried."""
     webhook = turn.get(Webhook, tried.id)
     if webhook and webhook.edits == tried.edits:
         turn.put(replace(webhook, disabled=reason))
 
 
 def note_test(turn: Turn, tried: Webhook, error: str | None, stored: Progress | None) -> None:
-    """A test that gets through ends any wait, and enables a webhook that the GM did not disable."""
+    """Store the result of a test.
+
+    A test that gets through ends any wait, and enables a webhook that the GM did not disable.
+    """
     webhook = turn.get(Webhook, tried.id)
     if not webhook or webhook.url != tried.url:
         return
@@ -137,7 +143,10 @@ def rotate(turn: Turn, webhook: Webhook, secret: str) -> Webhook:
 
 
 def replay(turn: Turn, webhook: Webhook, fields: Json, stored: Progress | None) -> Webhook:
-    """The cursor only ever goes back, so that a replay cannot lose what is still unsent."""
+    """Have earlier events sent again.
+
+    The cursor only ever goes back, so that a replay cannot lose what is still unsent.
+    """
     if len(fields) != 1:
         raise Unprocessable(ONE_WAY_TO_REPLAY, code="invalid_field")
     if "passed_over" in fields:

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps.replays import played_out
-from astrogate.campaign.records.interdiction import Ambush, Interdiction, fields_in
+from astrogate.campaign.records.interdiction import Ambush, Interdiction, interdictions_in
 from astrogate.campaign.records.jump import Jump, ambushed_by
 from astrogate.campaign.records.riders import ref_to
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.world.crossings import Progress
-from astrogate.campaign.world.gravity_wells import all_fields, fields_raised_by
+from astrogate.campaign.world.gravity_wells import all_interdictions, fields_raised_by
 from astrogate.campaign.world.standing_orders import wake
 from astrogate.rules.contract import EarlyExit, Ending
 
@@ -19,22 +19,25 @@ def real_progress(turn: Turn, jump: Jump) -> Progress:
 
 
 def seconds_flown(turn: Turn, jump: Jump) -> int:
-    """A ship that waits for a roll gets no farther meanwhile."""
+    """How long the jump has flown. A ship that waits for a roll gets no farther meanwhile."""
     return max(0, min(turn.now - jump.plotted_course.departs_at, jump.flight.stops_after))
 
 
 def with_ambush(turn: Turn, jump: Jump, since: int | None = None) -> Jump:
-    """`since` is how many seconds of the jump are behind it, if that is not up to now."""
+    """The jump with the first interdiction that it will meet.
+
+    `since` is how many seconds of the jump are behind it, if that is not up to now.
+    """
     if not turn.campaign.interdicted and not jump.ambush:
         return jump
-    met = _first_field(turn, jump, seconds_flown(turn, jump) if since is None else since)
+    met = _first_interdiction(turn, jump, seconds_flown(turn, jump) if since is None else since)
     if not met:
         return replace(jump, ambush=None) if jump.ambush else jump
     after, field = met
     return replace(jump, ambush=_ambush(turn, jump, field, after))
 
 
-def _first_field(turn: Turn, jump: Jump, since: int) -> tuple[int, Interdiction] | None:
+def _first_interdiction(turn: Turn, jump: Jump, since: int) -> tuple[int, Interdiction] | None:
     progress = real_progress(turn, jump)
     on_the_line = progress.squares()
     squares = [grid for grid in turn.campaign.interdicted if grid in on_the_line]
@@ -44,7 +47,7 @@ def _first_field(turn: Turn, jump: Jump, since: int) -> tuple[int, Interdiction]
     aboard = {each.ship_id for each in jump.carried}
     for grid in sorted(squares, key=on_the_line.__getitem__):
         if (after := _reaches(jump, progress, grid, since)) is not None:
-            for field in turn.scan(Interdiction, fields_in(grid)):
+            for field in turn.scan(Interdiction, interdictions_in(grid)):
                 if field.takes(flying, aboard):
                     return after, field
     return None
@@ -83,7 +86,7 @@ def pulled_out(turn: Turn, jump: Jump) -> Jump:
 
 
 def reconsider(turn: Turn, jump: Jump) -> None:
-    """For a jump under way, when a field has been raised or lowered."""
+    """Work a jump's ambush out again, when an interdiction is raised or lowered."""
     changed = with_ambush(turn, jump)
     if changed.ambush == jump.ambush:
         return
@@ -101,7 +104,7 @@ def lower_fields_of(turn: Turn, ship: Ship) -> None:
 
 def lower(turn: Turn, field: Interdiction) -> None:
     turn.delete(field)
-    note_fields(turn, field.ship)
+    note_interdictions(turn, field.ship)
     turn.emit("interdiction.lowered", field)
     for jump in list(turn.scan(Jump, ambushed_by(field.serial))):
         reconsider(turn, jump)
@@ -110,8 +113,8 @@ def lower(turn: Turn, field: Interdiction) -> None:
             wake(turn, held)
 
 
-def note_fields(turn: Turn, interdictor: str) -> None:
+def note_interdictions(turn: Turn, interdictor: str) -> None:
     """Keep what every order reads anyway up to date, so that most need look no further."""
-    fields, ship = all_fields(turn), turn.ship_called(interdictor)
+    fields, ship = all_interdictions(turn), turn.ship_called(interdictor)
     turn.put(replace(turn.campaign, interdicted=tuple(sorted({each.grid for each in fields}))))
     turn.put(replace(ship, interdicting=any(each.ship_id == ship.ship_id for each in fields)))

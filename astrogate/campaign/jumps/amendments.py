@@ -72,7 +72,7 @@ def _check_not_rerouted_in_secret(jump: Jump) -> None:
 
 
 def _change_in_secret(turn: Turn, jump: Jump, plotted: PlottedCourse) -> None:
-    """The DC stays, and players learn of it only as the jump ends."""
+    """Change a jump in secret. The DC stays, and players learn of it only as the jump ends."""
     told = [turn.ship_of(jump), *(riders.rider_ships(turn, jump) if jump.riders_know else ())]
     is_known = jump.plotted_course.is_public or any(has_crew(turn, ship) for ship in told)
     if plotted != jump.plotted_course and is_known:
@@ -81,7 +81,7 @@ def _change_in_secret(turn: Turn, jump: Jump, plotted: PlottedCourse) -> None:
 
 
 def _correct(turn: Turn, jump: Jump, plotted: PlottedCourse) -> None:
-    """As if it had been ordered so: for its trace, its events and its followers too."""
+    """Rewrite a jump as if it had been ordered so, with its trace, events and followers."""
     pending = [(jump, plotted)]
     followers: dict[int | None, list[Jump]] = {}
     if plotted != jump.plotted_course or jump.unamended:

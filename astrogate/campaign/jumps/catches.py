@@ -16,7 +16,7 @@ from astrogate.common.text import fold
 
 
 def after_arriving(turn: Turn, ship: Ship) -> None:
-    """Beacons and pursuits react to a ship that has just come to a place."""
+    """Let beacons and pursuits react to a ship that has just come to a place."""
     send_signals(turn, ship)
     if ship.standing_order:
         # A catch of another ship of its convoy may have ended its voyage.
@@ -49,7 +49,10 @@ def catch(turn: Turn, pursuit: Pursuit) -> bool:
 
 
 def _ships_with(turn: Turn, quarry: Ship) -> list[Ship]:
-    """Its outermost carrier first, then its convoy, and all that those carry."""
+    """The ships that are caught with the quarry.
+
+    Its outermost carrier first, then its convoy, and all that those carry.
+    """
     ships = [outermost(turn, quarry)]
     latest = turn.first(Jump, index(Jump.prefix, crew_feed(ships[0].ship_id)), reverse=True)
     if latest and latest.plotted_course.convoy:

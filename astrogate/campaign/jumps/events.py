@@ -11,7 +11,7 @@ from astrogate.rules.places import Place
 def emit_jump_event(
     turn: Turn, event_type: str, jump: Jump, seen_by: tuple[str, ...] = (), until: int = 0
 ) -> Jump:
-    """The event also tells the beats before `until` that none has told yet."""
+    """Add an event, which also tells the beats before `until` that none has told yet."""
     beats = (jump.told, until) if until > jump.told else None
     # The leader's checks and its damage are no business of the crews that only go along.
     crew = jump.feeds() if event_type.startswith("jump.") else crew_feeds(jump)
@@ -26,7 +26,7 @@ def tell_the_gm(turn: Turn, event_type: str, jump: Jump) -> None:
 
 
 def _as_shown(jump: Jump) -> Jump:
-    """Without what no view shows, since events are most of what a campaign stores."""
+    """The jump without what no view shows, since events are most of what a campaign stores."""
     plotted = jump.plotted_course
     plot = replace(plotted.plot, basis={})
     plotted = replace(

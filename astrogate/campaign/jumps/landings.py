@@ -1,9 +1,11 @@
 """Coming out of hyperspace: where, in what state, and what the ship remembers of the way."""
 
 from fractions import Fraction
+from itertools import islice
 
 from msgspec.structs import replace
 
+from astrogate import limits
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import riders
 from astrogate.campaign.jumps.catches import after_arriving
@@ -12,11 +14,11 @@ from astrogate.campaign.jumps.remaining_course import known_places_after, remain
 from astrogate.campaign.jumps.traces import onward_trace, show_to_crew
 from astrogate.campaign.jumps.voiding import void_redirect
 from astrogate.campaign.records.jump import Jump
-from astrogate.campaign.records.ship import Ship, Trail
+from astrogate.campaign.records.riders import ShipRef, ref_to
+from astrogate.campaign.records.ship import Ship, Trail, ships_at, unseen_at
 from astrogate.campaign.records.viewer import crew_feeds
 from astrogate.campaign.world.carriers import empty_hangar
 from astrogate.campaign.world.courses import along, as_a_system, point_on
-from astrogate.campaign.world.encounters import ships_found_at
 from astrogate.campaign.world.off_map import measured_point
 from astrogate.campaign.world.visibility import has_crew, onlookers_of_any
 from astrogate.rules.contract import Ending
@@ -130,3 +132,16 @@ def _trail(turn: Turn, ship: Ship, jump: Jump, back: bool) -> Trail | None:
     if lead and (not jump.landing or (jump.flight.check.success and jump.landing == lead.landing)):
         return Trail(jump.plotted_course.quarry_id or lead.ship_id, lead.departed_seq)
     return ship.trail if back else None
+
+
+def ships_found_at(turn: Turn, place: Place) -> tuple[ShipRef, ...]:
+    """Hidden ships are counted apart, so that their number does not show in a crew's list."""
+    seen: list[Ship] = []
+    unseen: list[Ship] = []
+    for ship in turn.scan(Ship, ships_at(place), page=limits.ALSO_HERE + 1):
+        (unseen if ship.unseen else seen).append(ship)
+        if len(seen) == limits.ALSO_HERE:
+            hidden = turn.scan(Ship, unseen_at(place), page=limits.ALSO_HERE)
+            unseen = list(islice(hidden, limits.ALSO_HERE))
+            break
+    return tuple(map(ref_to, seen + unseen[: limits.ALSO_HERE]))

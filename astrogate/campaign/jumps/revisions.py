@@ -20,7 +20,7 @@ from astrogate.rules.vessel import Vessel
 
 
 def end_at(turn: Turn, jump: Jump, place: Place) -> None:
-    """The GM ends a jump at a place of their choosing. What was still to come never happens."""
+    """End a jump at a place of the GM's choosing. What was still to come never happens."""
     elapsed, played = turn.now - jump.plotted_course.departs_at, jump.flight.beats[: jump.played]
     by_the_rules = played_out(
         turn, jump, EarlyExit(min(elapsed, jump.plotted_course.plot.travel_seconds))
@@ -50,7 +50,7 @@ def revise(turn: Turn, jump: Jump) -> None:
 
 
 def refit(turn: Turn, jump: Jump, vessel: Vessel) -> None:
-    """What is still to come is played on the ship as the GM has edited it, if it can be."""
+    """Play the rest of a jump on the ship as the GM has edited it, if that can be done."""
     assert jump.replay
     refitted = pinned(replace(jump, replay=replace(jump.replay, vessel=vessel)))
     if vessel.drive(jump.plotted_course.plot.drive).rating and not changes_the_past(turn, refitted):
@@ -69,7 +69,7 @@ def refit_member(turn: Turn, jump: Jump, ship: Ship, edited: Callable[[Vessel], 
 
 
 def note_riders(turn: Turn, ship: Ship) -> None:
-    """After a change to who goes along on the jump that this ship is on, or to who may see them."""
+    """Note again who goes along on this ship's jump, and who may see them."""
     for jump in _jumps_with(turn, ship):
         _note_riders(turn, jump)
 

@@ -53,7 +53,10 @@ def with_riders(turn: Turn, jump: Jump, leader: Ship) -> Jump:
 
 
 def with_amendment_revealed(turn: Turn, jump: Jump) -> Jump:
-    """Those who only go along do not learn of a hidden system that the GM has sent the jump to."""
+    """The jump as it comes out.
+
+    Those who only go along do not learn of a hidden system that the GM has sent the jump to.
+    """
     to = jump.plotted_course.to
     if jump.riders_know and jump.unamended and jump.unamended.to.key != to.key:
         return replace(jump, riders_know=not is_hidden(galaxy_for(turn, GM), to))
@@ -133,7 +136,7 @@ def arrive_with(turn: Turn, leader: Ship, riders: Iterable[Ship], jump: Jump | N
 
 
 def put_back(turn: Turn, jump: Jump) -> None:
-    """For a jump that is voided. The members lose what it has done to them."""
+    """Return the riders of a voided jump, without what it has done to them."""
     convoy = jump.plotted_course.convoy
     for number, member in enumerate(convoy):
         harmed = any(

@@ -45,7 +45,7 @@ def visible_traces(
     ship: str | None,
     reverse: bool = False,
 ) -> Iterator[Jump]:
-    """In the order of leaving, from the moment `after`."""
+    """The viewer's traces in the order of leaving, from the moment `after`."""
     named = turn.get(Ship, fold(ship)) if ship else None
     if ship and not named:
         return iter(())
@@ -132,7 +132,7 @@ def _latest_trace(turn: Turn, viewer: Viewer, name: str, here: Place) -> Jump:
 
 
 def saw_it_go(turn: Turn, ship: Ship, trace: Jump) -> bool:
-    """For a ship that is at the trace's origin."""
+    """Whether a ship that is at the trace's origin saw that departure."""
     if ship.arrived_seq < trace.departed_seq or any(
         seen.ship_id == ship.ship_id for seen in trace.witnesses
     ):

@@ -10,7 +10,7 @@ from astrogate.campaign.world.standing_orders import wake
 
 
 def void(turn: Turn, jump: Jump, reason: str | None = None) -> None:
-    """The ship is back as it was, and the trace is gone."""
+    """Cancel a jump. The ship is back as it was, and the trace is gone."""
     void_redirect(turn, jump)
     ship = turn.ship_of(jump)
     if jump.redirects:
@@ -42,7 +42,7 @@ def void(turn: Turn, jump: Jump, reason: str | None = None) -> None:
 
 
 def void_redirect(turn: Turn, jump: Jump) -> None:
-    """A new course that is still being calculated dies with the jump that it would change."""
+    """Cancel the new course that is being calculated for a jump that ends."""
     if jump.redirected_by:
         redirect = turn.need(Jump, Jump.address_for(jump.redirected_by))
         over = replace(

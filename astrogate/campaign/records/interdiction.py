@@ -13,7 +13,7 @@ from astrogate.rules.contract import Flight
 from astrogate.rules.places import Place
 
 
-def fields_in(grid: str) -> str:
+def interdictions_in(grid: str) -> str:
     return index("i@", grid)
 
 
@@ -40,10 +40,10 @@ class Interdiction(Record, frozen=True):
 
     def entries(self) -> list[Entry]:
         place = position(self.serial)
-        return [(self.prefix, place), (fields_in(self.grid), place)]
+        return [(self.prefix, place), (interdictions_in(self.grid), place)]
 
     def takes(self, flying: Collection[int], carried: Collection[int]) -> bool:
-        """Ships that jump together are all taken, or none is."""
+        """Whether it pulls these ships out. Ships that jump together are all taken, or none is."""
         if self.ship_id in flying:
             return False
         if self.targets:
@@ -63,7 +63,7 @@ class Ambush(Stored, frozen=True):
     """The jump as it goes when it is pulled out there."""
 
 
-class FieldForecast(Subject, frozen=True):
+class InterdictionForecast(Subject, frozen=True):
     """A field, with what it is going to do to the jumps under way."""
 
     prefix: ClassVar[str] = "field"

@@ -60,7 +60,10 @@ class Record(Stored, frozen=True):
         return f"{cls.prefix}:{key}"
 
     def entries(self) -> Iterable[Entry]:
-        """Indexes follow from the records, so undo and import need not know of them."""
+        """Its places in the indexes.
+
+        Indexes follow from the records, so undo and import need not know of them.
+        """
         return ()
 
     @property

@@ -76,7 +76,7 @@ class Supplies(Value, frozen=True):
 
 
 class Ship(Timed, frozen=True):
-    """Its timer is for the next warning about its supplies."""
+    """A ship. Its timer is for the next warning about its supplies."""
 
     prefix: ClassVar[str] = "s"
 

@@ -59,5 +59,8 @@ class Voyage(StandingOrder, frozen=True, kw_only=True):
     """It has begun a survey since its last leg."""
 
     def plan_is_known_to(self, viewer: Viewer) -> bool:
-        """The GM's plan is withheld even if it holds no secret, or its absence would tell."""
+        """Whether the viewer may see its legs.
+
+        The GM's plan is withheld even if it holds no secret, or its absence would tell.
+        """
         return viewer.is_gm or (viewer.crews(self) and not self.request.by_gm)

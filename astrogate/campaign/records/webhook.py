@@ -113,7 +113,10 @@ class Progress(Value, frozen=True):
 
 
 def progress_of(webhook: Webhook, stored: Progress | None) -> Progress:
-    """A replay moves the cursor back, and an edit ends the wait for a retry."""
+    """How far a webhook has got.
+
+    A replay moves the cursor back, and an edit ends the wait for a retry.
+    """
     if not stored:
         return Progress(webhook.start, webhook.replays, webhook.edits)
     if stored.replays != webhook.replays:

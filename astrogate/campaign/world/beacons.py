@@ -34,7 +34,7 @@ def tell_tracker(turn: Turn, event_type: str, beacon: Beacon) -> None:
 
 
 def send_signals(turn: Turn, quarry: Ship) -> None:
-    """For a ship that has just come to a place."""
+    """Tell its trackers where a ship has just come to."""
     for beacon in beacons_planted_on(turn, quarry):
         signalled = turn.put(replace(beacon, signal=quarry.location, signal_at=turn.now))
         tell_tracker(turn, "beacon.signal", signalled)

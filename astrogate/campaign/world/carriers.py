@@ -18,7 +18,7 @@ def carried(turn: Turn, *carriers: Ship) -> list[Ship]:
 
 
 def carriers_of(turn: Turn, ship: Ship) -> list[Ship]:
-    """Its own carrier first, and the outermost last."""
+    """The carriers that it is aboard: its own first, and the outermost last."""
     if not ship.aboard:
         return []
     carrier = turn.ship_called(ship.aboard)
@@ -57,6 +57,6 @@ def empty_hangar(turn: Turn, carrier: Ship) -> list[Ship]:
 
 
 def update_hangar(turn: Turn, carrier: Ship) -> None:
-    """A ship in a hidden carrier is out of sight too, or it would give the carrier away."""
+    """Hide or show the ships aboard with their carrier, or they would give it away."""
     for ship in turn.ships(carrier.carries):
         update_hangar(turn, turn.put(replace(ship, aboard=carrier.name, concealed=carrier.unseen)))

@@ -19,7 +19,10 @@ def charts_of(rules: str, ship: Ship) -> set[str]:
 
 
 def after_survey(turn: Turn, ship: Ship, place: Place) -> Ship:
-    """Charting a place of its own naming must not hand a crew the secret of that name."""
+    """The ship with its new chart.
+
+    Charting a place of its own naming must not hand a crew the secret of that name.
+    """
     key = fold(place.name)
     is_namesake = place.apart or key in galaxy_for(turn, GM).lanes
     if is_namesake and key not in charts_of(turn.campaign.rules, ship):

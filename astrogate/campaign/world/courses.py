@@ -42,7 +42,7 @@ def square_on(start: Square, end: Square, share: Fraction) -> Square:
 
 
 def _between(start: int, end: int, share: Fraction) -> int:
-    """To the nearest whole, a half upwards."""
+    """The number at that share of the way, to the nearest whole and a half upwards."""
     part, whole = share.as_integer_ratio()
     return start + (2 * (end - start) * part + whole) // (2 * whole)
 
@@ -72,7 +72,7 @@ def as_a_system(point: Place) -> Place:
 
 
 def as_mapped(galaxy: Galaxy, place: Place) -> Place:
-    """The map may have changed since a ship came to the place."""
+    """The place as the map has it now, which may have changed since a ship came there."""
     return galaxy.systems.get(place.key, place)
 
 
@@ -81,7 +81,10 @@ def is_hidden(galaxy: Galaxy, place: Place) -> bool:
 
 
 def as_announced(turn: Turn, ship: Ship, plotted: PlottedCourse) -> PlottedCourse:
-    """Only an outright `posted: true` tells the players of something that the GM has hidden."""
+    """The course, with whether players hear of it.
+
+    Only an outright `posted: true` tells the players of something that the GM has hidden.
+    """
     galaxy = galaxy_for(turn, GM)
     hidden_goal = not plotted.copied_from and is_hidden(galaxy, plotted.to)
     hidden = ship.hidden or hidden_goal or is_hidden(galaxy, plotted.origin)

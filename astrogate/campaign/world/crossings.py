@@ -54,7 +54,10 @@ class Progress(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _squares_crossed(start: Square, end: Square) -> dict[str, Fraction]:
-    """A square that the line touches only at a corner is not crossed."""
+    """The squares of a line, each with the share of it at which it begins.
+
+    A square that the line touches only at a corner is not crossed.
+    """
     steps = abs(end.column - start.column), abs(end.row - start.row)
     edges = {Fraction(2 * step + 1, 2 * whole) for whole in steps for step in range(whole)}
     return {

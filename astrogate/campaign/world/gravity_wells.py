@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.interdiction import Interdiction, fields_in
+from astrogate.campaign.records.interdiction import Interdiction, interdictions_in
 from astrogate.campaign.records.riders import Member
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM
@@ -20,14 +20,14 @@ from astrogate.rules.places import Place
 def fields_raised_by(turn: Turn, ship: Ship) -> list[Interdiction]:
     if not ship.interdicting:
         return []
-    return [each for each in all_fields(turn) if each.ship_id == ship.ship_id]
+    return [each for each in all_interdictions(turn) if each.ship_id == ship.ship_id]
 
 
-def all_fields(turn: Turn) -> list[Interdiction]:
+def all_interdictions(turn: Turn) -> list[Interdiction]:
     return list(turn.scan(Interdiction, Interdiction.prefix, page=limits.FIELDS + 1))
 
 
-def place_for_field(turn: Turn, ship: Ship) -> tuple[Place, str]:
+def place_for_interdiction(turn: Turn, ship: Ship) -> tuple[Place, str]:
     """Where the ship would raise a field, and its square. It refuses if the ship cannot."""
     check_not_destroyed(turn, ship)
     check_not_aboard(ship)
@@ -47,7 +47,10 @@ def place_for_field(turn: Turn, ship: Ship) -> tuple[Place, str]:
 
 
 def is_in_gravity_well(turn: Turn, ship: Ship, convoy: Iterable[Member] = ()) -> bool:
-    """Only where the ship really is: a quote from elsewhere must not find a field."""
+    """Whether an interdiction takes the ship as it leaves.
+
+    Only where the ship really is: a quote from elsewhere must not find a field.
+    """
     if not turn.campaign.interdicted or not ship.location:
         return False
     grid = as_mapped(galaxy_for(turn, GM), ship.location).grid
@@ -59,7 +62,7 @@ def is_in_gravity_well(turn: Turn, ship: Ship, convoy: Iterable[Member] = ()) ->
     ships = [real, *turn.ships(each.key for each in convoy if not each.left)]
     flying = {each.ship_id for each in ships}
     aboard = {each.ship_id for each in carried(turn, *ships)}
-    fields = turn.scan(Interdiction, fields_in(grid))
+    fields = turn.scan(Interdiction, interdictions_in(grid))
     return any(real.is_at(each.place) and each.takes(flying, aboard) for each in fields)
 
 

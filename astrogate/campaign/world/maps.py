@@ -4,20 +4,55 @@
 that has seen that id needs nothing more, and one that has seen the map before needs one edit.
 """
 
+from collections import OrderedDict
+from threading import Lock
+
 from msgspec.structs import replace
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.map import MapEdit, WholeMap, map_id
 from astrogate.campaign.records.viewer import GM, Viewer
-from astrogate.campaign.world.map_cache import MapCache
 from astrogate.common.pacing import give_way, lock_for
 from astrogate.errors import Conflict
 from astrogate.galaxy.edits import Edit, edited
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.starter import starter_galaxy
 
+MOST_ENTRIES = 300_000
+"""Systems, lane stops and borders in all: under 100 MB with their indexes."""
 STARTER = ""
 MOST_EDITS = 500
+
+
+class MapCache:
+    """Forgets the map that has gone unused the longest."""
+
+    def __init__(self, most: int = MOST_ENTRIES) -> None:
+        self._room = most
+        self._maps: OrderedDict[str, tuple[Galaxy, int]] = OrderedDict()
+        self._lock = Lock()
+
+    def get(self, map_id: str) -> Galaxy | None:
+        try:
+            self._maps.move_to_end(map_id)
+            return self._maps[map_id][0]
+        except KeyError:
+            return None
+
+    def keep(self, map_id: str, galaxy: Galaxy, superseded: str = "") -> Galaxy:
+        stops = sum(len(lane.systems) for lane in galaxy.lanes.values())
+        borders = sum(1 + len(sector.adjacent) for sector in galaxy.sectors.values())
+        size = 100 + len(galaxy.systems) + stops + borders
+        with self._lock:
+            for old in (map_id, superseded):
+                self._room += self._maps.pop(old, (None, 0))[1]
+            while self._maps and self._room < size:
+                self._room += self._maps.popitem(last=False)[1][1]
+            self._maps[map_id] = galaxy, size
+            self._room -= size
+        return galaxy
+
+
 CACHE = MapCache()
 
 
@@ -49,7 +84,10 @@ def edit_map(turn: Turn, edit: Edit, what: str) -> None:
 
 
 def replace_map(turn: Turn, galaxy: Galaxy, whole: WholeMap, what: str) -> None:
-    """`whole` is `galaxy` packed, which for a large map is best done before the turn."""
+    """Store a whole new map.
+
+    `whole` is `galaxy` packed, which for a large map is best done before the turn.
+    """
     turn.undo_label = what
     addresses = _edit_addresses(turn)
     turn.prefetch([*addresses, whole.address])

@@ -21,7 +21,7 @@ def place_meant(
     off_map: bool,
     ship: Ship | None = None,
 ) -> Place:
-    """`ship` is the one that would go there, with what it knows."""
+    """The place that a request names. `ship` is the one that would go there, with what it knows."""
     if not isinstance(given, str):
         return _beside(turn, seen_ship(turn, viewer, given["ship"]))
     if system := _system(turn, viewer, given, ship):
@@ -73,7 +73,7 @@ def _beside(turn: Turn, ship: Ship) -> Place:
 
 
 def _as_a_ship_has_it(turn: Turn, viewer: Viewer, place: Place) -> Place | None:
-    """With what is known of it there. A player sees a place only by a ship of its own."""
+    """The place as a ship that is there has it. A player goes only by its own ships."""
     ships = turn.scan(Ship, ships_at(place), page=1) if viewer.is_gm else own_ships(turn, viewer)
     return next((each.location for each in ships if each.is_at(place)), None)
 

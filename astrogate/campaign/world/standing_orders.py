@@ -58,14 +58,14 @@ def call_off_standing_order(turn: Turn, ship: Ship, reason: str) -> None:
 
 
 def halt_voyage(turn: Turn, ship: Ship, reason: str) -> None:
-    """For a ship that has been taken off its way. One that has been put at its end is there."""
+    """Halt the voyage of a ship that has been taken off its way, unless that is its end."""
     voyage = turn.record(ship.standing_order) if ship.standing_order else None
     if isinstance(voyage, Voyage) and (voyage.request.via or not ship.is_at(voyage.request.to)):
         call_off(turn, voyage, reason)
 
 
 def cancel_pending_leg(turn: Turn, order: S) -> S:
-    """A leg that is still being calculated never leaves."""
+    """Cancel a leg that is still being calculated."""
     leg = turn.get(Jump, order.legs[-1]) if order.legs else None
     if leg and leg.status == "calculating":
         call_off(turn, leg)

@@ -50,7 +50,7 @@ def is_secret(turn: Turn, activity: Activity) -> bool:
 
 
 def _is_secret_order(activity: Activity) -> bool:
-    """A repair on the way is as secret as the order that it is part of."""
+    """Whether it is a standing order that keeps its repairs secret too."""
     if isinstance(activity, Voyage):
         return activity.request.fields.get("posted") is False
     return isinstance(activity, Pursuit)
@@ -62,7 +62,7 @@ def onlookers(turn: Turn, ship: Ship, place: Place) -> tuple[str, ...]:
 
 
 def is_watching(turn: Turn, viewer: Viewer, place: Place) -> bool:
-    """If not, none of the ships there is in its sight, however many they are."""
+    """Whether the viewer can see any ship at the place."""
     return viewer.is_gm or viewer.hears(_crews_at(turn, place))
 
 
