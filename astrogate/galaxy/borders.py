@@ -12,7 +12,7 @@ REMEMBERED_ORIGINS = 64
 
 
 class Borders:
-    """A border runs both ways, whichever of its two sectors names it."""
+    """Which sectors touch. A border runs both ways, whichever of its two sectors names it."""
 
     def __init__(self, sectors: Iterable[Sector]) -> None:
         self.names: dict[str, str] = {}

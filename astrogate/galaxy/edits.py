@@ -21,7 +21,7 @@ NOWHERE = Place("")
 
 
 class Edit(Value, frozen=True):
-    """By folded name. None deletes."""
+    """A change to a map's systems, lanes and sectors, by folded name. None deletes."""
 
     systems: dict[str, Place | None] = {}
     hidden: dict[str, bool] = {}
@@ -51,7 +51,7 @@ def edited(galaxy: Galaxy, edits: Sequence[Edit]) -> Galaxy:
 
 
 def _hand_on_indexes(old: Galaxy, new: Galaxy, changed: set[str]) -> None:
-    """Making them afresh would take a look at every system, after each edit."""
+    """Update the old map's indexes for the new one, since making them afresh is slow."""
     squares, same_sectors = dict(old.keys_by_square), True
     for key in changed:
         before, after = (each.systems.get(key, NOWHERE) for each in (old, new))
@@ -74,7 +74,7 @@ def _update(things: dict[str, T], changes: Mapping[str, T | None]) -> None:
 
 
 def put_system(galaxy: Galaxy, name: str, fields: Mapping[str, Any]) -> Edit:
-    """Fields that are left out stay as they are."""
+    """The edit that adds or changes a system. Fields that are left out stay as they are."""
     system = galaxy.find(name)
     if not system:
         galaxy.refuse_ambiguous(name)
@@ -107,7 +107,7 @@ def _new_name(others: Mapping[str, Place | Lane], name: str, rename: str | None)
 
 
 def delete_system(galaxy: Galaxy, system: Place) -> Edit:
-    """Its lanes go on without it, where they still join two worlds."""
+    """The edit that deletes a system. Its lanes stay, if they still join two worlds."""
     lanes: dict[str, Lane | None] = {}
     for key, lane in galaxy.lanes_through.get(system.key, {}).items():
         rest = replace(lane, systems=tuple(stop for stop in lane.systems if stop != system.name))
@@ -143,7 +143,7 @@ def _stop(galaxy: Galaxy, name: str, field: str) -> str:
 
 
 def put_sector(galaxy: Galaxy, name: str, adjacent: Sequence[str]) -> Edit:
-    """Borders that its neighbours name stay, so a GM need give each border only once."""
+    """The edit that sets a sector's borders. Those that its neighbours name stay."""
     key = sector_key(name)
     at_most(limits.SECTORS, len(galaxy.sectors) + (key not in galaxy.sectors), "sectors")
     return Edit(sectors={key: Sector.bordering(name, adjacent)})

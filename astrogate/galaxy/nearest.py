@@ -14,7 +14,7 @@ _LANDMARKS: WeakKeyDictionary[Galaxy, dict[Square, tuple[Place, int]]] = WeakKey
 
 
 def nearest_system(galaxy: Galaxy, square: Square) -> tuple[Place, int] | None:
-    """The system, and how many squares away it is when a diagonal counts as one."""
+    """The nearest system, and how many squares away it is when a diagonal counts as one."""
     known = _LANDMARKS.setdefault(galaxy, {})
     if square not in known and (keys := galaxy.keys_by_square):
         found = min(keys, key=lambda at: (_apart(square, at), at))
@@ -27,7 +27,7 @@ def nearest_system(galaxy: Galaxy, square: Square) -> tuple[Place, int] | None:
 
 
 def systems_around(galaxy: Galaxy, square: Square) -> Iterator[Place]:
-    """The nearest first, and those that are equally near in order of name."""
+    """Every system by its distance from a square, and then by name."""
     keys, apart = galaxy.keys_by_square, partial(_apart, square)
     for _, ring in groupby(sorted(keys, key=apart), apart):
         yield from (galaxy.systems[key] for key in merge(*(keys[at] for at in ring)))

@@ -1,4 +1,4 @@
-"""A GM may invent a region, but a slip for a known one would be saved with no effect."""
+"""Refusing a misspelt region, which would be saved with no effect. A GM may still invent one."""
 
 from collections.abc import Iterable
 
@@ -18,13 +18,13 @@ def regions_like(name: str, known: Iterable[str] = REGION_NAMES) -> list[str]:
 
 
 def check_region(galaxy: Galaxy, name: str) -> None:
-    """For a system."""
+    """Refuse a system's region if it looks like a slip for a known one."""
     if not parse_region(name) and plain_name(name) not in (on_map := _on_map(galaxy)):
         _refuse("region", name, regions_like(name, [*REGION_NAMES, *on_map]))
 
 
 def check_ruled_region(galaxy: Galaxy, name: str) -> None:
-    """The house rule `regions` goes by a region's name in the rules, or as the map spells it."""
+    """Refuse a slip in the house rule `regions`, which takes the rules' names or the map's."""
     on_map = _on_map(galaxy)
     usable = [*map(spoken, REGIONS), *sorted(PARTS_OF_REGIONS), *on_map]
     if name not in usable:

@@ -21,7 +21,7 @@ PAST_EVERY_LETTER = chr(0x10FFFF)
 
 
 class Index:
-    """What is costly to make from many names. Each part is made when first needed."""
+    """Look-up tables over many names. Each part is made when first needed."""
 
     def __init__(self, keys: Sequence[str]) -> None:
         self.keys = keys
@@ -33,7 +33,7 @@ class Index:
             yield lines[lines.rfind("\n", 0, at) + 1 : end]
 
     def openings_like(self, typed: str) -> set[str]:
-        """Among them is every opening that is at most one slip from those letters."""
+        """Openings of names, including every one that is at most one slip from those letters."""
         return {opening for rest in _less_one(typed) for opening in self._openings.get(rest, ())}
 
     @cached_property
@@ -73,7 +73,7 @@ class Names:
         return keys[bisect_left(keys, typed) : bisect_left(keys, typed + PAST_EVERY_LETTER)]
 
     def best_matches(self, typed: str, most: int) -> list[str]:
-        """Those that begin so, then a word that does, then near misses, then any part."""
+        """The names that begin so, then with a word that does, then near misses, then any part."""
         found: dict[str, None] = {}
         for key in chain(
             self.beginning(typed),
@@ -105,7 +105,7 @@ class Names:
         yield from filter(self.__contains__, found)
 
     def _first_words(self, typed: str) -> Iterator[str]:
-        """`Yavin IV` and `Yavin system` lead to `Yavin`."""
+        """The names that the text begins with, as `Yavin IV` does with `Yavin`."""
         while typed := typed.rpartition(" ")[0]:
             if typed in self:
                 yield typed
@@ -125,12 +125,12 @@ class Names:
 
 
 def _less_one(letters: str) -> set[str]:
-    """Whole, and without each letter in turn. Texts one slip apart have one of these in common."""
+    """The text whole, and without each letter in turn. Texts one slip apart share one of these."""
     return {letters[:at] + letters[at + 1 :] for at in range(len(letters) + 1)}
 
 
 def _misspelt(candidates: Iterator[str], typed: str, most: int) -> Iterator[str]:
-    """The fewest typos first, and a whole name before the beginning of one."""
+    """The near misses: the fewest typos first, and a whole name before the beginning of one."""
     length = len(typed)
     if length < OPENING:
         return

@@ -63,6 +63,8 @@ ANSEL, HAVEN = {"name": "Ansel", "grid": "A-1"}, {"name": "Haven", "grid": "A-2"
         "name,grid,Not secret\nAnsel,A1,yes\nHaven,A2,no",
         "name,grid,Status\nAnsel,A1,Settled\nHaven,A2,Secret",
         workbook(Worlds=WORLDS, **{"Secret worlds": MORE}),
+        workbook(Worlds=WORLDS, GM=MORE),
+        "|Planet|Grid|\n|-|-|\n\n|Ansel|A1|\n\n**Secret:**\n\n|Planet|Grid|\n|-|-|\n|Haven|A2|",
         workbook(hidden=["More"], Worlds=WORLDS, More=MORE),
         {"planets": [ANSEL], "hiddenPlanets": [HAVEN]},
         {"planets": [ANSEL, HAVEN], "hidden": ["Haven"]},
@@ -104,6 +106,8 @@ def test_any_mark_that_is_no_plain_no_hides_its_world(mark):
         ("Classified", "", "Level 5"),
         ("GM eyes only", "", "x"),
         ("GM", "", "x"),
+        ("🔒", "", "x"),
+        ("Tags", "trade", '"rebel, #secret"'),
         ("Spoiler (Y/N)", "N", "Y"),
         ("Undiscovered", "no", "yes"),
         ("Not yet revealed", "", "x"),
@@ -132,7 +136,9 @@ def test_a_column_that_may_mark_secrets_is_asked_about(heading, cell):
     assert read(file, columns={heading: "hidden"}).galaxy.hidden == {"ansel"}
 
 
-@pytest.mark.parametrize("heading", ["GM notes", "Known for", "Public works", "Player notes"])
+@pytest.mark.parametrize(
+    "heading", ["GM notes", "Known for", "Public works", "Player notes", "Party"]
+)
 def test_a_column_of_prose_hides_nothing(heading):
     galaxy, found = read(f"name,grid,{heading}\nAnsel,A1,Fine ports")
     assert not galaxy.hidden and list(found.unread_columns) == [heading]
@@ -192,6 +198,7 @@ def test_a_secret_band_may_have_bands_of_regions_below_it_or_stand_above_the_hea
     [
         ("Core", "Ansel,,A1", "SECRET", "Haven,,A2", "Mid Rim", "Brill,,A3"),
         ("Hidden Valley", "Ansel,,A1"),
+        ("GM stuff", "Ansel,,A1"),
     ],
 )
 def test_a_band_whose_reach_is_unclear_is_asked_about(lines):

@@ -73,6 +73,17 @@ def test_sheets_with_the_same_headings_and_those_of_lanes_and_borders_are_read()
     assert (len(galaxy.lanes), len(galaxy.sectors), found.unread_sheets) == (2, 1, ["Sheet6"])
 
 
+def test_between_two_sheets_of_names_the_order_and_the_titles_decide():
+    party = "Name,Class,Grid,Sector,Region/Ola,Scout,L-9,North,Core/Bo,Jedi,L-9,North,Core"
+    log = "From,To,Date/Ansel,Haven,1"
+    sheets = [
+        ("Sheet1", "Name,Sector,Region/Ansel,North,Core"),
+        ("Party", party),
+        ("Old routes", log),
+    ]
+    assert found_in(sheets).unread_sheets == ["Party", "Old routes"]
+
+
 def test_a_sheet_of_lanes_adds_no_worlds():
     found = found_in([("Map", MAPS[0]), ("Routes", "Name,Region,Length/Run,Core,3")])
     assert len(found.worlds) == 2 and "lanes and borders only" in found.skipped[0].reason

@@ -10,6 +10,7 @@ from astrogate.galaxy.files.findings import Findings, Source
 from astrogate.galaxy.files.headings import LOCATING, NAMING, WORLD_WORDS, words
 from astrogate.rules.places import parse_region
 
+_OF_WORLDS = re.compile(r"(?i) (worlds|planets|systems)$")
 _BEGINS_SECRET = re.compile(r"(?i)\W*(secret|hidden|classified)\b(?! of )")
 
 
@@ -57,6 +58,7 @@ class Bands:
         text = text.strip("#=-–—*:[]() ")
         if text.isupper():
             text = text.title()
+        text = text if parse_region(text[:80]) else _OF_WORLDS.sub("", text)
         if parse_region(text[:80]) and not (self.region and _names_a_sector(text)):
             self.region, self.sector, what = text, "", "region"
         elif _names_a_sector(text) and not secrecy.says_secret(text):
@@ -84,7 +86,7 @@ class Bands:
         elif hint.role == "hidden" and (hint.whole or (hint.strong and is_sure)):
             self._hide(source, text)
         else:
-            if secrecy.says_secret(text) and self._columns.has(*LOCATING):
+            if hint.role == "hidden" and self._columns.has(*LOCATING):
                 self._found.ask(
                     f"Row {source.row}: is {quoted(text)} a world, or are the rows below secret?",
                     "Give it a square, a sector or a region, or make it say only SECRET.",

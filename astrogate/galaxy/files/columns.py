@@ -143,11 +143,11 @@ class Columns:
         """The first column that names the rows, as `NPC` does before a `Planet`."""
         for index, heading in enumerate(self.table.header):
             held = {role for role, found in self.at.items() if index in found}
-            if held & {*NAMING, "lane", "from"} or (
-                held == {"sector"} and self.has("adjacent") and not self.has("planet", "system")
-            ):
-                return index
             sample = self.sample(index)
+            if held & {*NAMING, "lane", "from"}:
+                return index
+            if held == {"sector"} and len(set(sample)) == len(sample) and not self.has("grid"):
+                return index
             if not (held or headings.numbers_rows(heading)) and 2 * len(set(sample)) > len(sample):
                 return index
         return None
@@ -226,7 +226,7 @@ class Columns:
                 self._guess(hint.role, [index], f"saying what {what}")
             elif hint and (hint.strong or hint.whole or is_flags):
                 self._ask_about_secrets(heading, hint.role)
-            elif not secrecy.MARKS.isdisjoint(map(str.lower, self._filled(index))):
+            elif secrecy.has_mark(",".join(self._filled(index))):
                 self.marks_secrets.append(index)
                 self.guesses[index] = (
                     f"Rows that say `hidden` or `secret` under {quoted(heading)} were hidden."

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
-from itertools import islice, takewhile
+from itertools import islice, pairwise
 from statistics import median_low
 
 from astrogate import limits
@@ -36,30 +36,34 @@ def text_tables(text: str) -> list[Table]:
 
 
 def _markdown_tables(text: str) -> list[Table]:
-    """Each table is a sheet, named for the headings above it. Other text is passed over."""
+    """Each table is a sheet, named for the heading or the line of text above it."""
     at_most(limits.CELLS, text.count("|") + text.count("\n"), "cells")
     lines = text.splitlines()
     at_most(limits.ROWS, len(lines), "rows")
-    tables: list[Table] = []
+    found: list[tuple[list[Row], list[Row]]] = []
     headings: list[tuple[int, Row]] = []
-    end = 0
-    for at, line in paced(enumerate(lines)):
+    caption: list[Row] = []
+    for number, (line, following) in paced(enumerate(pairwise([*lines, ""]), 1)):
+        if "|" in line and _RULE.match(following):
+            found.append(([*(row for _, row in headings), *caption], []))
         if line.startswith("#"):
             level = len(line) - len(line.lstrip("#"))
-            title = plain_text(line.strip("# "))[: limits.NAME_LENGTH]
-            headings = [*(it for it in headings if it[0] < level), (level, (at + 1, [title]))]
-        elif at > end and _RULE.match(line):
-            below = takewhile(lambda n: "|" in lines[n], range(at + 1, len(lines)))
-            numbers = [at - 1, *below]
-            end = numbers[-1]
-            cells = ((n + 1, _cells(lines[n])) for n in paced(numbers) if not _RULE.match(lines[n]))
-            titles = [title for _, title in headings]
-            table = below_header(
-                [row for row in cells if any(row[1])],
-                titles[-1][1][0] if titles else f"Table {len(tables) + 1}",
-            )
-            tables.append(table._replace(titles=[*titles, *(table.titles or ())]))
+            headings = [*(it for it in headings if it[0] < level), (level, _title(number, line))]
+            caption = []
+        elif "|" not in line:
+            caption = [_title(number, line)] if line.strip() else caption
+        elif found and not _RULE.match(line) and any(cells := _cells(line)):
+            found[-1][1].append((number, cells))
+            caption = []
+    tables: list[Table] = []
+    for titles, rows in paced(found):
+        table = below_header(rows, titles[-1][1][0] if titles else f"Table {len(tables) + 1}")
+        tables.append(table._replace(titles=[*titles, *(table.titles or ())]))
     return [tables[0]._replace(sheet=None)] if len(tables) == 1 else tables
+
+
+def _title(number: int, line: str) -> Row:
+    return number, [plain_text(line.strip("#: ")[: limits.NAME_LENGTH])]
 
 
 def _cells(line: str) -> tuple[str, ...]:

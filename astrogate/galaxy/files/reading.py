@@ -53,7 +53,9 @@ def read_tables(tables: Sequence[Table], choices: Choices, asked: Sequence[str])
             unused_choices.pop(label, None)
         if columns in to_read:
             found.rows += len(columns.table.rows)
-            used = _read_rows(columns, to_read[columns], found)
+            table, several = columns.table, len(to_read) > 1
+            is_secret = table.hidden or secrecy.says_secret(table.sheet, several)
+            used = _read_rows(columns, to_read[columns], is_secret, found)
             if used or not (columns.has(*NAMING) and to_read[columns]):
                 found.questions += columns.questions
             _report(columns, used, found)
@@ -93,14 +95,15 @@ def _pass_over(columns: Columns, found: Findings) -> None:
     found.tables.append(TableRead(table.sheet, unread, _first_rows(table), False))
 
 
-def _read_rows(columns: Columns, not_worlds: str | None, found: Findings) -> tuple[str, ...]:
+def _read_rows(
+    columns: Columns, not_worlds: str | None, is_secret: bool, found: Findings
+) -> tuple[str, ...]:
     """Read a table's rows into `found`, and return the roles that were of use."""
     table = columns.table
     header = [text.strip() for text in table.header]
     worlds, updates = len(found.worlds), len(found.updates)
     lanes, sectors = len(found.lanes), len(found.sectors)
     of_lanes = bool(headings.words(table.sheet) & headings.LANE_WORDS)
-    is_secret = table.hidden or secrecy.says_secret(table.sheet)
     bands, was_doubted = Bands(columns, found), False
     for number, cells in paced(table.rows):
         source = Source(number, table.sheet)

@@ -43,7 +43,7 @@ class Line(NamedTuple):
             if said is False and index not in columns.only_hides:
                 secret = False
         for index in columns.marks_secrets:
-            if index < len(cells) and cells[index].strip().lower() in secrecy.MARKS:
+            if index < len(cells) and secrecy.has_mark(cells[index]):
                 return True
         return self.bands.secret or (self.on_secret_sheet and secret is None) or secret
 

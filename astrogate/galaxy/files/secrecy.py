@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from astrogate.common.pacing import paced
 from astrogate.common.text import fold
 from astrogate.galaxy.files.cells import yes_or_no
 from astrogate.galaxy.files.headings import WORLD_WORDS, words
@@ -13,13 +14,17 @@ HIDING = frozenset(
     (
         *("hidden", "hide", "secret", "secrets", "secrecy", "private", "spoiler", "spoilers"),
         *("classified", "confidential", "concealed", "redacted", "undiscovered", "unrevealed"),
+        *("geheim", "versteckt", "secreto", "oculto", "segreto"),
     )
 )
 SHOWING = frozenset(("discovered", "revealed", "reveal", "visible", "unlocked", "declassified"))
 # These have other uses, as in `Unknown Regions` and `Known for`.
 MAY_HIDE = frozenset(("unknown", "restricted", "locked", "gm", "dm", "gms", "referee"))
 MAY_SHOW = frozenset(
-    ("known", "know", "knows", "public", "show", "shown", "see", "seen", "found", "shared", "aware")
+    (
+        *("known", "know", "knows", "public", "show", "shown", "see", "seen", "found", "shared"),
+        *("aware", "access", "audience"),
+    )
 )
 PLAYERS = frozenset(("player", "players", "party", "pc", "pcs", "crew"))
 NEGATIONS = frozenset(("no", "not", "non", "without", "never", "don", "dont", "cannot"))
@@ -39,10 +44,11 @@ FILLERS = (
 MARKS = frozenset(
     ("hidden", "secret", "top secret", "classified", "undiscovered", "gm only", "dm only")
 )
-"""A cell that says only this hides its world, under any heading."""
+"""A cell or a tag that says only this hides its world, under any heading."""
 BLANKS = frozenset(("", "n/a", "na", "nan", "none", "null", "[]"))
 OPEN = frozenset(("public", "visible", "revealed", "not secret", "not hidden", "unclassified"))
 SEEN_BY = frozenset(("players", "all", "everyone", "known", "discovered", "shown"))
+_PICTURES = str.maketrans(dict.fromkeys("🔒🔐🤫🙈", " secret ") | {"👁": " visible "})
 _OF_LORE = re.compile(r"(?i)(also )?(known|discovered|found)\W?(for|by|as)\W*")
 _YES_OR_NO = re.compile(r"(?i)\by(es)? ?/ ?no?\b")
 _MARKED_NAME = re.compile(rf"(?i)(.+?) ?[(\[](?:{'|'.join(sorted(MARKS))})[)\]]")
@@ -64,9 +70,10 @@ def hint_in(title: str | None) -> Hint | None:
     text = (title or "")[:80]
     if _OF_LORE.fullmatch(text):
         return None
-    said = words(_YES_OR_NO.sub("", text))
+    said = words(_YES_OR_NO.sub("", text).translate(_PICTURES))
     for_gm = bool(said & {"gm", "dm", "gms", "referee"} and said & {"only", "eyes"})
-    for_players = bool(said & PLAYERS and (said & MAY_SHOW or said <= FILLERS - WORLD_WORDS))
+    only_players = said <= FILLERS - WORLD_WORDS - {"party", "crew"}
+    for_players = bool(said & PLAYERS and (said & {*MAY_SHOW, "map"} or only_players))
     hides, shows = bool(said & HIDING) or for_gm, bool(said & SHOWING) or for_players
     if not (strong := hides or shows):
         hides, shows = bool(said & MAY_HIDE), bool(said & MAY_SHOW)
@@ -78,9 +85,17 @@ def hint_in(title: str | None) -> Hint | None:
     return Hint("hidden" if hides != negated else "visible", whole, strong)
 
 
-def says_secret(title: str | None) -> bool:
+def says_secret(title: str | None, one_of_several: bool = False) -> bool:
+    """Whether a title says so. `GM` or `Restricted` does only where it sets some rows apart."""
     hint = hint_in(title)
-    return hint is not None and hint.role == "hidden" and hint.strong
+    return bool(hint and hint.role == "hidden" and (hint.strong or (hint.whole and one_of_several)))
+
+
+def has_mark(text: str) -> bool:
+    """Whether a cell, or one of the tags that it lists, is one of `MARKS`."""
+    text = text.lower()
+    is_there = any(mark in text for mark in MARKS)
+    return is_there and not MARKS.isdisjoint(tag.strip(" #!.") for tag in paced(text.split(",")))
 
 
 @lru_cache(maxsize=1024)

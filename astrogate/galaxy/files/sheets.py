@@ -4,6 +4,7 @@ The map is the sheet that is most plainly of worlds, those with the same heading
 say that they hold lanes, borders or secret worlds.
 """
 
+import re
 from collections.abc import Sequence
 
 from astrogate.common.text import fold
@@ -20,6 +21,7 @@ from astrogate.galaxy.files.headings import (
     words,
 )
 
+_UNTITLED = re.compile(r"(?i)data|\w+ ?[0-9]+")
 NO_WORLDS_HERE = "This sheet is read for its lanes and borders only."
 
 
@@ -33,7 +35,7 @@ def sheets_to_read(sheets: Sequence[Columns], asked: Sequence[str]) -> dict[Colu
         return {sheets[0]: _why_no_worlds(sheets[0])}
     links = [it for it in sheets if _holds_lanes(it) or _holds_borders(it)]
     candidates = [it for it in sheets if _may_hold_worlds(it, beside_others=bool(links))]
-    best = max(candidates, key=_plainness, default=None)
+    best = max(candidates, key=lambda it: _plainness(it, it is sheets[0]), default=None)
     read: dict[Columns, str | None] = dict.fromkeys(links, NO_WORLDS_HERE)
     for sheet in sheets:
         is_like_best = best and (sheet is best or _has_headings_of(best, sheet))
@@ -53,12 +55,12 @@ def _may_hold_worlds(sheet: Columns, beside_others: bool) -> bool:
     return is_plain or not beside_others
 
 
-def _plainness(sheet: Columns) -> tuple[int, int]:
+def _plainness(sheet: Columns, is_first: bool = False) -> tuple[int, int]:
     """Points for each sign that a sheet is the map. The longer sheet wins a tie."""
     names = sheet.names
     signs = (
         (4, sheet.is_about(*NAMING)),
-        (3, _title_says_worlds(sheet)),
+        (2, _title_says_worlds(sheet)),
         (2, sheet.is_of_worlds),
         (2, sheet.has("grid")),
         (1, any(index not in sheet.guesses for index in sheet.at["grid"])),
@@ -66,6 +68,8 @@ def _plainness(sheet: Columns) -> tuple[int, int]:
         (1, sheet.has("region")),
         (1, sheet.has(*SECRECY, "development")),
         (1, len(set(names)) > 0.9 * len(names)),
+        (2, is_first),
+        (-2, not (_title_says_worlds(sheet) or _UNTITLED.fullmatch(sheet.table.sheet or ""))),
         (-4, sheet.table.hidden or secrecy.says_secret(sheet.table.sheet)),
     )
     return sum(points for points, is_there in signs if is_there), len(sheet.table.rows)
@@ -105,6 +109,8 @@ def _lists_secrets(sheet: Columns) -> bool:
 def _holds_lanes(sheet: Columns) -> bool:
     """From and To alone do not say so, since a log of trips has them too."""
     said = words(sheet.table.sheet)
+    if _headings(sheet) & {"date", "session"} and len(said) != 1:
+        return False
     if said & LANE_WORDS:
         return len(said) == 1 or sheet.is_about("lane", "name", "from", "stops")
     if sheet.is_about("lane"):
@@ -115,7 +121,11 @@ def _holds_lanes(sheet: Columns) -> bool:
 
 
 def _holds_borders(sheet: Columns) -> bool:
-    says_so = sheet.is_about("sector") or words(sheet.table.sheet) & BORDER_WORDS
+    says_so = (
+        (sheet.has("sector") and not sheet.has(*NAMING))
+        or sheet.is_about("sector")
+        or words(sheet.table.sheet) & BORDER_WORDS
+    )
     return sheet.has("adjacent") and bool(says_so)
 
 

@@ -13,7 +13,7 @@ from astrogate.rules.places import parse_region, parse_square, plain_name
 
 
 def check_known(galaxy: Galaxy, names: Sequence[str]) -> None:
-    """A misspelt name must not quietly avoid nothing."""
+    """Refuse a name that the map lacks, since it would quietly avoid nothing."""
     for number, name in enumerate(names):
         if not (
             galaxy.find(name)
@@ -35,7 +35,7 @@ def check_known(galaxy: Galaxy, names: Sequence[str]) -> None:
 
 
 def systems_in(galaxy: Galaxy, names: Sequence[str]) -> frozenset[str]:
-    """A name that is a system's means that system. `Alderaan sector` means the sector."""
+    """The systems to avoid. `Alderaan` means the system, and `Alderaan sector` the sector."""
     keys = {fold(name) for name in names if galaxy.find(name)}
     areas = [name for name in names if not galaxy.find(name)]
     if not areas:

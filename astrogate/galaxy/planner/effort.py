@@ -10,7 +10,7 @@ class Exhausted(Exception):
 
 
 class Effort:
-    """A step is about what it takes to weigh one leg. Work that a cache may spare counts none."""
+    """Counts a search's steps. One is about the work of weighing a leg; cached work is free."""
 
     def __init__(self, most: int = MOST_STEPS) -> None:
         self.spent = 0

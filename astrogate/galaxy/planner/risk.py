@@ -11,14 +11,14 @@ IMPOSSIBLE = 1 << 60
 
 
 def risk_of(chance: float) -> int:
-    """Only a certainty has none."""
+    """The risk of a chance. It is 0 only for a certainty."""
     if not chance:
         return IMPOSSIBLE
     return max(1, round(-log(chance) * SCALE)) if chance < 1 else 0
 
 
 def risk_allowed(min_chance: float) -> int:
-    """With room for each leg's rounding, so that a chance of exactly `min_chance` is enough."""
+    """The most risk that still reaches `min_chance`, with room for each leg's rounding."""
     if not min_chance:
         return IMPOSSIBLE - 1  # Any chance will do, but none will not.
     return risk_of(min_chance) + LEGS if min_chance < 1 else 0

@@ -62,7 +62,7 @@ def time_options(
 def plot_leg(
     trip: Trip, route: Route, fields: Json, first: bool, to_a_stop: bool, most_risk: int
 ) -> LegCost | None:
-    """None where the ship cannot make the jump, or only at more than that risk."""
+    """A leg's cost. None where the ship cannot make the jump, or only at more than that risk."""
     vessel = trip.vessel if first else trip.vessel.without_notes()
     try:
         plotted = plot(PlotInputs(fields, vessel, route, trip.house, trip.by_gm))

@@ -114,7 +114,7 @@ class Search:
                 return
 
     def safest_in_time(self, most_seconds: int) -> Path | None:
-        """None if even the quickest path takes longer."""
+        """The safest path within that time. None if even the quickest takes longer."""
         safe = self.safest()
         if not safe or safe.cost <= most_seconds:
             return safe

@@ -67,7 +67,7 @@ class Tree(NamedTuple):
 
 
 class Stage:
-    """Its nodes are the groups, then each hub as it is entered, then each as it is left."""
+    """The way to one waypoint. Its nodes are the groups, then the hubs as entered and as left."""
 
     def __init__(self, ship_legs: ShipLegs, number: int) -> None:
         self._ship_legs, self._graph = ship_legs, ship_legs.graph
@@ -116,7 +116,7 @@ class Stage:
                     yield leg_cost, self._entered, others
 
     def tree(self, weights: Weights) -> Tree:
-        """Backwards from the end, led towards the start by the least time from there."""
+        """The cheapest ways to the end, searched backwards and led by the least time left."""
         known = (1 + sum(map(weights.__getitem__, legs)) for legs in self._ways_found)
         tree = self._search(weights, self._seconds_to, True, min(known, default=UNREACHED))
         if tree.total is not UNREACHED:
