@@ -2928,9 +2928,9 @@ paths:
       tags:
       - Traces and pursuits
       summary: Order a ship to follow another, leg after leg
-      description: The first leg is ordered at once, and the workers fly the rest. `posted`, `drive` and
-        `blind` hold for every leg; the other circumstances and `rolls` are the first leg's. Takes a GM's
-        or a player's token.
+      description: The first leg is ordered at once, and the workers fly the rest. `posted`, `drive`,
+        `blind` and `sure` hold for every leg; the other circumstances and `rolls` are the first leg's.
+        Takes a GM's or a player's token.
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -3004,6 +3004,38 @@ paths:
         '503':
           $ref: '#/components/responses/Problem'
   /v1/pursuits/{id}:
+    patch:
+      operationId: edit_pursuit
+      tags:
+      - Traces and pursuits
+      summary: Change the risk that a pursuit takes. One that waits as `too_risky` looks again at once
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PursuitEdit'
+            example:
+              accept_risk: 0.5
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pursuit'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
     get:
       operationId: get_pursuit
       tags:
@@ -3381,6 +3413,11 @@ components:
       description: The optional fields are those of an entry.
       type: object
       properties:
+        accept_risk:
+          description: Null leaves it to the house rule `confirm_above`.
+          anyOf:
+          - type: number
+          - type: 'null'
         at:
           description: When it is next due.
           type: integer
@@ -3441,6 +3478,9 @@ components:
         reason:
           description: 'In `agenda.failed`: why.'
           type: string
+        risk:
+          description: 'In `agenda.failed`, if it was too risky: the chance of a loss.'
+          type: number
         ship:
           anyOf:
           - type: string
@@ -4017,9 +4057,9 @@ components:
             ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
             interdiction.lowered, beacon.planted, beacon.signal, beacon.removed, ship.supplies_low, ship.supplies_out,
             ship.restocked, repair.started, repair.checked, repair.completed, repair.called_off, survey.started,
-            survey.completed, survey.called_off, pursuit.started, pursuit.caught, pursuit.lost, pursuit.called_off,
-            voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed, clock.changed,
-            campaign.undone, campaign.nearly_full, campaign.full, webhook.test.'
+            survey.completed, survey.called_off, pursuit.started, pursuit.waiting, pursuit.caught, pursuit.lost,
+            pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed,
+            clock.changed, campaign.undone, campaign.nearly_full, campaign.full, webhook.test.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -4053,6 +4093,7 @@ components:
           - survey.completed
           - survey.called_off
           - pursuit.started
+          - pursuit.waiting
           - pursuit.caught
           - pursuit.lost
           - pursuit.called_off
@@ -4272,9 +4313,9 @@ components:
             ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
             interdiction.lowered, beacon.planted, beacon.signal, beacon.removed, ship.supplies_low, ship.supplies_out,
             ship.restocked, repair.started, repair.checked, repair.completed, repair.called_off, survey.started,
-            survey.completed, survey.called_off, pursuit.started, pursuit.caught, pursuit.lost, pursuit.called_off,
-            voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed, clock.changed,
-            campaign.undone, campaign.nearly_full, campaign.full.'
+            survey.completed, survey.called_off, pursuit.started, pursuit.waiting, pursuit.caught, pursuit.lost,
+            pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed,
+            clock.changed, campaign.undone, campaign.nearly_full, campaign.full.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -4308,6 +4349,7 @@ components:
           - survey.completed
           - survey.called_off
           - pursuit.started
+          - pursuit.waiting
           - pursuit.caught
           - pursuit.lost
           - pursuit.called_off
@@ -6235,6 +6277,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/FieldError'
+        risk:
+          description: 'With `too_risky`: the chance of losing a ship.'
+          type: number
         status:
           type: integer
         suggestions:
@@ -6277,14 +6322,15 @@ components:
         reason:
           anyOf:
           - type: string
-            description: 'Today one of: quarry_misjumped, misjumped, cannot_repair, cannot_follow, trail_cold,
-              beacon_removed, trail_voided, max_legs, quarry_gone, destroyed, interrupted, leg_voided,
-              repair_called_off, ship_deleted.'
+            description: 'Today one of: quarry_misjumped, misjumped, cannot_repair, cannot_follow, too_risky,
+              trail_cold, beacon_removed, trail_voided, max_legs, quarry_gone, destroyed, interrupted,
+              leg_voided, repair_called_off, ship_deleted.'
             x-extensible-enum:
             - quarry_misjumped
             - misjumped
             - cannot_repair
             - cannot_follow
+            - too_risky
             - trail_cold
             - beacon_removed
             - trail_voided
@@ -6295,6 +6341,11 @@ components:
             - leg_voided
             - repair_called_off
             - ship_deleted
+          - type: 'null'
+        risk:
+          description: 'With the reason `too_risky`: that jump''s chance of losing a ship.'
+          anyOf:
+          - type: number
           - type: 'null'
         ship:
           type: string
@@ -6316,6 +6367,7 @@ components:
       - max_legs
       - quarry
       - reason
+      - risk
       - ship
       - status
       - summary
@@ -6672,6 +6724,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Message'
+        risk:
+          description: 'With `too_risky`: the chance of losing a ship.'
+          type: number
         status:
           type: integer
         suggestions:
@@ -7499,6 +7554,9 @@ components:
             maxLength: 80
           maxItems: 1000
           description: Places and lanes that this ship has charts of.
+        sure:
+          type: boolean
+          description: Its checks pass without dice. Default false.
         mechanics:
           type: integer
           minimum: -1000
@@ -7724,13 +7782,14 @@ components:
         reason:
           anyOf:
           - type: string
-            description: 'Today one of: caught, cannot_repair, no_drive, no_route, max_legs, pulled_out,
-              interdicted, gravity_well, moved, destroyed, interrupted, leg_voided, repair_called_off,
+            description: 'Today one of: caught, cannot_repair, no_drive, too_risky, no_route, max_legs,
+              pulled_out, interdicted, gravity_well, moved, destroyed, interrupted, leg_voided, repair_called_off,
               ship_deleted.'
             x-extensible-enum:
             - caught
             - cannot_repair
             - no_drive
+            - too_risky
             - no_route
             - max_legs
             - pulled_out
@@ -7747,6 +7806,11 @@ components:
           description: 'Once halted: the body of a voyage that takes it up again.'
           anyOf:
           - type: object
+          - type: 'null'
+        risk:
+          description: 'With the reason `too_risky`: that jump''s chance of losing a ship.'
+          anyOf:
+          - type: number
           - type: 'null'
         ship:
           type: string
@@ -7780,6 +7844,7 @@ components:
       - min_chance
       - reason
       - resume
+      - risk
       - ship
       - status
       - summary
@@ -8089,6 +8154,9 @@ components:
         blind:
           description: Keep the check from players until the jump ends.
           type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/SagaRolls'
@@ -8118,6 +8186,20 @@ components:
           type: integer
           minimum: 0
           maximum: 10000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
       required:
       - ship
       additionalProperties: false
@@ -8195,6 +8277,9 @@ components:
         blind:
           description: Keep the check from players until the jump ends.
           type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/SagaRolls'
@@ -8224,6 +8309,20 @@ components:
           type: integer
           minimum: 0
           maximum: 10000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
       required:
       - ship
       - to
@@ -8312,6 +8411,12 @@ components:
         voyage:
           description: The body for POST /v1/voyages, to be ordered then.
           $ref: '#/components/schemas/SagaVoyageOrder'
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
       additionalProperties: false
     D6Rolls:
       type: object
@@ -8729,6 +8834,9 @@ components:
         blind:
           description: Keep the check from players until the jump ends.
           type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/D6Rolls'
@@ -8786,6 +8894,20 @@ components:
           type: integer
           minimum: -1000000
           maximum: 1000000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
       required:
       - ship
       additionalProperties: false
@@ -8872,6 +8994,9 @@ components:
         blind:
           description: Keep the check from players until the jump ends.
           type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/D6Rolls'
@@ -8929,6 +9054,20 @@ components:
           type: integer
           minimum: -1000000
           maximum: 1000000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
       required:
       - ship
       - to
@@ -9017,6 +9156,12 @@ components:
         voyage:
           description: The body for POST /v1/voyages, to be ordered then.
           $ref: '#/components/schemas/D6VoyageOrder'
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
       additionalProperties: false
     Restock:
       type: object
@@ -9529,6 +9674,9 @@ components:
         blind:
           description: Keep the check from players until the jump ends.
           type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/SagaRolls'
@@ -9558,6 +9706,20 @@ components:
           type: integer
           minimum: 0
           maximum: 10000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
         from:
           description: As if the ship were at rest there.
           anyOf:
@@ -9634,6 +9796,9 @@ components:
         blind:
           description: Keep the check from players until the jump ends.
           type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/D6Rolls'
@@ -9691,6 +9856,20 @@ components:
           type: integer
           minimum: -1000000
           maximum: 1000000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
         from:
           description: As if the ship were at rest there.
           anyOf:
@@ -9792,6 +9971,9 @@ components:
             minLength: 1
             maxLength: 80
           maxItems: 1000
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         posted:
           description: Whether the course is posted for all to see. Default true.
           type: boolean
@@ -9970,6 +10152,9 @@ components:
             minLength: 1
             maxLength: 80
           maxItems: 1000
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         posted:
           description: Whether the course is posted for all to see. Default true.
           type: boolean
@@ -10106,6 +10291,9 @@ components:
           type: integer
           minimum: -1000
           maximum: 1000
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/SagaRolls'
@@ -10182,6 +10370,9 @@ components:
           type: integer
           minimum: -1000
           maximum: 1000
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/D6Rolls'
@@ -10419,6 +10610,9 @@ components:
         blind:
           description: Keep the check from players until the jump ends.
           type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/SagaRolls'
@@ -10448,6 +10642,20 @@ components:
           type: integer
           minimum: 0
           maximum: 10000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
         from:
           description: As if the ship were at rest there.
           anyOf:
@@ -10550,6 +10758,9 @@ components:
         blind:
           description: Keep the check from players until the jump ends.
           type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/D6Rolls'
@@ -10607,6 +10818,20 @@ components:
           type: integer
           minimum: -1000000
           maximum: 1000000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
         from:
           description: As if the ship were at rest there.
           anyOf:
@@ -10651,6 +10876,9 @@ components:
           type: integer
           minimum: 1
           maximum: 1000000
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/SagaRolls'
@@ -10698,6 +10926,9 @@ components:
           type: integer
           minimum: 1
           maximum: 1000000
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/D6Rolls'
@@ -10803,6 +11034,9 @@ components:
             minLength: 1
             maxLength: 80
           maxItems: 1000
+        sure:
+          description: Its checks pass without dice. Default false.
+          type: boolean
         consumables:
           description: 'How long full supplies last. Default: not counted.'
           anyOf:
@@ -10936,6 +11170,9 @@ components:
             minLength: 1
             maxLength: 80
           maxItems: 1000
+        sure:
+          description: Its checks pass without dice. Default false.
+          type: boolean
         consumables:
           description: 'How long full supplies last. Default: not counted.'
           anyOf:
@@ -11063,6 +11300,9 @@ components:
         blind:
           description: Keep the check from players until the jump ends.
           type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
           $ref: '#/components/schemas/SagaRolls'
@@ -11092,6 +11332,20 @@ components:
           type: integer
           minimum: 0
           maximum: 10000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
       required:
       - quarry
       - ship
@@ -11131,6 +11385,9 @@ components:
           maximum: 1000
         blind:
           description: Keep the check from players until the jump ends.
+          type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
           type: boolean
         rolls:
           description: 'What the table rolled: dice plus skill for a check, the sum for a table.'
@@ -11189,9 +11446,35 @@ components:
           type: integer
           minimum: -1000000
           maximum: 1000000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
       required:
       - quarry
       - ship
+      additionalProperties: false
+    PursuitEdit:
+      type: object
+      properties:
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+      required:
+      - accept_risk
       additionalProperties: false
     NewWebhook:
       type: object
@@ -11254,6 +11537,7 @@ components:
             - survey.completed
             - survey.called_off
             - pursuit.started
+            - pursuit.waiting
             - pursuit.caught
             - pursuit.lost
             - pursuit.called_off
@@ -11278,7 +11562,7 @@ components:
             - agenda.*
             - clock.*
             - campaign.*
-          maxItems: 56
+          maxItems: 57
         label:
           description: To tell it from the others.
           anyOf:
@@ -11353,6 +11637,7 @@ components:
             - survey.completed
             - survey.called_off
             - pursuit.started
+            - pursuit.waiting
             - pursuit.caught
             - pursuit.lost
             - pursuit.called_off
@@ -11377,7 +11662,7 @@ components:
             - agenda.*
             - clock.*
             - campaign.*
-          maxItems: 56
+          maxItems: 57
         label:
           description: To tell it from the others.
           anyOf:

@@ -39,6 +39,8 @@ class ShipOrder(PlaceOrder, frozen=True, kw_only=True):
     ship: str = ""
     """Empty in the leg of a standing order, which has its ship already."""
     rolls: dict[str, list[int | None]] = {}
+    sure: bool | None = None
+    """Its checks pass without dice. None leaves that to the ship's sheet."""
 
 
 class Departure(ShipOrder, frozen=True, kw_only=True):
@@ -51,6 +53,8 @@ class Departure(ShipOrder, frozen=True, kw_only=True):
     start: Destination | None = field(name="from", default=None)
     """For a quote or a plan: as if the ship were there."""
     convoy: list[str] = field(name="with", default_factory=list)
+    accept_risk: float | None = None
+    if_risky: Literal["ask", "accept"] | None = None
 
 
 class JumpOrder(Departure, frozen=True, kw_only=True):
@@ -142,3 +146,4 @@ class AgendaOrder(PlaceOrder, frozen=True, kw_only=True):
     place: Destination | None = None
     jump: Json | None = None
     voyage: Json | None = None
+    accept_risk: float | None = None

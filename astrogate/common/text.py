@@ -35,6 +35,13 @@ def count(amount: Fraction | int, noun: str, plural: str = "") -> str:
     return f"{shown} {noun if amount == 1 else plural or noun + 's'}"
 
 
+def percent(chance: float) -> str:
+    """Never rounds a risk away, or a slim chance."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < chance < 1 else f"{round(chance * 100, 1):g}%"
+
+
 def series(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 

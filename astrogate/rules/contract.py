@@ -50,6 +50,11 @@ class Modifier(Value, frozen=True):
     """The ship that a follower inherits this from."""
 
 
+def roll_needed(dc: int, modifiers: Sequence[Modifier]) -> int:
+    """The least that dice and skill must come to."""
+    return dc - sum(each.value for each in modifiers if each.applies_to == "roll")
+
+
 class Plot(Value, frozen=True):
     """A jump before any die is thrown."""
 
@@ -70,6 +75,10 @@ class Plot(Value, frozen=True):
     @property
     def total_seconds(self) -> int:
         return self.calculation_seconds + self.travel_seconds
+
+    @property
+    def roll_needed(self) -> int:
+        return roll_needed(self.dc, self.modifiers)
 
 
 class FollowedJump(NamedTuple):
@@ -238,6 +247,8 @@ class RollKind(NamedTuple):
     players_see: Literal["total", "die", "nothing"] = "total"
     """For a roll that is not the crew's. It must look the same whether or not the GM supplied it,
     so only a roll of one die, whose face is its total, can show its `die`."""
+    harmless: int | None = None
+    """What a `sure` ship gets, where passing its checks does not spare it this roll."""
 
 
 SKILL_CHECK = RollKind(-1000, 1000, by_crew=True)
@@ -275,6 +286,8 @@ class Distances(NamedTuple):
     """What is remembered of a way once that share of it is left, if anything."""
     as_plotted: Callable[[Place, Plot], Place] = lambda place, plot: place
     """A destination off the map, with the facts that it was plotted with."""
+    easiest: Callable[[Plot, bool], Plot | None] = lambda plot, unposted: None
+    """A follower's plot if the course that it does not know were the easiest there could be."""
 
 
 class Outcomes(NamedTuple):

@@ -71,6 +71,9 @@ class Sheet(Value, frozen=True):
             hint="One place a line.",
         ),
     ] = ()
+    sure: Annotated[bool, ShipField("No dice", "Its checks pass without dice.", seen_by="gm")] = (
+        False
+    )
 
     @classmethod
     def of(cls, vessel: Vessel) -> Self:

@@ -6,7 +6,7 @@ from astrogate import limits
 from astrogate.common.text import fold
 from astrogate.schemas.fields import Fields, choice, duration, name, text
 from astrogate.schemas.forms import Form, group
-from astrogate.schemas.jumps import jump_form
+from astrogate.schemas.jumps import accept_risk_field, jump_form
 from astrogate.schemas.places import off_map_field, place
 from astrogate.schemas.plans import voyage_form
 from astrogate.schemas.rule_fields import form_for
@@ -35,6 +35,7 @@ def _entry_fields(rules: str) -> Fields:
         **off_map_field(),
         "jump": group("The body for POST /v1/jumps, to be ordered then.", jump_form(rules)),
         "voyage": group("The body for POST /v1/voyages, to be ordered then.", voyage_form(rules)),
+        **accept_risk_field(),
     }
 
 

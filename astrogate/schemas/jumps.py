@@ -16,6 +16,7 @@ from astrogate.schemas.fields import (
     flag,
     name,
     names,
+    number,
     whole,
     whole_number,
 )
@@ -72,6 +73,11 @@ def _bonus() -> Strict:
     return shown_as(whole(doc, -limits.BONUS, limits.BONUS), blank="0")
 
 
+def _sure() -> Fields:
+    doc = "GM only: its checks pass without dice. Default: the ship's `sure`."
+    return {"sure": shown_as(flag(doc), "No dice", gm_only=True)}
+
+
 def circumstances(rules: str) -> Fields:
     """The fields of a jump, other than who jumps and where to."""
     return {
@@ -79,15 +85,32 @@ def circumstances(rules: str) -> Fields:
         "drive": _drive("Default `main`."),
         "bonus": _bonus(),
         "blind": shown_as(flag("Keep the check from players until the jump ends."), "Blind check"),
+        **_sure(),
         **rolls_field(rules),
         **rule_fields(rules).jump,
     }
 
 
+def risk_fields() -> Fields:
+    if_risky = (
+        "What to do if the order needs confirmation: `ask` refuses it with `too_risky`, and "
+        "`accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless."
+    )
+    return {**accept_risk_field(), "if_risky": choice(if_risky, ("ask", "accept"))}
+
+
+def accept_risk_field(**options: Any) -> Fields:
+    doc = (
+        "No leg that is rolled later is started with a greater risk of losing a ship. "
+        "Default: the house rule `confirm_above`, for a crew's ship."
+    )
+    return {"accept_risk": number(doc, 0, 1, **options)}
+
+
 def _jump_fields(rules: str) -> Fields:
     follow = name("A trace's id, or a ship's name for its latest departure from here.")
     course = {"to": place(), **off_map_field(), "follow": follow}
-    return {**ship_field(), **convoy_field(), **course, **circumstances(rules)}
+    return {**ship_field(), **convoy_field(), **course, **circumstances(rules), **risk_fields()}
 
 
 @cache
@@ -149,6 +172,7 @@ def pursuit_form(rules: str) -> Form:
             "quarry": name("The ship to pursue.", required=True),
             "max_legs": whole("When to give up. Default 20.", 1, limits.LEGS),
             **circumstances(rules),
+            **risk_fields(),
         }
 
     return form_for(rules, "PursuitOrder", members)
@@ -170,6 +194,7 @@ def repair_form(rules: str) -> Form:
                 blank="By the rules",
                 gm_only=True,
             ),
+            **_sure(),
             **rolls_field(rules),
             **rule_fields(rules).repair,
         }
@@ -177,6 +202,7 @@ def repair_form(rules: str) -> Form:
     return form_for(rules, "RepairOrder", members)
 
 
+PURSUIT_EDIT_FORM = form("PursuitEdit", accept_risk_field(required=True))
 SURVEY_FORM = form(
     "SurveyOrder", {**ship_field(), "duration": duration("GM only: how long it takes.")}
 )

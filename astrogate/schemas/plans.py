@@ -5,7 +5,7 @@ from functools import cache
 from astrogate.galaxy.planner import planner_for
 from astrogate.schemas.fields import Fields, name, names, number
 from astrogate.schemas.forms import Form
-from astrogate.schemas.jumps import circumstances, convoy_field, ship_field
+from astrogate.schemas.jumps import circumstances, convoy_field, risk_fields, ship_field
 from astrogate.schemas.places import from_field, off_map_field, place
 from astrogate.schemas.rule_fields import form_for
 from astrogate.schemas.ships import sheet_fields
@@ -39,6 +39,7 @@ def _trip_fields(rules: str) -> Fields:
         "to": place(required=True),
         **_time_limit(rules),
         **_wishes(rules),
+        **risk_fields(),
     }
 
 

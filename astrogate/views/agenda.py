@@ -48,6 +48,8 @@ class EntryFields(TypedDict, total=False):
     by: Annotated[str | None, doc("For the GM: the label of the player's token that made it.")]
     met: Annotated[bool, doc("In `agenda.due`: whether a deadline's ship is at its place.")]
     reason: Annotated[str, doc("In `agenda.failed`: why.")]
+    risk: Annotated[float, doc("In `agenda.failed`, if it was too risky: the chance of a loss.")]
+    accept_risk: Annotated[float | None, doc("Null leaves it to the house rule `confirm_above`.")]
 
 
 class AgendaItemView(ComingView, EntryFields):
@@ -74,6 +76,7 @@ def entry_view(entry: AgendaEntry, turn: Turn, viewer: Viewer) -> AgendaItemView
         "place": entry.place.name if entry.place else None,
         "jump": entry.order if entry.kind == "jump" else None,
         "voyage": entry.order if entry.kind == "voyage" else None,
+        "accept_risk": entry.order.get("accept_risk"),
         "editable": may_change(viewer, entry),
         "summary": sentences(what(entry, turn), _repeat(entry, turn)),
     }
@@ -142,6 +145,8 @@ def _(entry: AgendaEntry, event: Event, turn: Turn, viewer: Viewer) -> tuple[Tex
     shown = entry_view(entry, turn, viewer)
     if entry.failure:
         shown["reason"] = entry.failure
+        if entry.risk is not None:
+            shown["risk"] = entry.risk
         again = next_time(entry)
         return sentences(
             f"{entry.ship}'s scheduled {entry.kind} {_way(entry)} does not happen."

@@ -6,6 +6,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.activity import Pursuit
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.viewer import Viewer
+from astrogate.common.text import percent
 from astrogate.common.types import doc, one_of
 from astrogate.views.common import Summary, view
 
@@ -21,6 +22,7 @@ REASONS = {
     "misjumped": "it misjumped, and never had the route",
     "cannot_repair": "its drive cannot be repaired",
     "cannot_follow": "it cannot make the next jump",
+    "too_risky": "its next jump is too risky",
     "trail_cold": "the trail is cold",
     "beacon_removed": "its beacon has gone silent",
     "trail_voided": "the jump that it followed is void",
@@ -32,6 +34,9 @@ REASONS = {
     "repair_called_off": "its repair was called off",
     "ship_deleted": "the pursuer is gone",
 }
+TooRiskyAt = Annotated[
+    float | None, doc("With the reason `too_risky`: that jump's chance of losing a ship.")
+]
 
 
 class PursuitView(TypedDict):
@@ -40,6 +45,7 @@ class PursuitView(TypedDict):
     quarry: str
     status: Annotated[str, one_of(STATES)]
     reason: Annotated[str, one_of(REASONS)] | None
+    risk: TooRiskyAt
     max_legs: int | None
     legs: Annotated[list[str], doc("The ids of its jumps.")]
     summary: Summary
@@ -51,12 +57,16 @@ def pursuit_view(pursuit: Pursuit, turn: Turn, viewer: Viewer) -> PursuitView:
     summary = STATES[pursuit.status].format(ship=pursuit.ship, quarry=pursuit.quarry)
     if pursuit.status in ("lost", "called_off"):
         summary += f": {REASONS[pursuit.reason]}." if pursuit.reason else "."
+    risk = pursuit.risk if pursuit.reason == "too_risky" else None
+    if risk is not None:
+        summary += f" The risk of losing it on its next jump is at least {percent(risk)}."
     return {
         "id": turn.public_id(Pursuit, pursuit.serial),
         "ship": pursuit.ship,
         "quarry": pursuit.quarry,
         "status": pursuit.status,
         "reason": pursuit.reason,
+        "risk": risk,
         "max_legs": pursuit.max_legs if own else None,
         "legs": [turn.public_id(Jump, leg) for leg in pursuit.legs] if own else [],
         "summary": summary,

@@ -10,6 +10,7 @@ from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.courses import is_hidden, unmarked
 from astrogate.campaign.world.maps import galaxy_for
+from astrogate.campaign.world.risk import losing
 from astrogate.common.text import count
 from astrogate.common.types import Json, doc, one_of
 from astrogate.galaxy.planner.risk import reaches
@@ -25,6 +26,7 @@ from astrogate.views.common import (
 from astrogate.views.jump_filter import names_with
 from astrogate.views.known import Leg
 from astrogate.views.plans import LegAheadView
+from astrogate.views.pursuits import TooRiskyAt
 from astrogate.views.words import Sentences, Text, each_sentence, percent, sentences, spoken_place
 
 STATES = {
@@ -37,6 +39,7 @@ REASONS = {
     "caught": "a pursuer has caught it",
     "cannot_repair": "its drive cannot be repaired where it is",
     "no_drive": "it no longer has the drive",
+    "too_risky": "its next jump is too risky",
     "no_route": "no way on was found",
     "max_legs": "it has made as many jumps as a voyage may",
     "pulled_out": "the ship was pulled out of hyperspace",
@@ -61,6 +64,7 @@ class VoyageView(WithShips):
     to: Annotated[PlaceView | None, doc("Null for players while it is a hidden system.")]
     min_chance: float
     chance: Annotated[float | None, doc("Of the plan being flown, when it was made.")]
+    risk: TooRiskyAt
     legs: Annotated[list[str], doc("The ids of its jumps so far.")]
     ahead: Annotated[list[LegAheadView] | None, doc("The legs not yet ordered.")]
     held: Annotated[bool, doc("The clock stopped at its arrival, and it goes on when time moves.")]
@@ -84,6 +88,7 @@ def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> VoyageView:
         else None,
         "min_chance": request.min_chance,
         "chance": voyage.chance if knows_plan else None,
+        "risk": voyage.risk,
         "legs": [turn.public_id(Jump, leg) for leg in voyage.legs],
         "ahead": _ahead(voyage, turn, viewer) if knows_plan else None,
         "held": voyage.held,
@@ -144,7 +149,8 @@ def voyage_sentences(turn: Turn, voyage: VoyageView) -> Sentences:
         which = "one of its ships" if voyage["with"] else "the ship"
         state += f": {REASONS[reason].format(any_ship=which)}"
     held = "It goes on when time moves again." if voyage["held"] else ""
-    return each_sentence(f"{state}.", held, _outlook(voyage))
+    risk = voyage["risk"] and f"{losing(voyage['ship'], bool(voyage['with']), voyage['risk'])}."
+    return each_sentence(f"{state}.", risk or "", held, _outlook(voyage))
 
 
 def _outlook(voyage: VoyageView) -> Sentences:

@@ -9,6 +9,7 @@ from astrogate.campaign.records.viewer import PLAYERS
 from astrogate.campaign.world.maps import DamagedMap, galaxy_for
 from astrogate.common.commands import spoken_options
 from astrogate.common.durations import DAY, HOUR, MINUTE, spoken_duration
+from astrogate.common.text import percent as percent
 from astrogate.common.text import series, spoken
 from astrogate.common.types import Json
 from astrogate.galaxy.galaxy import Galaxy
@@ -106,13 +107,6 @@ def next_whole_minute(time: int) -> int:
 def rough_date(turn: Turn, time: int) -> str:
     """Up to the next whole minute, so that an advance to the date gets there."""
     return turn.date(next_whole_minute(time))
-
-
-def percent(chance: float) -> str:
-    """Never rounds a risk away, or a slim chance."""
-    if 0 < chance < 0.001:
-        return "under 0.1%"
-    return "over 99.9%" if 0.999 < chance < 1 else f"{round(chance * 100, 1):g}%"
 
 
 def _dangers(convoy: bool) -> dict[str, str]:

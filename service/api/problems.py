@@ -10,6 +10,7 @@ from msgspec import json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from astrogate import errors, limits
+from astrogate.campaign.world.risk import TooRisky
 from astrogate.common.types import doc
 from astrogate.error_codes import Code
 from astrogate.errors import Fix, Refusal, Unauthorized, Unavailable
@@ -44,6 +45,7 @@ class Problem(TypedDict):
     suggestions: Annotated[list[str], doc("The names that may have been meant.")]
     errors: NotRequired[list[FieldError]]
     tables: NotRequired[Tables]
+    risk: NotRequired[Annotated[float, doc("With `too_risky`: the chance of losing a ship.")]]
 
 
 def as_refusal(error: Exception) -> Refusal:
@@ -120,6 +122,8 @@ def problem(error: Exception) -> Response:
     }
     if refusal.errors:
         body["errors"] = [{"pointer": it.pointer, "detail": worded(it)} for it in refusal.errors]
+    if isinstance(refusal, TooRisky):
+        body["risk"] = refusal.risk
     if isinstance(refusal, Unclear):
         body["tables"] = table_views(refusal.tables)
     response = Response(json.encode(body), refusal.status, content_type=MEDIA_TYPE)

@@ -12,7 +12,7 @@ from astrogate.rules import RULE_SETS, rule_set
 from astrogate.rules.places import DEVELOPMENTS
 from astrogate.schemas.campaigns import DEFAULT_RULES, house_rules_form
 from astrogate.schemas.controls import ServedField, served_fields
-from astrogate.schemas.jumps import jump_form, repair_form
+from astrogate.schemas.jumps import jump_form, repair_form, risk_fields
 from astrogate.schemas.rule_fields import rule_fields
 from astrogate.schemas.ships import ship_form
 from service.api.calls import Call
@@ -68,7 +68,7 @@ def _describe(name: str) -> RuleSetDescription:
         "title": rule_fields(name).title,
         "house_rules": served_fields(house_rules_form(name)),
         "ship": served_fields(ship_form(name)),
-        "jump": served_fields(jump_form(name), skip=("ship", "rolls")),
+        "jump": served_fields(jump_form(name), skip=("ship", "rolls", *risk_fields())),
         "repair": served_fields(repair_form(name), skip=("ship", "rolls")),
         "sheet_defaults": {key: field.default for key, field in rules.ship_fields.items()},
         "sheet": [

@@ -14,7 +14,7 @@ from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.world.places import place_as_typed
 from astrogate.common.types import Json
 from astrogate.schemas.fields import name, whole
-from astrogate.schemas.jumps import WITNESSES_FORM, pursuit_form
+from astrogate.schemas.jumps import PURSUIT_EDIT_FORM, WITNESSES_FORM, pursuit_form
 from astrogate.views.courses import TraceView
 from astrogate.views.jump_filter import trace_view
 from astrogate.views.pursuits import PursuitView
@@ -103,10 +103,24 @@ def name_witnesses(call: Call) -> TraceView:
 def order_pursuit(call: Call) -> Json:
     """Order a ship to follow another, leg after leg.
 
-    The first leg is ordered at once, and the workers fly the rest. `posted`, `drive` and `blind`
-    hold for every leg; the other circumstances and `rolls` are the first leg's.
+    The first leg is ordered at once, and the workers fly the rest. `posted`, `drive`, `blind`
+    and `sure` hold for every leg; the other circumstances and `rolls` are the first leg's.
     """
     return act_and_show(call, pursuits.start, PursuitOrder.of(call.body))
+
+
+@route(
+    "PATCH",
+    "/v1/pursuits/{id}",
+    "player",
+    {200: PursuitView},
+    body=PURSUIT_EDIT_FORM,
+    keyed=True,
+    example={"accept_risk": 0.5},
+)
+def edit_pursuit(call: Call) -> Json:
+    """Change the risk that a pursuit takes. One that waits as `too_risky` looks again at once."""
+    return act_and_show(call, pursuits.accept, call.path["id"], call.body["accept_risk"])
 
 
 CALLING_OFF = "Call a pursuit off. A leg under way is flown to its end."

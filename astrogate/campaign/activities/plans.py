@@ -25,10 +25,11 @@ from astrogate.campaign.world.places import place_meant
 from astrogate.campaign.world.preconditions import (
     check_can_jump,
     check_free,
-    check_may_supply,
+    check_may_order,
     check_no_standing_order,
+    is_sure,
 )
-from astrogate.campaign.world.risk import accepted_risk, risk_in
+from astrogate.campaign.world.risk import CANNOT_FAIL, accepted_risk, odds_of, risk_in
 from astrogate.campaign.world.visibility import crewed_ship
 from astrogate.common.pacing import give_way
 from astrogate.common.text import fold
@@ -39,7 +40,7 @@ from astrogate.galaxy.planner import planner_for
 from astrogate.galaxy.planner.avoiding import check_known, systems_in
 from astrogate.galaxy.planner.effort import Effort
 from astrogate.galaxy.planner.risk import reaches
-from astrogate.galaxy.planner.trip import Hop, Trip, without
+from astrogate.galaxy.planner.trip import Found, Hop, Planner, Trip, without
 from astrogate.rules.contract import Escort
 from astrogate.rules.places import Place
 
@@ -53,6 +54,8 @@ NOT_FOR_THE_LEGS = (
     "arrive_by",
     "rolls",
     "with",
+    "accept_risk",
+    "if_risky",
 )
 STEPS_IN_A_TURN = 1_000_000
 """Nothing else happens in this process meanwhile, so it is less than a plan by itself may take."""
@@ -123,7 +126,7 @@ class Plan(NamedTuple):
 
 def plan_inputs(turn: Turn, viewer: Viewer, order: PlanOrder) -> PlanInputs:
     ship = crewed_ship(turn, viewer, order.ship)
-    check_may_supply(turn, viewer, order.rolls)
+    check_may_order(turn, viewer, order)
     if order.redirect:
         raise Invalid(
             "redirect",
@@ -154,7 +157,8 @@ def plan_inputs(turn: Turn, viewer: Viewer, order: PlanOrder) -> PlanInputs:
             raise Invalid("avoid", f"The trip goes to {place.name}, so it cannot avoid it.")
     fields = without(order.given, NOT_FOR_THE_LEGS)
     request = PlanRequest(to, order.min_chance, tuple(via), avoid, fields, viewer.is_gm, convoy)
-    return inputs_for(turn, ship, request)._replace(most_seconds=_time_allowed(turn, order))
+    inputs = inputs_for(turn, ship, request, order.accept_risk)
+    return inputs._replace(most_seconds=_time_allowed(turn, order))
 
 
 def _time_allowed(turn: Turn, order: PlanOrder) -> int | None:
@@ -166,12 +170,14 @@ def _time_allowed(turn: Turn, order: PlanOrder) -> int | None:
     return seconds
 
 
-def inputs_for(turn: Turn, ship: Ship, request: PlanRequest) -> PlanInputs:
+def inputs_for(
+    turn: Turn, ship: Ship, request: PlanRequest, accept_risk: float | None = None
+) -> PlanInputs:
     in_well = is_in_gravity_well(turn, ship, request.convoy)
     if in_well:
         request = replace(request, fields=request.fields | circumstances_of_leaving(turn, ship))
     galaxy, others = galaxy_for(turn, GM), escorts(turn, request.convoy)
-    accepted = accepted_risk(turn, ship, request.convoy)
+    accepted = accepted_risk(turn, ship, request.convoy, accept_risk)
     return PlanInputs(turn.campaign, galaxy, ship, request, None, others, in_well, accepted)
 
 
@@ -210,7 +216,7 @@ def _waypoint(turn: Turn, viewer: Viewer, ship: Ship, name: str, field: str) -> 
 
 def work_out(inputs: PlanInputs, effort: Effort, alternatives: bool = True) -> Plan:
     trip, planner = _trip(inputs), planner_for(inputs.campaign.rules)
-    found = planner.search(trip, effort, alternatives)
+    found = _search(planner, trip, inputs.ship, effort, alternatives)
     last = len(trip.stages) - 1
     # Where nothing has a chance, the plain jumps show how hopeless it is, or say what is lacking.
     hops = found.best or [
@@ -225,6 +231,14 @@ def work_out(inputs: PlanInputs, effort: Effort, alternatives: bool = True) -> P
         )
     others = [_rehearse(inputs, it) for it in found.alternatives if len(it) <= limits.LEGS]
     return Plan(inputs, _rehearse(inputs, hops), others, found.exhaustive)
+
+
+def _search(planner: Planner, trip: Trip, ship: Ship, effort: Effort, alternatives: bool) -> Found:
+    """A ship that needs no dice is routed as one whose bonus cannot fail."""
+    if not is_sure(ship, Departure.of(trip.order)):
+        return planner.search(trip, effort, alternatives)
+    found = planner.search(trip._replace(order=trip.order | {"bonus": CANNOT_FAIL}), effort, False)
+    return found._replace(best=[Hop(to, without(fields, ("bonus",))) for to, fields in found.best])
 
 
 def _trip(inputs: PlanInputs) -> Trip:
@@ -260,7 +274,7 @@ def price(
     course = plotting.towards(
         turn, viewer, ship, ship.location, to, Departure.of(hop.fields), request.convoy, others
     )
-    return Leg(hop, course, turn.rules.odds(course.plot, ship.vessel, turn.house, others))
+    return Leg(hop, course, odds_of(turn, ship, course, others))
 
 
 def _rehearse(inputs: PlanInputs, hops: list[Hop]) -> Itinerary:

@@ -23,15 +23,18 @@ from astrogate.campaign.records.ship import Ship, Trail
 from astrogate.campaign.records.viewer import GM, Viewer, crew_feeds
 from astrogate.campaign.records.voyage import PlanRequest
 from astrogate.campaign.world.beacons import beacon_between
+from astrogate.campaign.world.convoys import with_drive
 from astrogate.campaign.world.gravity_wells import check_not_held, is_held
 from astrogate.campaign.world.preconditions import (
     begin_calling_off,
     check_can_jump,
     check_free,
-    check_may_supply,
+    check_may_order,
     check_no_standing_order,
     has_working_drive,
+    unfinished_activity,
 )
+from astrogate.campaign.world.risk import TooRisky, judge_leg
 from astrogate.campaign.world.standing_orders import cancel_pending_leg, finish
 from astrogate.campaign.world.visibility import crewed_ship, in_sight
 from astrogate.common.text import fold
@@ -39,12 +42,12 @@ from astrogate.errors import Conflict, Invalid, NotFound, Refusal
 from astrogate.galaxy.planner.trip import without
 from astrogate.rules.places import Place
 
-EVERY_LEG = ("posted", "drive", "blind")
+EVERY_LEG = ("posted", "drive", "blind", "sure")
 
 
 def start(turn: Turn, viewer: Viewer, order: PursuitOrder) -> Pursuit:
     ship = crewed_ship(turn, viewer, order.ship)
-    check_may_supply(turn, viewer, order.rolls)
+    check_may_order(turn, viewer, order)
     check_no_standing_order(turn, ship)
     check_free(turn, ship)
     quarry = turn.get(Ship, fold(order.quarry))
@@ -66,6 +69,7 @@ def start(turn: Turn, viewer: Viewer, order: PursuitOrder) -> Pursuit:
         quarry=quarry.name,
         quarry_id=quarry.ship_id,
         max_legs=order.max_legs,
+        accept_risk=order.accept_risk,
         order={field: order.given[field] for field in EVERY_LEG if field in order.given},
     )
     turn.undo_label = f"{ship.name}'s pursuit"
@@ -89,6 +93,16 @@ def stop(turn: Turn, viewer: Viewer, identifier: str) -> Pursuit:
     return cancel_pending_leg(turn, finish(turn, pursuit, "called_off"))
 
 
+def accept(turn: Turn, viewer: Viewer, identifier: str, risk: float) -> Pursuit:
+    """Change its `accept_risk`. One that was waiting for that goes on at once."""
+    pursuit = unfinished_activity(turn, viewer, Pursuit, identifier)
+    turn.undo_label = f"changing {pursuit.ship}'s pursuit"
+    pursuit = turn.put(replace(pursuit, accept_risk=risk))
+    if pursuit.risk is not None:
+        on_due(turn, pursuit)
+    return turn.need(Pursuit, pursuit.address)
+
+
 def call_off(turn: Turn, pursuit: Pursuit, reason: str | None = None) -> None:
     if reason == "cannot_repair":
         lose(turn, pursuit, reason)
@@ -101,14 +115,21 @@ def lose(turn: Turn, pursuit: Pursuit, reason: str) -> Pursuit:
 
 
 def on_due(turn: Turn, pursuit: Pursuit) -> None:
-    pursuit = turn.put(replace(pursuit, due=None))
+    told = pursuit.risk
+    pursuit = turn.put(replace(pursuit, due=None, reason=None, risk=None))
     ship = turn.ship_of(pursuit)
     if turn.rules.destroyed(ship.vessel):
         lose(turn, pursuit, "destroyed")
     elif not catch(turn, pursuit) and not ship.activity:
-        reason = _next_step(turn, pursuit, ship)
-        if reason:
-            lose(turn, pursuit, reason)
+        try:
+            if reason := _next_step(turn, pursuit, ship):
+                lose(turn, pursuit, reason)
+        except TooRisky as leg:
+            pursuit = turn.put(
+                replace(pursuit, status="waiting", reason="too_risky", risk=leg.risk)
+            )
+            if leg.risk != told:
+                turn.emit("pursuit.waiting", pursuit, crew_feeds(pursuit))
 
 
 def _next_step(turn: Turn, pursuit: Pursuit, ship: Ship) -> str | None:
@@ -144,14 +165,15 @@ def _next_leg(
     """Follow the trace or make for the signal, or with neither jump on to where the trace led."""
     if len(pursuit.legs) >= pursuit.max_legs:
         return "max_legs"
-    order = Departure.of(pursuit.order)
+    judged = {"accept_risk": pursuit.accept_risk, "if_risky": "ask"}
+    order = Departure.of(pursuit.order | judged)
     drive = order.drive
     turn.put(replace(pursuit, status="following"))
     if not turn.rules.can_jump(ship.vessel, drive):
-        if repairs.begin_unless_hopeless(turn, ship, drive):
+        if repairs.begin_unless_hopeless(turn, ship, drive, order.sure):
             return None
         drive = "backup" if drive == "main" else "main"
-        order = Departure.of(pursuit.order | {"drive": drive})
+        order = with_drive(order, drive)
         if not has_working_drive(turn, ship, drive):
             return "cannot_repair"
     if is_held(turn, ship):
@@ -164,9 +186,9 @@ def _next_leg(
         check_can_jump(turn, ship, drive)
         if trace:
             check_warm(turn, trace, pursuit.quarry)
-            _follow(turn, GM, pursuit, ship, trace, order)
+            _follow(turn, None, pursuit, ship, trace, order)
         elif signal:
-            _home_in(turn, GM, pursuit, ship, signal, order)
+            _home_in(turn, None, pursuit, ship, signal, order)
         else:
             assert ship.location and pursuit.bound_for
             # The posted course is its chart.
@@ -175,7 +197,9 @@ def _next_leg(
             plotted = plotting.towards(turn, GM, charted, ship.location, pursuit.bound_for, order)
             if not pursuit.knows_route:
                 plotted = _still_unknown(turn, pursuit, plotted)
-            _fly(turn, pursuit, ship, plotted, order)
+            _fly(turn, None, pursuit, ship, plotted, order)
+    except TooRisky:
+        raise
     except ColdTrail:
         return "trail_cold"
     except Refusal:
@@ -202,10 +226,10 @@ def _still_unknown(turn: Turn, pursuit: Pursuit, rest: PlottedCourse) -> Plotted
 
 
 def _follow(
-    turn: Turn, viewer: Viewer, pursuit: Pursuit, ship: Ship, trace: Jump, order: Departure
+    turn: Turn, asker: Viewer | None, pursuit: Pursuit, ship: Ship, trace: Jump, order: Departure
 ) -> None:
     quarry = ShipRef(pursuit.quarry, pursuit.quarry_id)
-    plotted = plotting.follow(turn, viewer, ship, trace, order, quarry)
+    plotted = plotting.follow(turn, asker or GM, ship, trace, order, quarry)
     pursuit = replace(
         pursuit,
         lead=trace.serial,
@@ -213,18 +237,18 @@ def _follow(
         bound_for=plotted.to,
         knows_route=knows_route(turn, ship, plotted),
     )
-    _fly(turn, pursuit, ship, plotted, order)
+    _fly(turn, asker, pursuit, ship, plotted, order)
 
 
 def _home_in(
-    turn: Turn, viewer: Viewer, pursuit: Pursuit, ship: Ship, signal: Place, order: Departure
+    turn: Turn, asker: Viewer | None, pursuit: Pursuit, ship: Ship, signal: Place, order: Departure
 ) -> None:
     """Fly the first leg of a plan to a beacon's signal, which serves as the chart of that place."""
     check_not_held(turn, ship)
     charted = replace(ship, vessel=ship.vessel.surveyed(signal))
-    fields = without(order.given, ("ship", "quarry", "max_legs", "rolls"))
+    fields = without(order.given, ("quarry", "max_legs", *plans.NOT_FOR_THE_LEGS))
     request = PlanRequest(
-        signal, PlanOrder(to=signal.name).min_chance, fields=fields, by_gm=viewer.is_gm
+        signal, PlanOrder(to=signal.name).min_chance, fields=fields, by_gm=(asker or GM).is_gm
     )
     itinerary = plans.plan_within_turn(turn, charted, request)
     if not itinerary:
@@ -232,11 +256,19 @@ def _home_in(
             f"No way to {signal.name} was found that {ship.name} has a chance on.", code="no_way"
         )
     leg = plans.price(turn, charted, request, itinerary.legs[0].hop)
-    departure = Departure.of(leg.hop.fields | {"rolls": order.rolls})
-    _fly(turn, replace(pursuit, lead=None, bound_for=signal), ship, leg.course, departure)
+    departure = replace(order, given=leg.hop.fields)
+    _fly(turn, asker, replace(pursuit, lead=None, bound_for=signal), ship, leg.course, departure)
 
 
 def _fly(
-    turn: Turn, pursuit: Pursuit, ship: Ship, plotted: PlottedCourse, order: Departure
+    turn: Turn,
+    asker: Viewer | None,
+    pursuit: Pursuit,
+    ship: Ship,
+    plotted: PlottedCourse,
+    order: Departure,
 ) -> None:
-    flights.launch_leg(turn, replace(pursuit, status="following"), ship, plotted, order)
+    """Only its first leg has an `asker`."""
+    accepted = judge_leg(turn, ship, plotted, order, asker)
+    pursuit = replace(pursuit, status="following", accept_risk=accepted)
+    flights.launch_leg(turn, pursuit, ship, plotted, order)

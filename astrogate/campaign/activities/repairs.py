@@ -12,13 +12,15 @@ from astrogate.campaign.world.preconditions import (
     begin_calling_off,
     check_has_drive,
     check_idle,
-    check_may_supply,
+    check_may_order,
     check_not_destroyed,
+    is_sure,
 )
 from astrogate.campaign.world.standing_orders import call_off_standing_order, wake
 from astrogate.campaign.world.visibility import crewed_ship, has_crew
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Forbidden, Refusal
+from astrogate.rules.contract import roll_needed
 from astrogate.rules.places import Place
 from astrogate.rules.vessel import DriveName
 
@@ -27,7 +29,7 @@ HANGAR = Place("Hangar")
 
 def order_repair(turn: Turn, viewer: Viewer, order: RepairOrder) -> Repair:
     ship = crewed_ship(turn, viewer, order.ship)
-    check_may_supply(turn, viewer, order.rolls)
+    check_may_order(turn, viewer, order)
     if order.dc and not viewer.is_gm:
         raise Forbidden("Only the GM sets a repair's DC. Leave `dc` out.", code="gm_only")
     check_not_destroyed(turn, ship)
@@ -40,10 +42,10 @@ def order_repair(turn: Turn, viewer: Viewer, order: RepairOrder) -> Repair:
     )
 
 
-def begin_unless_hopeless(turn: Turn, ship: Ship, drive: DriveName) -> bool:
+def begin_unless_hopeless(turn: Turn, ship: Ship, drive: DriveName, sure: bool | None) -> bool:
     """For a standing order, which is woken when the repair is over."""
     try:
-        _begin(turn, ship, drive, RepairOrder(), {})
+        _begin(turn, ship, drive, RepairOrder(sure=sure), {})
     except Refusal:
         return False
     return True
@@ -64,6 +66,7 @@ def _begin(turn: Turn, ship: Ship, drive: DriveName, order: RepairOrder, claims:
         supplied=tuple(order.rolls.get(terms.roll, ())),
         successes=ship.vessel.drive(drive).successes,
         claims=claims,
+        sure=is_sure(ship, order),
     )
     turn.put(replace(ship, activity=repair.address))
     return _tell(turn, "repair.started", turn.add(repair))
@@ -79,6 +82,8 @@ def on_due(turn: Turn, repair: Repair) -> None:
     asks = turn.house.crew_rolls == "ask" and has_crew(turn, turn.ship_of(repair))
     if repair.supplied:
         check(turn, replace(repair, supplied=repair.supplied[1:]), repair.supplied[0])
+    elif repair.sure:
+        check(turn, repair, roll_needed(repair.terms.dc, repair.terms.modifiers))
     elif repair.status == "waiting" or not asks:
         check(turn, repair, None)
     else:

@@ -21,6 +21,7 @@ from astrogate.campaign.world.courses import as_mapped, is_hidden
 from astrogate.campaign.world.gravity_wells import is_held
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.preconditions import begin_calling_off, has_working_drive
+from astrogate.campaign.world.risk import TooRisky, judge, judge_leg, losing, risks_a_crew
 from astrogate.campaign.world.standing_orders import cancel_pending_leg, finish
 from astrogate.campaign.world.visibility import carries_a_crew
 from astrogate.common.text import fold
@@ -35,8 +36,13 @@ from astrogate.rules.places import Place
 HALTS = ("caught", "cannot_repair", "pulled_out", "moved", "interdicted")
 
 
-def start(turn: Turn, viewer: Viewer, order: PlanOrder, plan: Plan) -> Voyage:
-    """The plan was worked out beforehand. It is made again if the campaign has changed since."""
+def start(
+    turn: Turn, viewer: Viewer, order: PlanOrder, plan: Plan, unattended: bool = False
+) -> Voyage:
+    """The plan was worked out beforehand. It is made again if the campaign has changed since.
+
+    Nobody has judged the first leg of an `unattended` order, so that is judged like the others.
+    """
     inputs = plans.plan_inputs(turn, viewer, order)
     if inputs != plan.inputs:
         plan = plans.work_out(inputs, Effort(plans.STEPS_IN_A_TURN), alternatives=False)
@@ -54,10 +60,15 @@ def start(turn: Turn, viewer: Viewer, order: PlanOrder, plan: Plan) -> Voyage:
             code="too_late",
         )
     assert ship.location
+    first, risk = plans.price(turn, ship, request, plan.best.legs[0].hop), plan.best.risk
+    accepted = judge(order, risk, inputs.accepted_risk, _too_risky(plan))
+    if unattended:
+        judge_leg(turn, ship, first.course, replace(order, if_risky="ask"))
     voyage = Voyage(
         **turn.ownership(ship),
         status="under_way",
         request=request,
+        accept_risk=accepted,
         origin=ship.location.key,
         hidden_goal=is_hidden(inputs.galaxy, request.to),
     )
@@ -66,9 +77,14 @@ def start(turn: Turn, viewer: Viewer, order: PlanOrder, plan: Plan) -> Voyage:
     ship = turn.put(replace(ship, standing_order=voyage.address))
     for _, member in members_of(turn, request.convoy):
         turn.put(replace(member, standing_order=voyage.address))
-    first = plans.price(turn, ship, request, plan.best.legs[0].hop)
     _fly(turn, _with_plan(_called_at(voyage, ship), plan.best), ship, first, order.rolls)
     return turn.need(Voyage, voyage.address)
+
+
+def _too_risky(plan: Plan) -> str:
+    ship, convoy = plan.inputs.ship.name, plan.inputs.request.convoy
+    is_safest = "" if plan.best.meets_min_chance else " That is the safest way that was found."
+    return f"{losing(ship, bool(convoy), plan.best.risk)}.{is_safest}"
 
 
 def stop(turn: Turn, viewer: Viewer, identifier: str) -> Voyage:
@@ -98,8 +114,13 @@ def on_due(turn: Turn, voyage: Voyage) -> None:
         return
     elif voyage.held or (clock.is_coming_to_rest(turn) and carries_a_crew(turn, ships)):
         turn.put(replace(voyage, held=True))
-    elif reason := _next_step(turn, voyage, ship):
-        _end(turn, voyage, "halted", reason)
+    else:
+        try:
+            if reason := _next_step(turn, voyage, ship):
+                _end(turn, voyage, "halted", reason)
+        except TooRisky as leg:
+            _end(turn, replace(voyage, risk=leg.risk), "halted", "too_risky")
+            turn.happened_to_crew |= risks_a_crew(turn, ship, voyage.request.convoy)
 
 
 def _called_at(voyage: Voyage, ship: Ship) -> Voyage:
@@ -113,10 +134,11 @@ def _next_step(turn: Turn, voyage: Voyage, ship: Ship) -> str | None:
     """Repair, survey or fly the next leg, or else say why the voyage cannot go on."""
     if len(voyage.legs) >= limits.LEGS:
         return "max_legs"
-    drive = Departure.of(voyage.request.fields).drive
+    order = Departure.of(voyage.request.fields)
+    drive = order.drive
     if not ship.vessel.drive(drive).rating:
         return "no_drive"
-    if reason := _repair_convoy(turn, voyage, ship):
+    if reason := _repair_convoy(turn, voyage, ship, order.sure):
         return reason
     members = members_of(turn, voyage.request.convoy)
     convoy = tuple(as_member(other, member.drive) for member, other in members)
@@ -126,10 +148,12 @@ def _next_step(turn: Turn, voyage: Voyage, ship: Ship) -> str | None:
         return "gravity_well"
     can_jump = turn.rules.can_jump(ship.vessel, drive)
     if can_jump and convoy_ready and (leg := _as_planned(turn, voyage, ship)):
-        _fly(turn, voyage, ship, leg)
+        _fly_on(turn, voyage, ship, leg)
         return None
     voyage = turn.put(replace(voyage, ahead=(), chance=None))
-    if ship.vessel.drive(drive).state != "ok" and repairs.begin_unless_hopeless(turn, ship, drive):
+    if ship.vessel.drive(drive).state != "ok" and repairs.begin_unless_hopeless(
+        turn, ship, drive, order.sure
+    ):
         return None
     if not can_jump:
         return "cannot_repair"
@@ -143,11 +167,11 @@ def _next_step(turn: Turn, voyage: Voyage, ship: Ship) -> str | None:
     if not itinerary:
         return "no_route"
     leg = plans.price(turn, ship, voyage.request, itinerary.legs[0].hop)
-    _fly(turn, _with_plan(voyage, itinerary), ship, leg)
+    _fly_on(turn, _with_plan(voyage, itinerary), ship, leg)
     return None
 
 
-def _repair_convoy(turn: Turn, voyage: Voyage, leader: Ship) -> str | None:
+def _repair_convoy(turn: Turn, voyage: Voyage, leader: Ship, sure: bool | None) -> str | None:
     """Begin the repairs that the other ships need, or else say why the voyage cannot go on."""
     for member, ship in members_of(turn, voyage.request.convoy):
         if not ship.is_at(leader.location):
@@ -155,7 +179,7 @@ def _repair_convoy(turn: Turn, voyage: Voyage, leader: Ship) -> str | None:
         if not ship.vessel.drive(member.drive).rating:
             return "no_drive"
         can_jump = has_working_drive(turn, ship, member.drive)
-        if not can_jump and not repairs.begin_unless_hopeless(turn, ship, member.drive):
+        if not can_jump and not repairs.begin_unless_hopeless(turn, ship, member.drive, sure):
             return "cannot_repair"
     return None
 
@@ -201,6 +225,8 @@ def order_to_resume(turn: Turn, voyage: Voyage) -> Json:
     galaxy = galaxy_for(turn, GM if request.by_gm else PLAYERS)
     to, *via = (as_mapped(galaxy, place).name for place in (request.to, *request.via))
     order = {"ship": voyage.ship, "to": to, "min_chance": request.min_chance}
+    if voyage.accept_risk is not None:
+        order["accept_risk"] = voyage.accept_risk
     lists = {
         "via": via,
         "avoid": list(request.avoid),
@@ -219,6 +245,11 @@ def _with_plan(voyage: Voyage, itinerary: Itinerary) -> Voyage:
 def _noted(leg: Leg) -> PlannedLeg:
     course, plot, chance = leg.course, leg.course.plot, leg.odds["success"]
     return PlannedLeg(*leg.hop, course.origin.key, course.to, plot.dc, chance, plot.total_seconds)
+
+
+def _fly_on(turn: Turn, voyage: Voyage, ship: Ship, leg: Leg) -> None:
+    judge_leg(turn, ship, leg.course, Departure(accept_risk=voyage.accept_risk, if_risky="ask"))
+    _fly(turn, voyage, ship, leg)
 
 
 def _fly(turn: Turn, voyage: Voyage, ship: Ship, leg: Leg, rolls: Supplied | None = None) -> None:

@@ -20,6 +20,7 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import EVERYONE, GM
 from astrogate.campaign.world.courses import is_hidden
 from astrogate.campaign.world.maps import galaxy_for
+from astrogate.campaign.world.risk import TooRisky
 from astrogate.campaign.world.visibility import carries_a_crew, current_activities, has_crew
 from astrogate.common.durations import Duration
 from astrogate.common.text import fold, spoken
@@ -73,7 +74,7 @@ def is_secret(turn: Turn, entry: AgendaEntry) -> bool:
     ship, to = turn.need(Ship, entry.ship_address), entry.order.get("to")
     if _moves_a_crew(turn, entry):
         return False
-    if _is_there_already(turn, entry, ship):
+    if is_there_already(turn, entry, ship):
         # Only the GM hears that it does not happen.
         return True
     if entry.order.get("posted"):
@@ -129,23 +130,26 @@ def _give_order(turn: Turn, entry: AgendaEntry, ship: Ship) -> None:
     attempt, viewer = turn.branch(), entry.acts_as
     effort = Effort(plans.STEPS_IN_A_TURN)
     try:
-        if viewer.crews(ship) and _is_there_already(turn, entry, ship):
+        if viewer.crews(ship) and is_there_already(turn, entry, ship):
             raise Conflict(f"{ship.name} is at {entry.order['to']} already.", code="already_there")
         if entry.kind == "jump":
-            orders.order_jump(attempt, viewer, JumpOrder.of(entry.order))
+            orders.order_jump(attempt, viewer, JumpOrder.of(entry.order | {"if_risky": "ask"}))
         else:
             order = plan_order(entry)
             inputs = plans.plan_inputs(attempt, viewer, order)
-            voyages.start(attempt, viewer, order, cached_plan(inputs, effort))
+            voyages.start(attempt, viewer, order, cached_plan(inputs, effort), unattended=True)
     except Refusal as refusal:
-        _tell(turn, "agenda.failed", replace(entry, failure=refusal.in_words_of("console", spoken)))
+        risk = refusal.risk if isinstance(refusal, TooRisky) else None
+        failure = refusal.in_words_of("console", spoken)
+        _tell(turn, "agenda.failed", replace(entry, failure=failure, risk=risk))
+        turn.happened_to_crew |= risk is not None and _moves_a_crew(turn, entry)
     else:
         turn.merge(attempt)
         turn.happened_to_crew |= attempt.happened_to_crew
     turn.work_done += effort.spent // plans.STEPS_A_TIMER
 
 
-def _is_there_already(turn: Turn, entry: AgendaEntry, ship: Ship) -> bool:
+def is_there_already(turn: Turn, entry: AgendaEntry, ship: Ship) -> bool:
     """Unless the order gives a distance, nobody meant a jump from a place to itself."""
     order, to = entry.order, entry.order.get("to")
     is_there = ship.location and isinstance(to, str) and fold(to) == fold(ship.location.name)

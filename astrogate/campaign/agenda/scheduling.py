@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from astrogate import limits
 from astrogate.campaign.agenda import entries
-from astrogate.campaign.agenda.trial import check_possible
+from astrogate.campaign.agenda.trial import check_possible, with_risk_judged
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.order_types import AgendaOrder
 from astrogate.campaign.records.agenda import PLAYERS_ENTRIES, AgendaEntry, Author, EntryKind
@@ -18,6 +18,7 @@ from astrogate.common.types import Json
 from astrogate.errors import Conflict, Forbidden, Invalid
 
 NOTE_FIELDS = ("note", "audience", "ship", "place")
+CHANGE_THE_RISK = {"jump", "voyage", "every", "until"}
 
 
 def schedule(turn: Turn, viewer: Viewer, order: AgendaOrder) -> AgendaEntry:
@@ -81,6 +82,12 @@ def _changed(turn: Turn, viewer: Viewer, entry: AgendaEntry, order: AgendaOrder)
         )
     if not viewer.is_gm:
         _check_players_share(turn, entry)
+    if order.accept_risk is not None:
+        if not entry.is_order:
+            raise Invalid("accept_risk", "Only a jump or a voyage has a risk. Leave it out.")
+        entry = replace(entry, order=entry.order | {"accept_risk": order.accept_risk})
+    if entry.is_order and order.given.keys() & CHANGE_THE_RISK:
+        entry = with_risk_judged(turn, entry)
     return entry
 
 

@@ -1,30 +1,40 @@
-"""Refusing a scheduled order that could never be valid, by trying it on a copy of the campaign."""
+"""Trying a scheduled order on a copy of the campaign: whether it can be valid, and how risky."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from math import ceil
 
 from msgspec.structs import replace
 
 from astrogate.campaign.activities import plans
-from astrogate.campaign.agenda.entries import all_entries
-from astrogate.campaign.agenda.running import plan_order
+from astrogate.campaign.agenda.entries import all_entries, may_see
+from astrogate.campaign.agenda.plan_cache import cached_plan
+from astrogate.campaign.agenda.running import is_there_already, plan_order
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import orders
 from astrogate.campaign.jumps.plotting import EITHER
-from astrogate.campaign.order_types import JumpOrder
+from astrogate.campaign.order_types import Departure, JumpOrder
 from astrogate.campaign.records.agenda import AgendaEntry, entries_naming
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.places import place_meant
 from astrogate.campaign.world.preconditions import (
     check_has_drive,
-    check_may_supply,
+    check_may_order,
     check_not_destroyed,
 )
-from astrogate.campaign.world.visibility import crewed_ship, seen_ship
-from astrogate.errors import Conflict, Forbidden, Invalid, Refusal, Unprocessable
+from astrogate.campaign.world.risk import TAKE_THE_RISK, judge, losing, risk_of
+from astrogate.campaign.world.visibility import crewed_ship, has_crew, seen_ship
+from astrogate.common.durations import DAY
+from astrogate.common.text import count
+from astrogate.errors import Conflict, Fix, Forbidden, Invalid, Refusal, Unprocessable, relabelled
+from astrogate.galaxy.planner.effort import Effort
+from astrogate.galaxy.planner.trip import without
 from astrogate.rules.places import Place
+
+LABELS = {"sure": "No dice", "min_chance": "Min chance"}
 
 
 def check_possible(turn: Turn, entry: AgendaEntry) -> None:
@@ -38,7 +48,7 @@ def check_possible(turn: Turn, entry: AgendaEntry) -> None:
 def _check_possible(turn: Turn, entry: AgendaEntry) -> None:
     viewer, order = entry.acts_as, JumpOrder.of(entry.order)
     ships = [crewed_ship(turn, viewer, name) for name in entry.ships]
-    check_may_supply(turn, viewer, order.rolls)
+    check_may_order(turn, viewer, order)
     check_has_drive(ships[0], order.drive)
     check_not_destroyed(turn, ships[0])
     if bool(order.to) == bool(order.follow):
@@ -51,7 +61,7 @@ def _check_possible(turn: Turn, entry: AgendaEntry) -> None:
     refusals: list[Refusal] = []
     for origin in _likely_origins(turn, entry, ships[0]):
         try:
-            _try_from(turn.branch(), entry, ships, origin)
+            _try_from(turn, entry, ships, origin)
         except Conflict:
             return  # The state of the game forbids it today, and that may change.
         except Refusal as refusal:
@@ -64,28 +74,89 @@ def _check_possible(turn: Turn, entry: AgendaEntry) -> None:
     goal = isinstance(order.to, str) and galaxy_for(turn, viewer).find(order.to)
     if goal and not isinstance(refusals[0], Forbidden):
         with suppress(Refusal):
-            _try_from(turn.branch(), entry, ships, goal)
+            _try_from(turn, entry, ships, goal)
             return
     raise refusals[0]
 
 
+def with_risk_judged(turn: Turn, entry: AgendaEntry) -> AgendaEntry:
+    """Do what the order's `if_risky` says. One that repeats is judged by a year of it, and asks."""
+    order = Departure.of(entry.order)
+    ships = [crewed_ship(turn, entry.acts_as, name) for name in entry.ships]
+    is_watched = entry.every or any(has_crew(turn, ship) for ship in ships)
+    accepted = order.accept_risk
+    if accepted is None:
+        accepted = turn.house.confirm_above if is_watched else 1
+    if entry.every and not order.if_risky:
+        order = replace(order, if_risky="ask")
+    kept = without(entry.order, ("if_risky",))
+    if not (turn.rules.wrecked_by and order.if_risky and accepted < 1):
+        return replace(entry, order=kept)
+    risk, seconds = _expected_trip(turn, entry, ships)
+    when, fix = "", TAKE_THE_RISK
+    if entry.every:
+        year = turn.house.days_per_year * DAY
+        trips = min(entry.runs_by(entry.at + year - 1), ceil(year / max(1, seconds)))
+        risk = 1 - (1 - risk) ** trips
+        when, fix = f" within a year, over {count(trips, 'trip')}", _safer_repeats(entry)
+    cause = f"{losing(ships[0].name, len(ships) > 1, risk)}{when}."
+    taken = judge(order, risk, accepted, cause, fix)
+    return replace(entry, order=kept if taken is None else kept | {"accept_risk": taken})
+
+
+def _safer_repeats(entry: AgendaEntry) -> Fix:
+    safer = "Make it a voyage" if entry.kind == "jump" else "Raise its `min_chance`"
+    safer += "." if entry.author else ", or give `sure: true` to fly it without dice."
+    return Fix(f"{safer} {TAKE_THE_RISK.api}", "", relabelled(safer, LABELS.__getitem__))
+
+
+def _expected_trip(turn: Turn, entry: AgendaEntry, ships: list[Ship]) -> tuple[float, int]:
+    """Its risk and its seconds, from the likeliest place at which it would be ordered."""
+    viewer, order = entry.acts_as, JumpOrder.of(entry.order)
+    for origin in _likely_origins(turn, entry, ships[0]) if order.to else ():
+        copy = _idle_at(turn, ships, origin)
+        if is_there_already(copy, entry, copy.need(Ship, ships[0].address)):
+            continue
+        with suppress(Refusal):
+            if entry.kind == "voyage":
+                inputs = plans.plan_inputs(copy, viewer, plan_order(entry))
+                best = cached_plan(inputs, Effort(plans.STEPS_IN_A_TURN)).best
+                return best.risk, best.seconds
+            ship, course = orders.quote(copy, viewer, order)
+            return risk_of(copy, ship, course, True), course.plot.total_seconds
+    return 0, 0
+
+
 def _likely_origins(turn: Turn, entry: AgendaEntry, ship: Ship) -> Iterator[Place]:
-    """Where the ship is or is bound, then where its other scheduled orders take it."""
-    viewer, jump = entry.acts_as, turn.activity_of(ship)
-    if ship.location:
-        yield ship.location
-    elif isinstance(jump, Jump):
+    """Where the ship's earlier orders end, the latest first, then where it is, then the rest."""
+    viewer = entry.acts_as
+    others = [
+        other
+        for other in all_entries(turn, entries_naming(ship.name))
+        if other.serial != entry.serial and other.is_order and may_see(turn, viewer, other)
+    ]
+
+    def goals(entries: Iterable[AgendaEntry]) -> Iterator[Place]:
+        for other in entries:
+            if isinstance(to := other.order.get("to"), str):
+                with suppress(Refusal):
+                    yield place_meant(turn, viewer, to, "to", True, ship)
+
+    yield from goals(other for other in reversed(others) if other.at <= entry.at)
+    voyage = turn.record(ship.standing_order) if ship.standing_order else None
+    if isinstance(voyage, Voyage) and voyage.plan_is_known_to(viewer):
+        yield voyage.request.to
+    if isinstance(jump := turn.activity_of(ship), Jump):
         course = jump.known_course
         yield course.to if viewer.crews(jump) and course.known_to(viewer) else course.origin
-    for other in all_entries(turn, entries_naming(ship.name)):
-        to = other.order.get("to")
-        if other.ship_id == ship.ship_id and other.author == entry.author and isinstance(to, str):
-            with suppress(Refusal):
-                yield place_meant(turn, viewer, to, "to", True, ship)
+    if ship.location:
+        yield ship.location
+    yield from goals(other for other in others if other.at > entry.at)
 
 
-def _try_from(copy: Turn, entry: AgendaEntry, ships: list[Ship], origin: Place) -> None:
-    """As if its ships were idle there, with working drives."""
+def _idle_at(turn: Turn, ships: list[Ship], origin: Place) -> Turn:
+    """A copy of the campaign in which the ships are idle there, with working drives."""
+    copy = turn.branch()
     for ship in ships:
         vessel = ship.vessel.with_drive("main", state="ok").with_drive("backup", state="ok")
         copy.put(
@@ -98,7 +169,11 @@ def _try_from(copy: Turn, entry: AgendaEntry, ships: list[Ship], origin: Place) 
                 aboard=None,
             )
         )
-    viewer = entry.acts_as
+    return copy
+
+
+def _try_from(turn: Turn, entry: AgendaEntry, ships: list[Ship], origin: Place) -> None:
+    viewer, copy = entry.acts_as, _idle_at(turn, ships, origin)
     if entry.kind == "voyage":
         inputs = plans.plan_inputs(copy, viewer, plan_order(entry))
         if origin.grid and inputs.request.to.grid:

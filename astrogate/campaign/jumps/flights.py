@@ -25,7 +25,7 @@ from astrogate.campaign.world.visibility import carries_a_crew, has_crew, onlook
 from astrogate.common.types import Json
 from astrogate.rules.contract import EarlyExit
 
-NOT_KEPT = ("ship", "to", "follow", "quarry", "rolls", "with")
+NOT_KEPT = ("ship", "to", "follow", "quarry", "rolls", "with", "accept_risk", "if_risky")
 
 
 def launch(turn: Turn, ship: Ship, plotted: PlottedCourse, order: Departure) -> Jump:

@@ -9,7 +9,12 @@ from astrogate.campaign.order_types import JumpOrder
 from astrogate.campaign.records.jump import Jump, PlottedCourse
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
-from astrogate.campaign.world.preconditions import check_may_supply, check_no_standing_order
+from astrogate.campaign.world.preconditions import (
+    check_may_order,
+    check_may_supply,
+    check_no_standing_order,
+)
+from astrogate.campaign.world.risk import judge_leg
 from astrogate.campaign.world.standing_orders import call_off_standing_order, halt_voyage
 from astrogate.campaign.world.visibility import crewed_ship, seen_activity
 from astrogate.errors import Conflict, Fix, Forbidden, Invalid
@@ -18,7 +23,7 @@ from astrogate.rules.dice import Supplied
 
 def quote(turn: Turn, viewer: Viewer, order: JumpOrder) -> tuple[Ship, PlottedCourse]:
     ship = crewed_ship(turn, viewer, order.ship)
-    check_may_supply(turn, viewer, order.rolls)
+    check_may_order(turn, viewer, order)
     if order.start and (order.follow or order.redirect):
         raise Invalid("from", "`from` goes only with `to`, for a ship in real space. Leave it out.")
     if order.start:
@@ -29,6 +34,7 @@ def quote(turn: Turn, viewer: Viewer, order: JumpOrder) -> tuple[Ship, PlottedCo
 
 def order_jump(turn: Turn, viewer: Viewer, order: JumpOrder) -> Jump:
     ship, plotted = quote(turn, viewer, order)
+    judge_leg(turn, ship, plotted, order, viewer)
     turn.undo_label = f"{ship.name}'s jump"
     return flights.launch(turn, ship, plotted, order)
 

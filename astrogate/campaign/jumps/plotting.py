@@ -31,6 +31,7 @@ from astrogate.campaign.world.preconditions import (
     check_free,
     check_not_aboard,
     has_working_drive,
+    is_sure,
 )
 from astrogate.errors import Conflict, Fix, Invalid, Slip, Unprocessable
 from astrogate.rules.contract import Escort, FollowedJump, JumpingShip, OffTheMap, Plot, PlotInputs
@@ -293,6 +294,7 @@ def _plotted_course(
         course=course,
         posted=order.posted is not False,
         outright=order.posted is True,
+        sure=is_sure(ship, order),
         copied_from=copied_from,
     )
     return as_announced(turn, ship, plotted)

@@ -102,6 +102,7 @@ class Repair(Activity, frozen=True, kw_only=True):
     """Of the latest check. The feed has the earlier ones."""
     claims: PlainJson = {}
     """The fields of a player's order for which their word was taken."""
+    sure: bool = False
 
     @property
     def waiting_for(self) -> AwaitedRoll | None:
@@ -124,6 +125,10 @@ class StandingOrder(Activity, frozen=True, kw_only=True):
 
     reason: Text | None = None
     legs: tuple[int, ...] = ()
+    accept_risk: float | None = None
+    """None leaves it to the house rule `confirm_above`."""
+    risk: float | None = None
+    """Of the leg that it has found too risky to start."""
 
     def refers_to(self) -> list[str]:
         return jump_addresses(*self.legs)

@@ -76,6 +76,8 @@ class AgendaEntry(Timed, frozen=True, kw_only=True):
     """In an event: whether a deadline was met."""
     failure: Text | None = None
     """In an event: why the order was not given."""
+    risk: float | None = None
+    """In an event: the risk for which it was not."""
 
     @property
     def key(self) -> str:

@@ -45,6 +45,7 @@ EVENT_TYPES = {
     "survey.completed": EventType("Survey complete", "good"),
     "survey.called_off": EventType("Survey called off", "quiet", routine=True),
     "pursuit.started": EventType("Pursuit", "neutral", routine=True),
+    "pursuit.waiting": EventType("Too risky to follow", "warning"),
     "pursuit.caught": EventType("Caught", "bad"),
     "pursuit.lost": EventType("Trail lost", "quiet"),
     "pursuit.called_off": EventType("Pursuit called off", "quiet", routine=True),

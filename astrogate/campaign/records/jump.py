@@ -92,6 +92,8 @@ class PlottedCourse(Value, frozen=True, kw_only=True):
     """The other ships that jump on it. `rating` is then the worst of all their drives."""
     quarry_id: int | None = None
     """The ship that is followed, where that did not lead its jump."""
+    sure: bool = False
+    """Its checks pass without dice."""
     gravity_well: bool = False
     """It leaves from under an interdictor's field."""
     claims: PlainJson = {}

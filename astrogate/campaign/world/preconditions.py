@@ -1,6 +1,7 @@
 """Whether a ship can take an order, and whether this viewer may supply these rolls."""
 
 from astrogate.campaign.core.turn import A, Turn
+from astrogate.campaign.order_types import ShipOrder
 from astrogate.campaign.records.activity import Activity, StandingOrder
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
@@ -99,11 +100,16 @@ def _busy(turn: Turn, activity: Activity) -> Conflict:
     )
 
 
-def begin_calling_off(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) -> A:
-    """Find what the viewer wants stopped, and make stopping it a step that can be undone."""
+def unfinished_activity(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) -> A:
     activity = seen_activity(turn, viewer, kind, identifier)
     if activity.is_over:
         raise Conflict(f"That {kind.noun} is already over.", code="already_over")
+    return activity
+
+
+def begin_calling_off(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) -> A:
+    """Find what the viewer wants stopped, and make stopping it a step that can be undone."""
+    activity = unfinished_activity(turn, viewer, kind, identifier)
     turn.undo_label = f"calling off {activity.ship}'s {kind.noun}"
     return activity
 
@@ -139,6 +145,17 @@ def check_can_jump(turn: Turn, ship: Ship, drive: DriveName) -> None:
             ),
             code="drive_unusable",
         )
+
+
+def is_sure(ship: Ship, order: ShipOrder) -> bool:
+    return bool(ship.vessel.sheet.get("sure")) if order.sure is None else order.sure
+
+
+def check_may_order(turn: Turn, viewer: Viewer, order: ShipOrder) -> None:
+    """Refuse what a player may not say about the order's dice."""
+    if order.sure is not None and not viewer.is_gm:
+        raise Forbidden("Only the GM may do without dice. Leave `sure` out.", code="gm_only")
+    check_may_supply(turn, viewer, order.rolls)
 
 
 def check_may_supply(turn: Turn, viewer: Viewer, rolls: Supplied) -> None:

@@ -100,6 +100,7 @@ class D6(RuleSet):
         of=lambda plot: int(plot.distance["sectors"]),
         whole_way=found_places.whole_way,
         as_plotted=found_places.as_plotted,
+        easiest=astrogation.on_easiest_course,
     )
     outcomes = Outcomes(flight.for_players, flight.halted, as_found=found_places.as_found)
     surveys = Surveys(found_places.survey_seconds, astrogation.is_lost)

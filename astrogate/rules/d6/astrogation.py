@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import ceil
 
 from msgspec import convert, to_builtins
+from msgspec.structs import replace
 
 from astrogate.common.text import figure
 from astrogate.common.types import Json
@@ -112,6 +113,13 @@ def inherited(lead: FollowedJump) -> tuple[Modifier, ...]:
     """All that made the quarry's DC, with its +10 for not posting made +20."""
     handed_down = (each for each in lead.plot.modifiers if each.applies_to == "dc")
     return inherit(lead, handed_down, FOLLOWING_UNPOSTED)
+
+
+def on_easiest_course(plot: Plot, unposted: bool) -> Plot:
+    """A follower's own modifiers, on a trade route that crosses no sector."""
+    own = tuple(each for each in plot.modifiers if not each.ship)
+    dc = BASE_DIFFICULTY + TRADE_ROUTE + FOLLOWING_UNPOSTED * unposted + net(own, "dc")
+    return replace(plot, dc=dc, modifiers=own)
 
 
 def _follow(inputs: PlotInputs, lead: FollowedJump, order: Order, sheet: D6Sheet) -> Plot:

@@ -14,7 +14,7 @@ from astrogate.rules.saga.sheet import SagaSheet
 ROLLS = {
     "astrogation": SKILL_CHECK,
     repair.ROLL: SKILL_CHECK,
-    "overstress": RollKind(1, flight.PERCENTILE, players_see="die"),
+    "overstress": RollKind(1, flight.PERCENTILE, players_see="die", harmless=flight.PERCENTILE),
 }
 HOUSE_DEFAULTS = {"diagonals": astrogation.DIAGONALS}
 MODIFIER_REASONS = {
