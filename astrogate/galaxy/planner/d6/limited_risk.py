@@ -19,8 +19,8 @@ from astrogate.galaxy.planner.d6.shortest_paths import (
     END,
     START,
     UNREACHED,
+    Edge,
     Stage,
-    Step,
     Tree,
     Weights,
 )
@@ -152,7 +152,7 @@ class Search:
         most_cost = weights.of(most_seconds, most_risk)
 
         @cache
-        def steps_from(stage: int, node: int) -> list[tuple[int, Step]]:
+        def steps_from(stage: int, node: int) -> list[tuple[int, Edge]]:
             tree = tightest.trees[stage]
             so_far = weights.per_second * tree.seconds_to[node] if node != START else 0
             return self._stages[stage].steps_within(tree, node, most_cost - so_far)

@@ -15,7 +15,7 @@ UNREACHED = 1 << 200
 START, END = -1, -2
 STEPS_COUNTED_AT_ONCE = 200
 
-Step = tuple[LegCost | None, int]
+Edge = tuple[LegCost | None, int]
 """A leg, or none where the ship stays put, and the node that it leads to."""
 
 
@@ -82,12 +82,12 @@ class Stage:
         self._first = ship_legs.first_legs(number, self.stops)
         self._last = {self._left + hub: legs for hub, legs in ship_legs.last_legs(number).items()}
 
-    def steps_within(self, tree: Tree, node: int, most: int) -> list[tuple[int, Step]]:
+    def steps_within(self, tree: Tree, node: int, most: int) -> list[tuple[int, Edge]]:
         """The steps from a node after which the stage may still end for at most that cost.
 
         Each comes with the least that it and the rest will cost, and the cheapest is first.
         """
-        found: list[tuple[int, Step]] = []
+        found: list[tuple[int, Edge]] = []
         at_least = tree.at_least
         for leg_cost, offset, others in self._onward(node):
             price = tree.weights[leg_cost] if leg_cost else 0
@@ -123,7 +123,7 @@ class Stage:
             self._ways_found.append([leg for leg, _ in self.way(tree) if leg])
         return tree
 
-    def way(self, tree: Tree) -> Iterator[Step]:
+    def way(self, tree: Tree) -> Iterator[Edge]:
         """The cheapest, from start to end."""
         node = START
         while node != END:
