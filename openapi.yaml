@@ -2449,6 +2449,39 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+    post:
+      operationId: add_ships
+      tags:
+      - Ships
+      summary: Add several ships of one kind
+      description: They are numbered from 1, passing over names that are taken, and are one step to undo.
+        Takes the GM's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaSeveralShips'
+              - $ref: '#/components/schemas/D6SeveralShips'
+            example:
+              name: Red
+              count: 4
+              like: X-wing
+              location: Coruscant
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShipList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
   /v1/ships/{name}:
     put:
       operationId: put_ship
@@ -2456,7 +2489,8 @@ paths:
       - Ships
       summary: Add a ship, or replace its sheet
       description: Fields left out take their defaults. An existing ship keeps its place, drive states,
-        damage, `party` and `hidden` unless they are given. Takes the GM's token.
+        damage, `party` and `hidden` unless they are given. A ship that is named after a stock model,
+        as `X-wing 3` is, takes that model's fields as its defaults. Takes the GM's token.
       parameters:
       - name: name
         in: path
@@ -2582,6 +2616,25 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Removed'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/models:
+    get:
+      operationId: list_models
+      tags:
+      - Ships
+      summary: List the stock ships. They are all on one page
+      description: Takes a GM's or a player's token.
+      parameters: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ModelList'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -5572,6 +5625,40 @@ components:
       required:
       - ship
       - squares
+    ModelList:
+      type: object
+      properties:
+        credit:
+          type: string
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Model'
+        next:
+          description: Pass as `after` to read on. Null at the end.
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - credit
+      - items
+      - next
+    Model:
+      type: object
+      properties:
+        fields:
+          description: What `like` gives a ship under the campaign's rules.
+          type: object
+        name:
+          type: string
+        other_names:
+          type: array
+          items:
+            type: string
+      required:
+      - fields
+      - name
+      - other_names
     Modifier:
       type: object
       properties:
@@ -6168,14 +6255,14 @@ components:
             fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
             key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
             name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
-            no_square, no_such_id, no_such_path, no_such_region, no_such_ship, no_such_trace, no_token,
-            no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port, not_in_these_rules,
-            not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship, nothing_passed_over,
-            nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
-            quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
-            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, too_large, too_late,
-            too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course, unknown_token,
-            unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+            no_square, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship, no_such_trace,
+            no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port,
+            not_in_these_rules, not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship,
+            nothing_passed_over, nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range,
+            overrules_map, quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination,
+            server_short, ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted,
+            too_large, too_late, too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course,
+            unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -6222,6 +6309,7 @@ components:
           - no_repair_needed
           - no_square
           - no_such_id
+          - no_such_model
           - no_such_path
           - no_such_region
           - no_such_ship
@@ -6610,14 +6698,14 @@ components:
             fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
             key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
             name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
-            no_square, no_such_id, no_such_path, no_such_region, no_such_ship, no_such_trace, no_token,
-            no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port, not_in_these_rules,
-            not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship, nothing_passed_over,
-            nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
-            quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
-            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, too_large, too_late,
-            too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course, unknown_token,
-            unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+            no_square, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship, no_such_trace,
+            no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port,
+            not_in_these_rules, not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship,
+            nothing_passed_over, nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range,
+            overrules_map, quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination,
+            server_short, ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted,
+            too_large, too_late, too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course,
+            unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -6664,6 +6752,7 @@ components:
           - no_repair_needed
           - no_square
           - no_such_id
+          - no_such_model
           - no_such_path
           - no_such_region
           - no_such_ship
@@ -7450,6 +7539,9 @@ components:
           anyOf:
           - type: number
           - type: 'null'
+        like:
+          description: 'In the reply to an edit: the model or ship that it copied.'
+          type: string
         location:
           description: Null in hyperspace.
           anyOf:
@@ -10990,6 +11082,23 @@ components:
         hidden:
           description: Players do not see it, even beside them. Default false.
           type: boolean
+        like:
+          description: 'A stock model or another ship, whose sheet is copied once. Fields beside it win.
+            Default in a PUT: the model that the ship is named after. Null for none.'
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+          - type: 'null'
         hyperdrive:
           description: The main drive's rating. Default 1.
           anyOf:
@@ -11090,6 +11199,23 @@ components:
         hidden:
           description: Players do not see it, even beside them. Default false.
           type: boolean
+        like:
+          description: 'A stock model or another ship, whose sheet is copied once. Fields beside it win.
+            Default in a PUT: the model that the ship is named after. Null for none.'
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+          - type: 'null'
         hyperdrive:
           description: The main drive's rating. Default 1.
           anyOf:
@@ -11193,6 +11319,292 @@ components:
             examples:
             - 3d 4h
           - type: 'null'
+      additionalProperties: false
+    SagaSeveralShips:
+      type: object
+      properties:
+        name:
+          description: Each gets this name and a number.
+          type: string
+          minLength: 1
+          maxLength: 80
+        count:
+          description: How many.
+          type: integer
+          minimum: 1
+          maximum: 100
+        location:
+          description: A place, or a ship to be beside. In flight, it ends the jump there.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+        party:
+          description: The players crew it. Default false.
+          type: boolean
+        hidden:
+          description: Players do not see it, even beside them. Default false.
+          type: boolean
+        like:
+          description: 'A stock model or another ship, whose sheet is copied once. Fields beside it win.
+            Default in a PUT: the model that the ship is named after. Null for none.'
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+          - type: 'null'
+        hyperdrive:
+          description: The main drive's rating. Default 1.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        backup_hyperdrive:
+          description: The backup drive's rating. Default none.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        drives:
+          description: The drives' states.
+          $ref: '#/components/schemas/SagaDrives'
+        astrogation:
+          description: The skill bonus for jumps. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        mechanics:
+          description: The skill bonus for repairs. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        trained_pilot:
+          description: Can read an unposted course. Default true.
+          type: boolean
+        private_charts:
+          description: Places and lanes that this ship has charts of.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+        sure:
+          description: Its checks pass without dice. Default false.
+          type: boolean
+        consumables:
+          description: 'How long full supplies last. Default: not counted.'
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+        supplies_seconds:
+          description: How long what is left lasts.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+      required:
+      - count
+      - name
+      additionalProperties: false
+    D6SeveralShips:
+      type: object
+      properties:
+        name:
+          description: Each gets this name and a number.
+          type: string
+          minLength: 1
+          maxLength: 80
+        count:
+          description: How many.
+          type: integer
+          minimum: 1
+          maximum: 100
+        location:
+          description: A place, or a ship to be beside. In flight, it ends the jump there.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+        party:
+          description: The players crew it. Default false.
+          type: boolean
+        hidden:
+          description: Players do not see it, even beside them. Default false.
+          type: boolean
+        like:
+          description: 'A stock model or another ship, whose sheet is copied once. Fields beside it win.
+            Default in a PUT: the model that the ship is named after. Null for none.'
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+          - type: 'null'
+        hyperdrive:
+          description: The main drive's rating. Default 1.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        backup_hyperdrive:
+          description: The backup drive's rating. Default none.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        drives:
+          description: The drives' states.
+          $ref: '#/components/schemas/D6Drives'
+        astrogation:
+          description: For jumps, and for fine-tuning in a resonance. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        piloting:
+          description: For turbulence and mass shadows. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        repair:
+          description: For repairing a drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        survival:
+          description: For shutting down a damaged drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        hull:
+          description: Resists damage. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        nav_computer:
+          description: Has a nav computer. Default true.
+          type: boolean
+        charts:
+          description: Carries star charts. Default true.
+          type: boolean
+        long_range_sensors:
+          description: Can fix places beyond the adjacent systems. Default false.
+          type: boolean
+        damage:
+          description: The ship's damage level. Default `none`.
+          type: string
+          maxLength: 200
+          enum:
+          - none
+          - light
+          - heavy
+          - severe
+          - destroyed
+        private_charts:
+          description: Places and lanes that this ship has charts of.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+        sure:
+          description: Its checks pass without dice. Default false.
+          type: boolean
+        consumables:
+          description: 'How long full supplies last. Default: not counted.'
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+        supplies_seconds:
+          description: How long what is left lasts.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+      required:
+      - count
+      - name
       additionalProperties: false
     NewToken:
       type: object

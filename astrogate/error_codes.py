@@ -47,6 +47,7 @@ Code = Literal[
     "no_repair_needed",
     "no_square",
     "no_such_id",
+    "no_such_model",
     "no_such_path",
     "no_such_region",
     "no_such_ship",

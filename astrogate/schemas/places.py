@@ -17,6 +17,10 @@ def _read_place(value: Any) -> str | Json | None:
 
 
 def place(doc: str = A_PLACE, **options: Any) -> Strict:
+    return name_or_ship(doc, "a place", **options)
+
+
+def name_or_ship(doc: str, what: str, **options: Any) -> Strict:
     beside = {
         "type": "object",
         "properties": {"ship": NAME_SCHEMA},
@@ -25,7 +29,7 @@ def place(doc: str = A_PLACE, **options: Any) -> Strict:
     }
     return Strict(
         doc,
-        f'a place ({A_NAME}) or {{"ship": NAME}}',
+        f'{what} ({A_NAME}) or {{"ship": NAME}}',
         {"anyOf": [NAME_SCHEMA, beside]},
         _read_place,
         **options,

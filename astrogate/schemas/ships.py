@@ -4,6 +4,7 @@ from functools import cache
 
 from astrogate import limits
 from astrogate.rules import rule_set
+from astrogate.rules.models import stock
 from astrogate.rules.sheet import Notation, ShipField
 from astrogate.schemas.controls import shown_as
 from astrogate.schemas.fields import (
@@ -20,7 +21,7 @@ from astrogate.schemas.fields import (
 )
 from astrogate.schemas.forms import Form, form, group
 from astrogate.schemas.maps import IN_THE_PATH
-from astrogate.schemas.places import off_map_field, place
+from astrogate.schemas.places import name_or_ship, off_map_field, place
 from astrogate.schemas.rule_fields import form_for, rule_fields
 
 
@@ -78,6 +79,16 @@ def sheet_fields(rules: str) -> Fields:
     }
 
 
+def _like() -> Strict:
+    doc = (
+        "A stock model or another ship, whose sheet is copied once. Fields beside it win. "
+        "Default in a PUT: the model that the ship is named after. Null for none."
+    )
+    field = name_or_ship(doc, "a model", allow_none=True)
+    models = {model.name: model.name for model in stock().models}
+    return shown_as(field, "Model", blank="None", choices=models)
+
+
 def _ship_fields(rules: str) -> Fields:
     return {
         "location": place("A place, or a ship to be beside. In flight, it ends the jump there."),
@@ -87,6 +98,7 @@ def _ship_fields(rules: str) -> Fields:
         "hidden": shown_as(
             flag("Players do not see it, even beside them. Default false."), "Hidden from players"
         ),
+        "like": _like(),
         **sheet_fields(rules),
         "consumables": shown_as(
             duration("How long full supplies last. Default: not counted.", allow_none=True),
@@ -106,3 +118,15 @@ def ship_form(rules: str) -> Form:
     derived = "That follows from what the ship does. Leave it out."
     hints = dict.fromkeys(("status", "waiting_for", "activity", "standing_order"), derived)
     return form_for(rules, "ShipFields", _ship_fields, name=IN_THE_PATH["name"], **hints)
+
+
+@cache
+def several_ships_form(rules: str) -> Form:
+    def members(rules: str) -> Fields:
+        return {
+            "name": name("Each gets this name and a number.", required=True),
+            "count": whole("How many.", 1, limits.SHIPS_AT_ONCE, required=True),
+            **{key: field for key, field in _ship_fields(rules).items() if key != "rename"},
+        }
+
+    return form_for(rules, "SeveralShips", members)

@@ -60,6 +60,7 @@ class ShipView(TypedDict, total=False):
     drives: DrivesView
     aboard: Annotated[str | None, doc("Its carrier. Null if it has none, or that is hidden.")]
     carrying: Annotated[list[str], doc("The ships that are docked in it.")]
+    like: Annotated[str, doc("In the reply to an edit: the model or ship that it copied.")]
     party: bool
     hidden: bool
     consumables: Annotated[int | None, doc("In seconds. Null if supplies are not counted.")]

@@ -1,26 +1,28 @@
 """Ships."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Sequence
 from itertools import islice, takewhile
+from typing import Annotated, TypedDict
 
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.gm import ships
-from astrogate.campaign.order_types import ShipEdit
+from astrogate.campaign.gm import likeness, ships
 from astrogate.campaign.records.record import just_before
-from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world import visibility
 from astrogate.common.text import fold
-from astrogate.common.types import Json
+from astrogate.common.types import Json, doc
 from astrogate.errors import Invalid
+from astrogate.rules.models import stock
 from astrogate.schemas.fields import flag, read_name, text
-from astrogate.schemas.ships import ship_form
+from astrogate.schemas.ships import several_ships_form, ship_form
 from astrogate.views.agenda import RemovedView, removed_view
 from astrogate.views.ships import ShipView, ship_view
 from service.api.calls import Call
 from service.api.listing import (
     BAD_CURSOR,
     Page,
-    act_and_show,
     limit_of,
     list_query,
     page,
@@ -84,12 +86,14 @@ def put_ship(call: Call) -> tuple[ShipView, int]:
     """Add a ship, or replace its sheet.
 
     Fields left out take their defaults. An existing ship keeps its place, drive states, damage,
-    `party` and `hidden` unless they are given.
+    `party` and `hidden` unless they are given. A ship that is named after a stock model, as
+    `X-wing 3` is, takes that model's fields as its defaults.
     """
 
     def decide(turn: Turn) -> tuple[ShipView, int]:
-        ship, new = ships.put_ship(turn, call.viewer, call.path["name"], ShipEdit.of(call.body))
-        return ship_view(ship, turn, call.viewer), 201 if new else 200
+        edit, like = likeness.with_likeness(turn, call.body, call.path["name"])
+        ship, new = ships.put_ship(turn, call.viewer, call.path["name"], edit)
+        return _saved(turn, ship, like), 201 if new else 200
 
     shown, status = call.act(decide)
     return shown, status
@@ -112,9 +116,63 @@ def get_ship(call: Call) -> ShipView:
     prefetch=named_ship,
     example={"location": "Tatooine"},
 )
-def edit_ship(call: Call) -> Json:
+def edit_ship(call: Call) -> ShipView:
     """Change some of a ship's fields."""
-    return act_and_show(call, ships.patch_ship, call.path["name"], ShipEdit.of(call.body))
+
+    def decide(turn: Turn) -> ShipView:
+        edit, like = likeness.with_likeness(turn, call.body)
+        return _saved(turn, ships.patch_ship(turn, call.viewer, call.path["name"], edit), like)
+
+    return call.act(decide)
+
+
+def _saved(turn: Turn, ship: Ship, like: str | None) -> ShipView:
+    shown = ship_view(ship, turn, GM)
+    return shown | {"like": like} if like else shown
+
+
+@route(
+    "POST",
+    "/v1/ships",
+    "gm",
+    {201: Page[ShipView]},
+    body=several_ships_form,
+    example={"name": "Red", "count": 4, "like": "X-wing", "location": "Coruscant"},
+)
+def add_ships(call: Call) -> Page[ShipView]:
+    """Add several ships of one kind.
+
+    They are numbered from 1, passing over names that are taken, and are one step to undo.
+    """
+    fields = dict(call.body)
+    name, amount = fields.pop("name"), fields.pop("count")
+
+    def decide(turn: Turn) -> Page[ShipView]:
+        edit, like = likeness.with_likeness(turn, fields, name)
+        added = likeness.add_ships(turn, name, amount, edit)
+        return {"items": [_saved(turn, ship, like) for ship in added], "next": None}
+
+    return call.act(decide)
+
+
+class ModelView(TypedDict):
+    name: str
+    other_names: Sequence[str]
+    fields: Annotated[Json, doc("What `like` gives a ship under the campaign's rules.")]
+
+
+class ModelList(Page[ModelView]):
+    credit: str
+
+
+@route("GET", "/v1/models", "player", {200: ModelList})
+def list_models(call: Call) -> ModelList:
+    """List the stock ships. They are all on one page."""
+    items: list[ModelView] = [
+        {"name": it.name, "other_names": it.other_names, "fields": it.fields(call.rules)}
+        for it in stock().models
+    ]
+    return {"items": items, "next": None, "credit": stock().credit}
 
 
 @route("DELETE", PATH, "gm", {204: None, 200: RemovedView}, prefetch=named_ship, keyed=True)

@@ -94,7 +94,7 @@ def test_a_body_that_is_no_json_object_is_refused(table, data, status):
     "name", ["TIE/LN", "/a//b/", "Thrawn's Chimaera", "100% <b>?#", "Ébène 🚀"]
 )
 def test_a_name_may_hold_any_printable_character(table, name):
-    table.add_ship(name)
+    table.add_ship(name, hyperdrive=1)
     assert table.gm.ship(name.upper())["name"] == name
     assert table.gm.jump(f" {name} ", " tatóoine ")["to"]["name"] == "Tatooine"
 

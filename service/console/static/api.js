@@ -30,6 +30,9 @@ export const pause = (seconds) => new Promise((resume) => setTimeout(resume, sec
 export const refusal = (key, detail) =>
   new Problem(422, { detail, errors: [{ pointer: `/${key}`, detail }] });
 
+/** Thrown when the user says no to a question. It ends the action, and is not shown. */
+export class Declined extends Error {}
+
 export function named(kind, name) {
   // A browser takes `.` and `..` for steps in the path, however they are encoded.
   if (/^\.{0,2}$/.test(name)) throw refusal("name", "Give a name.");

@@ -4,7 +4,7 @@
 // A field has a `key`, `label` and `type` (see controls.js), and may have a `hint`, an `initial`
 // value, and a `group` to be folded away in.
 
-import { connection, isUnanswered, refusal } from "../api.js";
+import { connection, Declined, isUnanswered, refusal } from "../api.js";
 import { h, newId } from "../dom.js";
 import { advice } from "../format.js";
 import { CONTROLS } from "./controls.js";
@@ -115,6 +115,7 @@ export class Form {
       if (slipped) throw refusal(slipped.field.key, slipped.slip());
       await submit(this.read());
     } catch (problem) {
+      if (problem instanceof Declined) return;
       this.show(problem);
       this.element.querySelector("[aria-invalid]")?.focus();
     } finally {

@@ -51,9 +51,12 @@ export function shipFields(game) {
     const typed = ["text", "number"].includes(field.type);
     return typed ? { ...field, example: field.example ?? value } : { ...field, initial: value };
   };
+  const fields = served(game, "ship", { flagsFirst: true }).map(withDefault);
+  const comesFirst = ({ key }) => ["rename", "like"].includes(key);
   return [
+    ...fields.filter(comesFirst).map((field) => ({ ...field, wide: true })),
     place(game.api, "location", "Location"),
-    ...served(game, "ship", { flagsFirst: true }).map(withDefault),
+    ...fields.filter((field) => !comesFirst(field)),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { percent } from "../format.js";
 import { circumstanceFields, destinationField, rescueField } from "../forms/requests.js";
 import { button } from "../widgets/buttons.js";
-import { confirm } from "../widgets/dialog.js";
+import { askFirst } from "../widgets/dialog.js";
 import { courseFigures } from "./figures.js";
 import { quotedForm } from "./quoted-form.js";
 import { convoyField } from "./together.js";
@@ -12,19 +12,19 @@ import { convoyField } from "./together.js";
  * Run `send`, but ask first if the server's quote or plan for the order says to.
  * @param {Options} order @param {Schema["Quote"] | Schema["Alternative"] | null} quoted
  */
-export function askIfDeadly(order, quoted, action, send, otherButtons = []) {
+export async function askIfDeadly(order, quoted, action, send, otherButtons = []) {
   if (!quoted?.needs_confirmation) return send();
   const risk = quoted.odds?.destroyed;
   const which = order.with?.length ? "any" : "the";
-  confirm(
+  await askFirst(
     `Risk losing ${order.with?.length ? "a ship" : order.ship}?`,
     risk
       ? `The chance that ${which} ship is destroyed is ${percent(risk)}.`
       : "Even the easiest course that it could be is a great risk.",
     action,
-    send,
     otherButtons,
   );
+  return send();
 }
 
 /**

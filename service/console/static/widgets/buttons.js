@@ -1,6 +1,6 @@
 // Buttons that call the server, and the short notices that report on them.
 
-import { connection, isUnanswered } from "../api.js";
+import { connection, Declined, isUnanswered } from "../api.js";
 import { h } from "../dom.js";
 import { advice } from "../format.js";
 
@@ -16,6 +16,7 @@ export function toast(text, kind = "notice") {
 }
 
 export function showError(problem) {
+  if (problem instanceof Declined) return;
   const element = toast(advice(problem.message), "refusal");
   if (isUnanswered(problem))
     connection.addEventListener("back", () => element.remove(), { once: true });

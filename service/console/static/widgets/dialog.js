@@ -1,5 +1,6 @@
 // Modal dialogs. The browser keeps the focus inside one, and gives it back afterwards.
 
+import { Declined } from "../api.js";
 import { h, newId } from "../dom.js";
 import { onBack } from "../navigation.js";
 import { Form } from "../forms/form.js";
@@ -44,7 +45,7 @@ export function formDialog(
   const buttons = remove && h("button.danger", { type: "button", onclick }, "Delete");
   const form = new Form({ ...options, buttons, submit: thenClose(submit) });
   const dialog = openDialog(title, [note && h("p.note", note), form.element]);
-  return dialog;
+  return Object.assign(dialog, { form });
 }
 
 /** Ask before `submit`. Cancel has the focus, so that a hurried Enter does no harm. */
@@ -63,4 +64,13 @@ export function confirm(title, note, action, submit, otherButtons = []) {
   const dialog = openDialog(title, [h("p", note), form.element]);
   cancel.focus();
   return dialog;
+}
+
+/** A question in the middle of an action. A no ends the action, and leaves its form as it was. */
+export function askFirst(title, note, action, otherButtons = []) {
+  return new Promise((goOn, stop) => {
+    let isAgreed = false;
+    const dialog = confirm(title, note, action, () => (isAgreed = true), otherButtons);
+    dialog.addEventListener("close", () => (isAgreed ? goOn(true) : stop(new Declined())));
+  });
 }

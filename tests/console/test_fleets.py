@@ -1,0 +1,37 @@
+"""Stock ships and groups."""
+
+from playwright.sync_api import expect
+
+
+def test_a_model_fills_the_form_in_and_makes_several_ships(campaign):
+    table = campaign("d6")
+    table.add_ship(party=True)
+    gm = table.open(table.gm)
+    gm.press("Add ship")
+    gm.fill({"Model": "TIE/ln"})
+    expect(gm.field("Name")).to_have_value("TIE/ln")
+    expect(gm.field("Hyperdrive")).to_have_value("None")
+    expect(gm.field("Nav computer")).not_to_be_checked()
+    gm.complete({"How many": 2, "Location": "Kuat", "Nav computer": True}, "Add")
+    expect(gm.ship).to_contain_text("No hyperdrive")
+    second = table.gm.ship("TIE/ln 2")
+    assert (second["hyperdrive"], second["nav_computer"], second["party"]) == (None, True, False)
+
+    gm.add_ship("Star Destroyer", "Kuat", {})
+    expect(gm.toast).to_have_text("Star Destroyer has the sheet of Imperial I Star Destroyer.")
+
+
+def test_the_first_ship_is_the_partys_and_an_emptied_drive_is_asked_about(campaign):
+    table = campaign()
+    gm = table.open(table.gm)
+    gm.add_ship("Envoy", "Corellia", {"Model": "YT-1300"})
+    assert table.player.ship("Envoy")["hyperdrive"] == 2
+
+    gm.press("Edit")
+    gm.fill({"Hyperdrive": "", "Name": "Stellar Envoy"})
+    gm.press("Save")
+    expect(gm.dialog).to_contain_text("Remove Envoy's hyperdrive?")
+    gm.press("Cancel")
+    gm.complete({"Hyperdrive": "1"}, "Save")
+    expect(gm.ship.get_by_role("heading", level=2)).to_have_text("Stellar Envoy")
+    expect(gm.ship).to_contain_text("Drive ×1")
