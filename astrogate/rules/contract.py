@@ -144,6 +144,7 @@ class Beat(Value, frozen=True):
     after: int
     """Seconds after the departure."""
     text: str = ""
+    """The narrator fills in `$Ship` and `$ship`, and `$Leader` for a convoy's leader alone."""
     events: tuple[str, ...] = ()
     """Of `jump.mishap`, `ship.engine_stressed`, `ship.damaged` and `ship.destroyed`."""
     rolls: tuple[Roll, ...] = ()

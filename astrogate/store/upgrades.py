@@ -4,6 +4,7 @@ A new field with a default needs no step, and neither does a new index entry: ev
 import rebuilds the indexes from the records.
 """
 
+import re
 from collections.abc import Callable
 
 from msgspec import Raw
@@ -11,14 +12,51 @@ from msgspec.structs import replace
 
 from astrogate.campaign.core.undo import ABSENT
 from astrogate.campaign.gm import webhooks
-from astrogate.campaign.records.event import UndoPart
+from astrogate.campaign.records.event import Event, UndoPart
+from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import Record, decode, encode
+from astrogate.campaign.records.riders import MemberHarmed
+from astrogate.rules.contract import Beat, Flight
 
 Step = Callable[[Record], Record]
 """Gives back the very record that it does not change. It may be run again on its own result."""
 
+_THE_SHIP = re.compile(r"\bThe ship's|\b[Tt]he ship\b")
+_PLACEHOLDERS = {"The ship": "$Ship", "the ship": "$ship", "The ship's": "$Leader's"}
+
+
+def with_ship_placeholders(record: Record) -> Record:
+    """Format 2's beats said "the ship" where a narrator now fills in a name."""
+    if isinstance(record, Event) and b"he ship" in bytes(record.subject):
+        subject = decode(record.kind, record.subject)
+        new = with_ship_placeholders(subject)
+        return record if new is subject else replace(record, subject=Raw(encode(new)))
+    if isinstance(record, MemberHarmed):
+        new = replace(record, beat=_beat(record.beat))
+    elif isinstance(record, Jump):
+        ambush = record.ambush and replace(record.ambush, flight=_flight(record.ambush.flight))
+        new = replace(record, flight=_flight(record.flight), ambush=ambush)
+    else:
+        return record
+    return record if new == record else new
+
+
+def _flight(flight: Flight) -> Flight:
+    ending = flight.ending and replace(flight.ending, text=_template(flight.ending.text))
+    return replace(flight, beats=tuple(map(_beat, flight.beats)), ending=ending)
+
+
+def _beat(beat: Beat) -> Beat:
+    return replace(beat, text=_template(beat.text), convoy=tuple(map(_beat, beat.convoy)))
+
+
+def _template(text: str) -> str:
+    return _THE_SHIP.sub(lambda found: _PLACEHOLDERS[found[0]], text)
+
+
 STEPS: dict[int, tuple[Step, ...]] = {
     2: (webhooks.with_discord_recognised,),
+    3: (with_ship_placeholders,),
 }
 """The steps that lead to each format. They also run on the copies that undo keeps."""
 

@@ -1,4 +1,4 @@
-"""What a given viewer may see of a record. Every channel goes through here."""
+"""What a viewer may know of each record, and that as replies, cards and sentences."""
 
 # Each of these registers how its records and their events are shown.
 from astrogate.views import (  # noqa: F401
@@ -7,11 +7,9 @@ from astrogate.views import (  # noqa: F401
     campaigns,
     events,
     jump_filter,
-    notices,
     pursuits,
     repairs,
-    riders,
+    ship_events,
     ships,
-    supplies,
     voyages,
 )

@@ -1,20 +1,27 @@
-"""A campaign's settings, clock and tokens."""
+"""A campaign's settings, clock and tokens, with the GM's warnings about its quota and undo."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from msgspec.structs import asdict
 
+from astrogate import limits
 from astrogate.campaign.core import undo
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.event import ClockChange, Event
-from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.records.event import ClockChange, Event, QuotaUse, UndoPart
+from astrogate.campaign.records.event_types import EVENT_TYPES
+from astrogate.campaign.records.record import decode
+from astrogate.campaign.records.viewer import GM, Viewer
+from astrogate.campaign.world import feed
+from astrogate.common.durations import spoken_duration
+from astrogate.common.text import series
 from astrogate.common.types import Json, doc, one_of
 from astrogate.rules import RULE_SETS
 from astrogate.views.common import event_content
-from astrogate.views.quota import quota_warning
-from astrogate.views.undo import undo_warning
 from astrogate.views.words import rough_duration
+
+EVENTS_LOOKED_AT = 50
+EVENTS_NAMED = 3
 
 Role = Literal["gm", "player"]
 
@@ -108,3 +115,59 @@ def _(change: ClockChange, event: Event, turn: Turn, viewer: Viewer) -> tuple[st
     else:
         summary = "The clock is paused."
     return summary, {"now": event.at, "rate": change.rate}
+
+
+class QuotaUseView(TypedDict):
+    bytes: int
+    quota_bytes: int
+
+
+def quota_warning(used_bytes: int, quota_bytes: int) -> str | None:
+    if not 0 < quota_bytes * limits.QUOTA_WARNING < used_bytes:
+        return None
+    state = f"The campaign has used {used_bytes * 100 // quota_bytes}% of its storage"
+    if used_bytes > quota_bytes:
+        state += ", so it takes no orders and its clock does not run."
+    else:
+        state += f". The players' orders stop at {limits.QUOTA_FOR_PLAYERS:.0%}, and yours at 100%."
+    return f"{state} To make room, download it without history and import that as a new campaign."
+
+
+@event_content.register
+def _(use: QuotaUse, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, QuotaUseView]:
+    summary = quota_warning(use.bytes, use.quota_bytes) or ""
+    return summary, {"bytes": use.bytes, "quota_bytes": use.quota_bytes}
+
+
+def undo_warning(turn: Turn) -> str | None:
+    """Says how much time an undo would also take back, if the clock has run since the step."""
+    step = undo.latest_step(turn)
+    if not step or step.now == turn.now or _is_one_advance(turn, step):
+        return None
+    passed = spoken_duration(turn.now - step.now)
+    warning = f"That also turns the clock back {passed}, to {turn.date(step.now)}, and pauses it."
+    if happened := _happened_since(turn, step):
+        named = happened[:EVENTS_NAMED] + ["more"] * (len(happened) > EVENTS_NAMED)
+        warning += f" What happened meanwhile is taken back too: {series(named)}."
+    return warning
+
+
+def _is_one_advance(turn: Turn, step: UndoPart) -> bool:
+    """Whether the step is the advance that passed all of that time, as its label then says."""
+    if pending := turn.head.clock.advance:
+        return pending.start == step.now
+    end = None if step.events is None else feed.end_of_advance(turn, step.events)
+    change = decode(end.kind, end.subject) if end else None
+    return isinstance(change, ClockChange) and change.passed == turn.now - step.now
+
+
+def _happened_since(turn: Turn, step: UndoPart) -> list[str]:
+    """The titles of the notable events since the step, the latest first."""
+    happened = []
+    for event in reversed(feed.latest_events(turn, GM, EVENTS_LOOKED_AT)):
+        kind = EVENT_TYPES[event.type]
+        matters = not kind.routine and kind.tone != "quiet" and not feed.is_undone(turn, event)
+        if matters and event.at > step.now:
+            ship = getattr(decode(event.kind, event.subject), "ship", None)
+            happened.append(kind.title.lower() + (f" ({ship})" if ship else ""))
+    return happened

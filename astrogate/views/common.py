@@ -1,4 +1,4 @@
-"""The pieces that all views share. A view lists what to show; it never strips a record.
+"""The pieces that all views share.
 
 Each view's `TypedDict` is also its schema in the OpenAPI document, without the `View` in its name.
 """
@@ -136,7 +136,7 @@ def roll_view(roll: Roll) -> RollView:
 
 
 def rolls_for(turn: Turn, viewer: Viewer, rolls: Iterable[Roll]) -> list[RollView]:
-    """Players cannot tell which of the GM's rolls were supplied, and which were thrown."""
+    """The rolls that the viewer may see. Players cannot tell which of the GM's were supplied."""
     shown: list[RollView] = []
     for roll in rolls:
         kind = turn.rules.rolls[roll.name]

@@ -6,18 +6,18 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.activity import Activity
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.event_types import EVENT_TYPES
-from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.jump import Jump, JumpNotice
 from astrogate.campaign.records.record import Record
 from astrogate.campaign.records.riders import MemberHarmed
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.feed import is_undone, subject_of
 from astrogate.common.types import Json, doc, one_of
 from astrogate.views import narrator
-from astrogate.views.common import Summary, event_content, timestamp, view
+from astrogate.views.common import PlaceView, Summary, event_content, place_view, timestamp, view
 from astrogate.views.jump_filter import known_jump, sighting
 from astrogate.views.jumps import JumpData, jump_data
 from astrogate.views.known import KnownEvent, KnownJump, Sighting
-from astrogate.views.words import Text, sentences
+from astrogate.views.words import Text, rough_date, sentences, spoken_place
 
 
 class EventView(TypedDict):
@@ -96,3 +96,30 @@ def known_event(event: Event, subject: Record, turn: Turn, viewer: Viewer) -> Kn
         failure=data.get("reason") if event.type == "agenda.failed" else None,
         can_resume=bool(data.get("resume")),
     )
+
+
+class JumpNoticeView(TypedDict):
+    id: str
+    ship: str
+    to: PlaceView
+    arrives_at: int
+
+
+@event_content.register
+def _(notice: JumpNotice, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, JumpNoticeView]:
+    ship, to = notice.ship, spoken_place(turn, notice.to)
+    if event.type == "jump.off_map":
+        summary = (
+            f"{ship} has no chart of the hidden system {to}, so it is bound for an unmapped place "
+            "of that name. Correct the jump if it should reach the real one."
+        )
+    else:
+        check = "passes" if notice.succeeds else "fails"
+        due = rough_date(turn, notice.arrives_at)
+        summary = f"{ship} is now bound for {to}, due on {due}, and its check {check}."
+    return summary, {
+        "id": turn.public_id(Jump, notice.serial),
+        "ship": ship,
+        "to": place_view(notice.to),
+        "arrives_at": notice.arrives_at,
+    }

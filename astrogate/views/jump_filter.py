@@ -18,7 +18,6 @@ from astrogate.campaign.world.risk import accepted_risk, odds_of, risk_in
 from astrogate.campaign.world.visibility import has_crew
 from astrogate.common.types import Json
 from astrogate.rules.contract import Beat, Ending, Modifier
-from astrogate.rules.story import as_template
 from astrogate.views.common import place_view, rolls_for, view
 from astrogate.views.courses import TraceView
 from astrogate.views.jumps import JumpView, jump_view
@@ -154,14 +153,14 @@ def _beat(beat: Beat, jump: Jump, turn: Turn, viewer: Viewer, leader_is_seen: bo
             return KnownBeat(beat.after, "$Leader is destroyed.", beat.events, convoy=convoy)
         return KnownBeat(beat.after, LEADER_LOST, convoy=convoy)
     if "jump.mishap" in beat.events:
-        return KnownBeat(beat.after, as_template(beat.text), ("jump.mishap",), convoy=convoy)
+        return KnownBeat(beat.after, beat.text, ("jump.mishap",), convoy=convoy)
     return KnownBeat(beat.after, aftermath=beat.aftermath, convoy=convoy)
 
 
 def whole_beat(beat: Beat, turn: Turn, viewer: Viewer) -> KnownBeat:
     """A beat for the crew of the ship that it happens to."""
     rolls = tuple(rolls_for(turn, viewer, beat.rolls))
-    return KnownBeat(beat.after, as_template(beat.text), beat.events, rolls, beat.aftermath)
+    return KnownBeat(beat.after, beat.text, beat.events, rolls, beat.aftermath)
 
 
 def _ending(
@@ -175,7 +174,7 @@ def _ending(
         after=ending.after,
         at=course.departs_at + ending.after if jump.ended_at is None else jump.ended_at,
         place=jump.comes_out,
-        text=as_template(ending.text),
+        text=ending.text,
         aside=ending.aside if course.to else "",
         figures=distance | (facts if viewer.is_gm else turn.rules.outcomes.for_players(facts)),
         by_field=bool(by),

@@ -20,7 +20,7 @@ from astrogate.common.pacing import paced
 from astrogate.common.text import fold
 from astrogate.views import next_steps
 from astrogate.views.cards.card import Audience, Message
-from astrogate.views.cards.courses import spoken_roll
+from astrogate.views.cards.courses import spoken_rolls
 from astrogate.views.cards.happenings import Happening, digest, happenings
 from astrogate.views.events import known_event
 from astrogate.views.known import LEAVING, KnownEvent, Leg
@@ -68,7 +68,7 @@ def _by_audience(
             same = theirs and theirs.card.says_the_same_as(each.card)
             shares["players" if same else "sender"].append(theirs if theirs and same else each)
             continue
-        whole = each.card._replace(working=(*each.card.working, *map(spoken_roll, each.card.rolls)))
+        whole = each.card._replace(working=(*each.card.working, *spoken_rolls(each.card.rolls)))
         if rest := whole.without(theirs.card) if theirs else whole:
             summary = not_said(each.summary, theirs.summary) if theirs else each.summary
             shares["gm"].append(

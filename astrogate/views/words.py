@@ -18,7 +18,7 @@ from astrogate.rules.contract import Check, Modifier
 from astrogate.rules.places import Place
 
 NAMES_READ_OUT = 4
-DANGERS = {"destroyed": "losing the ship", "engine_stressed": "overstressing the drive"}
+DANGERS = {"destroyed": "losing {} ship", "engine_stressed": "overstressing {} drive"}
 NAMELESS = re.compile(r"(Deep space|Unnamed system)(?: at [A-Z]-[0-9]+)?(?: \([0-9A-F]{8}\))?")
 """The name of a place that has none of its own."""
 
@@ -49,17 +49,17 @@ def some_of(names: Sequence[str]) -> str:
 
 
 def with_convoy(ship: str, others: Sequence[str]) -> str:
-    """The subject of a sentence."""
+    """A ship and its convoy, as the subject of a sentence."""
     return f"{ship}, with {some_of(others)}," if others else ship
 
 
 def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the names within alone."""
+    """Raises the first letter. Unlike `str.capitalize`, it leaves the rest alone."""
     return text[:1].upper() + text[1:]
 
 
 def spoken_place(turn: Turn, place: Place) -> str:
-    """A place without a name goes by the nearest system that the players know of."""
+    """A place's name, or if it has none its bearing from a system that the players know of."""
     return place_on(public_map(turn), place) if NAMELESS.fullmatch(place.name) else place.name
 
 
@@ -85,7 +85,7 @@ def bearing(galaxy: Galaxy, place: Place) -> str:
 
 
 def public_map(turn: Turn) -> Galaxy:
-    """The feed must stay readable when the map is not."""
+    """The players' map, or an empty one if it is damaged, so that the feed stays readable."""
     try:
         return galaxy_for(turn, PLAYERS)
     except DamagedMap:
@@ -110,11 +110,11 @@ def rough_date(turn: Turn, time: int) -> str:
 
 
 def _dangers(convoy: bool) -> dict[str, str]:
-    return {name: what.replace("the", "any") if convoy else what for name, what in DANGERS.items()}
+    return {name: what.format("any" if convoy else "the") for name, what in DANGERS.items()}
 
 
 def spoken_risks(odds: Mapping[str, Any], convoy: bool = False) -> str:
-    """The risk of losing the ship is always stated, even where there is none."""
+    """The risks in a few words. That of losing the ship is stated even where there is none."""
     dangers = _dangers(convoy)
     risks = [f"{percent(odds[name])} of {what}" for name, what in dangers.items() if odds.get(name)]
     return ", ".join(risks if odds.get("destroyed") else [f"0% of {dangers['destroyed']}", *risks])

@@ -1,6 +1,6 @@
 """What the commands' handlers share: calling a route, and addressing the cards of its reply."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,7 +15,7 @@ from astrogate.common.text import fold
 from astrogate.common.types import Json
 from astrogate.errors import Conflict
 from astrogate.views.cards.card import Card, private, split
-from astrogate.views.cards.courses import Shown
+from astrogate.views.cards.status import Doing
 from astrogate.views.messages import event_messages
 from astrogate.views.ships import ShipView
 from service.api.listing import ACTIVITY_ROUTES
@@ -27,6 +27,8 @@ from service.routes.jumps import (
 )
 from service.routes.ships import edit_ship, put_ship
 
+Shown = Mapping[str, Any]
+"""The reply of a route that a command's row in the table names."""
 Report = tuple[Shown, Card]
 
 
@@ -95,17 +97,20 @@ def on_jump(call: TurnCall, command: Command) -> Answer:
     return carry_out(call, command.route, body, id=jump_id)
 
 
-def doings(call: TurnCall, ship: Shown, *fields: str) -> list[Shown]:
-    """The views of what those fields of a ship refer to."""
-    references = filter(None, map(ship.get, fields))
-    found: list[Shown] = [
-        call.send(ACTIVITY_ROUTES[each["kind"]].one, id=each["id"]) for each in references
-    ]
-    if "status" in ship and not ship["location"] and not any("arrives_at" in it for it in found):
+def doings(call: TurnCall, ship: ShipView, standing_order: bool = False) -> Doing:
+    """The replies for a ship's activity, and if wanted for its standing order."""
+    references = [ship.get("standing_order") if standing_order else None, ship.get("activity")]
+    found = {
+        each["kind"]: call.send(ACTIVITY_ROUTES[each["kind"]].one, id=each["id"])
+        for each in references
+        if each
+    }
+    jump = found.pop("jump", None)
+    if not jump and "status" in ship and not ship["location"]:
         # It is aboard a carrier, whose jump is not its own activity.
         query = {"ship": ship["name"], "active": True}
-        found += call.send(JUMPS.page, query=query)["items"]
-    return found
+        jump = next(iter(call.send(JUMPS.page, query=query)["items"]), None)
+    return Doing(jump, found.pop("repair", None), found.pop("voyage", None), list(found.values()))
 
 
 def for_both(call: TurnCall, report: Callable[[TurnCall], Report]) -> Answer:

@@ -13,9 +13,9 @@ from astrogate.common.text import fold
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Fix, Refusal
 from astrogate.schemas.rule_fields import rule_fields
-from astrogate.views.cards.courses import Shown
 from astrogate.views.words import percent, rough_duration
 from service.chat import answers
+from service.chat.answers import Shown
 from service.chat.calls import Answer, Asker, ChatCall, TurnCall
 from service.chat.parsing.grammar import Command
 from service.routes.jumps import quote_jump

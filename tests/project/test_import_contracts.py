@@ -13,6 +13,7 @@ BAD_IMPORTS = [
     ("astrogate.rules.bad_network", "astrogate.outbound"),
     ("astrogate.views.bad_store", "redis"),
     ("astrogate.views.bad_chance", "random"),
+    ("astrogate.views.cards.bad_record", "astrogate.campaign.records.jump"),
     ("astrogate.telemetry.bad_layer", "astrogate.store"),
     ("astrogate.campaign.core.bad_layer", "astrogate.campaign.world"),
     ("astrogate.campaign.jumps.bad_layer", "astrogate.campaign.activities"),

@@ -12,10 +12,10 @@ from astrogate.rules.vessel import DriveName, DriveState, Vessel
 DAMAGE_TEXT = {
     DamageLevel.none: "The hull holds.",
     DamageLevel.ionized: "The controls are ionized for a moment.",
-    DamageLevel.light: "The ship takes light damage.",
-    DamageLevel.heavy: "The ship takes heavy damage.",
-    DamageLevel.severe: "The ship takes severe damage.",
-    DamageLevel.destroyed: "The ship is destroyed.",
+    DamageLevel.light: "$Ship takes light damage.",
+    DamageLevel.heavy: "$Ship takes heavy damage.",
+    DamageLevel.severe: "$Ship takes severe damage.",
+    DamageLevel.destroyed: "$Ship is destroyed.",
 }
 DRIVE_TEXT: dict[DriveState, str] = {
     "light_damage": "takes a light hit",
@@ -53,7 +53,7 @@ def roll_damage(
         text += (
             " Then it breaks apart."
             if level is DamageLevel.destroyed
-            else " That leaves the ship severely damaged."
+            else " That leaves $ship severely damaged."
         )
     if crew_damage_dice:
         code = Code(crew_damage_dice)

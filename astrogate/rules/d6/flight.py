@@ -51,7 +51,7 @@ def _ending(state: FlightState, way_out: Exit | None) -> Ending:
     if state.hits:
         facts["hits"] = state.hits
     if not way_out or not around:
-        return Ending(state.now, "arrived", text="The ship stays on course.", facts=facts)
+        return Ending(state.now, "arrived", text="$Ship stays on course.", facts=facts)
     share, hours_off_course = state.share, way_out.hours_off_course
     if "near" in around:
         share = ENDS[around["near"]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from string import Template
 from typing import Literal, NamedTuple
 
 from astrogate.common.types import Json
@@ -74,9 +75,8 @@ def _truncated(state: FlightState, closest: bool = False, hours_off_course: int 
     )
     if state.destroyed:
         # Only where it is: the rest is advice for a crew that is alive.
-        where = text.partition(". ")[0].removesuffix(".")
-        text = f"{where}.".replace("The ship", "The wreck").replace("the ship", "the wreck")
-    return _leave(state, Exit(facts, hours_off_course), text)
+        text = [Template(text[0]).substitute(Ship="The wreck", ship="the wreck")]
+    return _leave(state, Exit(facts, hours_off_course), " ".join(text))
 
 
 def _near_destination(state: FlightState, kind: str, beside: str, hours: int | None = None) -> Exit:
@@ -102,7 +102,7 @@ def burnout(state: FlightState, mishap: Mishap) -> MishapResult:
         return OPEN_SPACE
     hours = state.dice.plain("sublight", 2, SIDES)
     way_out = Exit({"kind": "open_space", "near": "origin", "sublight_hours": hours})
-    return _leave(state, way_out, f"The ship is stranded {sublight(hours)} from where it set out.")
+    return _leave(state, way_out, f"$Ship is stranded {sublight(hours)} from where it set out.")
 
 
 def off_course(state: FlightState, mishap: Mishap) -> MishapResult:
@@ -126,7 +126,7 @@ def round_by_round(state: FlightState, mishap: Mishap) -> MishapResult:
         if state.destroyed:
             return OPEN_SPACE
         if state.drive_state != "ok":
-            state.add_beat("The damaged drive drops the ship into real space.")
+            state.add_beat("The damaged drive drops $ship into real space.")
             return _truncated(state)
     state.add_beat("The crew shuts the hyperdrive off.")
     return _truncated(state)
@@ -144,7 +144,7 @@ def _passes_mass_shadow(state: FlightState, mishap: Mishap) -> bool:
     passed = state.passes(mishap.crew_check)
     state.take_damage(mishap.damage_if_passed if passed else mishap.damage_dealt)
     if not passed and not state.destroyed:
-        state.add_beat("The ship tumbles into real space.")
+        state.add_beat("$Ship tumbles into real space.")
     return passed and not state.destroyed
 
 
@@ -187,26 +187,26 @@ def direct_impact(state: FlightState, mishap: Mishap) -> MishapResult:
 
 
 MISHAP_HANDLERS: dict[Mishap, tuple[Callable[[FlightState, Mishap], MishapResult], str]] = {
-    tables.MISSED_JUMP: (missed_jump, "The ship misses its mark."),
-    tables.BURNOUT: (burnout, "The ship's hyperdrive burns out."),
-    tables.OFF_COURSE: (off_course, "The ship comes out light years off course."),
-    tables.BADLY_OFF_COURSE: (badly_off_course, "The ship comes out badly off course."),
-    tables.TURBULENCE: (round_by_round, "Hyperspace turbulence throws the ship about."),
-    tables.RESONANCE: (round_by_round, "A hyperspace resonance warps the space inside the ship."),
+    tables.MISSED_JUMP: (missed_jump, "$Ship misses its mark."),
+    tables.BURNOUT: (burnout, "$Leader's hyperdrive burns out."),
+    tables.OFF_COURSE: (off_course, "$Ship comes out light years off course."),
+    tables.BADLY_OFF_COURSE: (badly_off_course, "$Ship comes out badly off course."),
+    tables.TURBULENCE: (round_by_round, "Hyperspace turbulence throws $ship about."),
+    tables.RESONANCE: (round_by_round, "A hyperspace resonance warps the space inside $ship."),
     tables.TRUNCATED_JUMP: (
         truncated_jump,
-        "A mass shadow looms ahead of the ship, and the safeties cut in.",
+        "A mass shadow looms ahead of $ship, and the safeties cut in.",
     ),
-    tables.NEAR_MISS: (near_miss, "The ship grazes a mass shadow."),
+    tables.NEAR_MISS: (near_miss, "$Ship grazes a mass shadow."),
     tables.NEAR_MISS_NEAR_DESTINATION: (
         near_miss_near_destination,
-        "The ship grazes a mass shadow.",
+        "$Ship grazes a mass shadow.",
     ),
-    tables.OVERLOAD: (overload, "The ship's hyperdrive overloads and blows apart."),
-    tables.COLLISION: (collision, "The ship hits a mass shadow and is flung into real space."),
+    tables.OVERLOAD: (overload, "$Leader's hyperdrive overloads and blows apart."),
+    tables.COLLISION: (collision, "$Ship hits a mass shadow and is flung into real space."),
     tables.COLLISION_NEAR_DESTINATION: (
         collision_near_destination,
-        "The ship hits a mass shadow as the jump ends.",
+        "$Ship hits a mass shadow as the jump ends.",
     ),
-    tables.DIRECT_IMPACT: (direct_impact, "The ship flies straight into a mass shadow."),
+    tables.DIRECT_IMPACT: (direct_impact, "$Ship flies straight into a mass shadow."),
 }

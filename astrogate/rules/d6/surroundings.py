@@ -30,7 +30,8 @@ STATUS_TEXT = {
     "inhabited": "The system is charted and inhabited.",
 }
 
-Surroundings = tuple[Json, str]
+Surroundings = tuple[Json, list[str]]
+"""The facts, and the same in sentences. The first says where the ship is."""
 
 
 class SurroundingsDice(NamedTuple):
@@ -63,59 +64,61 @@ def _black_hole_or_brown_dwarf(dice: SurroundingsDice, what: str) -> Surrounding
     facts["charted"] = dice.chance("hazard_charted", 90)
     facts["bounty"] = dice.d6("bounty") * (100 if facts["charted"] else 1000)
     records = "has strayed from its charted place" if facts["charted"] else "is on no chart"
-    return facts, (
-        f"The ship is {sublight(hours)} from {what}, {motion}. The body {records}, and the Empire "
-        f"pays citizens in good standing {facts['bounty']:,} credits for a long-range scan."
-    )
+    return facts, [
+        f"$Ship is {sublight(hours)} from {what}, {motion}.",
+        f"The body {records}, and the Empire pays citizens in good standing {facts['bounty']:,} "
+        "credits for a long-range scan.",
+    ]
 
 
 def small_black_hole(dice: SurroundingsDice) -> Surroundings:
     facts, text = _black_hole_or_brown_dwarf(dice, f"a black hole {BLACK_HOLE_KM} km wide")
     if not facts["in_orbit"]:
-        text += " Without working sensors, the crew cannot tell what they met."
+        text.append("Without working sensors, the crew cannot tell what they met.")
     return facts | {"diameter_km": BLACK_HOLE_KM}, text
 
 
 def brown_dwarf(dice: SurroundingsDice) -> Surroundings:
     facts, text = _black_hole_or_brown_dwarf(dice, "a brown dwarf")
     if not facts["charted"]:
-        text += " A crime syndicate in want of a hideout pays the same."
+        text.append("A crime syndicate in want of a hideout pays the same.")
     facts["has_planets"] = dice.chance("dwarf_system", 90)
     company = (
         "Small worlds and rubble circle it." if facts["has_planets"] else "Nothing circles it."
     )
-    return facts, f"{text} {company}"
+    return facts, [*text, company]
 
 
 def interstellar_debris(dice: SurroundingsDice) -> Surroundings:
     diameter, speed = dice.d6("debris_diameter"), dice.d6("drift") - 1
     motion = f"drifts away at space speed {speed}" if speed else "keeps pace with it"
-    return {"diameter_km": diameter, "drift_speed": speed}, (
-        f"The ship is between the stars, beside {diameter} km of ice and rock that {motion}."
-    )
+    return {"diameter_km": diameter, "drift_speed": speed}, [
+        f"$Ship is between the stars, beside {diameter} km of ice and rock that {motion}."
+    ]
 
 
 def stellar_debris(dice: SurroundingsDice) -> Surroundings:
     hours = dice.hours()
-    return {"sublight_hours": hours}, (
-        f"The ship is by an asteroid in a star system, {sublight(hours)} from the nearest planet."
-    )
+    return {"sublight_hours": hours}, [
+        f"$Ship is by an asteroid in a star system, {sublight(hours)} from the nearest planet."
+    ]
 
 
 def stellar_body(dice: SurroundingsDice) -> Surroundings:
     hours = dice.hours() - 2
-    radiation, warning = "none", ""
+    radiation, warning = "none", []
     if hours <= 1:
-        radiation, warning = "dangerous", " Its radiation is a danger this close."
+        radiation, warning = "dangerous", ["Its radiation is a danger this close."]
     elif hours == 2:
-        radiation, warning = "possible", " Heat, flares or radiation may yet be a problem."
-    return {"sublight_hours": hours, "in_orbit": True, "radiation": radiation}, (
-        f"The ship is in orbit of a star, or the remains of one, {sublight(hours)} out.{warning}"
-    )
+        radiation, warning = "possible", ["Heat, flares or radiation may yet be a problem."]
+    return {"sublight_hours": hours, "in_orbit": True, "radiation": radiation}, [
+        f"$Ship is in orbit of a star, or the remains of one, {sublight(hours)} out.",
+        *warning,
+    ]
 
 
 def deep_space(dice: SurroundingsDice) -> Surroundings:
-    return {"lost": True}, "There is nothing around the ship for light years."
+    return {"lost": True}, ["There is nothing around $ship for light years."]
 
 
 def uncharted_dwarf_planet(dice: SurroundingsDice) -> Surroundings:
@@ -127,18 +130,19 @@ def uncharted_dwarf_planet(dice: SurroundingsDice) -> Surroundings:
         facts["system_hours"] = dice.hours("system_distance", 5)
         whereabouts = f"Its star system lies {sublight(facts['system_hours'])} away."
     facts["bounty"] = dice.d6("bounty") * 100
-    return facts, (
-        f"The ship is {sublight(hours)} from an uncharted dwarf planet {diameter:,} km wide. "
-        f"{whereabouts} Nothing suggests life or anything worth mining, but the Empire pays "
-        f"citizens in good standing {facts['bounty']} credits for a scan."
-    )
+    return facts, [
+        f"$Ship is {sublight(hours)} from an uncharted dwarf planet {diameter:,} km wide.",
+        whereabouts,
+        "Nothing suggests life or anything worth mining, but the Empire pays citizens in good "
+        f"standing {facts['bounty']} credits for a scan.",
+    ]
 
 
-def _in_a_system(dice: SurroundingsDice, facts: Json, text: str) -> Surroundings:
+def _in_a_system(dice: SurroundingsDice, facts: Json, *text: str) -> Surroundings:
     least = SYSTEM_STATUS[LEAST_STATUS.get(dice.region, "unknown")]
     rolled = max(least, dice.source.plain("system_status", 1, PERCENTILE))
     status = next(status for status, highest in SYSTEM_STATUS.items() if rolled <= highest)
-    return facts | {"system_status": status}, f"{text} {STATUS_TEXT[status]}"
+    return facts | {"system_status": status}, [*text, STATUS_TEXT[status]]
 
 
 def mid_system(dice: SurroundingsDice) -> Surroundings:
@@ -148,30 +152,30 @@ def mid_system(dice: SurroundingsDice) -> Surroundings:
     if nearest == furthest:
         away = f"{'Each' if planets[1:] else 'The planet'} is {nearest} away."
     worlds = count(len(planets), "planet")
-    text = f"The ship is in the middle of a star system with {worlds}. {away}"
-    return _in_a_system(dice, {"planets": planets}, text)
+    text = f"$Ship is in the middle of a star system with {worlds}."
+    return _in_a_system(dice, {"planets": planets}, text, away)
 
 
 def planet(dice: SurroundingsDice) -> Surroundings:
-    return _in_a_system(dice, {"in_orbit": True}, "The ship is in orbit of a planet.")
+    return _in_a_system(dice, {"in_orbit": True}, "$Ship is in orbit of a planet.")
 
 
 def moon(dice: SurroundingsDice) -> Surroundings:
-    return _in_a_system(dice, {"in_orbit": True}, "The ship is in orbit of a moon.")
+    return _in_a_system(dice, {"in_orbit": True}, "$Ship is in orbit of a moon.")
 
 
 def other_ship(dice: SurroundingsDice) -> Surroundings:
     near = "destination" if dice.chance("other_ship", 90) else "origin"
     hours = dice.hours() - 2
     where = "the destination" if near == "destination" else "where it set out"
-    return {"near": near, "sublight_hours": hours}, (
-        f"The ship is beside a vessel that it nearly rammed, {sublight(hours)} from {where}."
-    )
+    return {"near": near, "sublight_hours": hours}, [
+        f"$Ship is beside a vessel that it nearly rammed, {sublight(hours)} from {where}."
+    ]
 
 
 def passing_ship(dice: SurroundingsDice) -> Surroundings:
     """The same result for a ship that is far off course, and so near neither end."""
-    return {}, "The ship is beside a vessel that it nearly rammed."
+    return {}, ["$Ship is beside a vessel that it nearly rammed."]
 
 
 TRUNCATED_JUMP_TABLE: dict[int, Callable[[SurroundingsDice], Surroundings]] = {

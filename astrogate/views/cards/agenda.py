@@ -1,7 +1,6 @@
 """The cards of the agenda and of the recap."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
 from astrogate.common.commands import Action
 from astrogate.views.agenda import AgendaItemView
@@ -16,9 +15,9 @@ def entry_card(title: str, entry: AgendaItemView) -> Card:
     return Card(title, entry["summary"], (("When", entry["date"]),), actions=tuple(actions))
 
 
-def agenda_card(page: Mapping[str, Any]) -> Card:
-    facts = tuple((item["date"], item["summary"]) for item in page["items"])
-    note = "More comes after that." if page["next"] else "" if facts else "Nothing is coming."
+def agenda_card(items: Sequence[AgendaItemView], has_more: bool) -> Card:
+    facts = tuple((item["date"], item["summary"]) for item in items)
+    note = "More comes after that." if has_more else "" if facts else "Nothing is coming."
     return Card("What is coming", note, facts)
 
 

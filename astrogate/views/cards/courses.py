@@ -1,7 +1,7 @@
 """The cards of a quote, a plan and a jump's figures. Each is made from one viewer's view."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.common.commands import Action, trip_command
@@ -10,12 +10,15 @@ from astrogate.common.types import Json
 from astrogate.rules.places import Place
 from astrogate.views.cards.card import Card, Fact
 from astrogate.views.common import PlaceView, RollView, place_of
-from astrogate.views.courses import CourseView
+from astrogate.views.courses import CourseView, QuoteView
+from astrogate.views.jumps import JumpView
 from astrogate.views.narrator import GRAVITY_WELL, UNKNOWN_ODDS
-from astrogate.views.plans import time_added
+from astrogate.views.plans import LegView, PlanView, time_added
 from astrogate.views.repairs import RepairView, repair_sentences
-from astrogate.views.timing import margin
+from astrogate.views.timing import TimingView, margin
 from astrogate.views.words import (
+    Sentences,
+    Text,
     capitalised,
     each_sentence,
     percent,
@@ -26,18 +29,17 @@ from astrogate.views.words import (
     spoken_risks,
 )
 
-Shown = Mapping[str, Any]
 QUOTE_WORDS = 45
 MOST_LEGS = 12
 MOST_ROLLS = 20
 
 
-def quote_card(turn: Turn, quote: Shown, body: Json) -> Card:
+def quote_card(turn: Turn, quote: QuoteView, body: Json) -> Card:
     """`body` is what was asked, from which the commands to fly it are made."""
     facts: list[Fact] = [("Route", route(turn, quote))]
     if quote["arrives_at"] is not None:
         facts.append(("Arrives", arrival(turn, quote["arrives_at"])))
-    facts += dc_fact(cast(CourseView, quote))
+    facts += dc_fact(quote)
     if odds := quote["odds"]:
         facts += [
             ("Chance", percent(odds["success"])),
@@ -61,7 +63,7 @@ def quote_card(turn: Turn, quote: Shown, body: Json) -> Card:
     return card._replace(text=each_sentence(well, *_warnings(quote)), working=working)
 
 
-def _warnings(quote: Shown) -> list[str]:
+def _warnings(quote: QuoteView) -> list[str]:
     """Only the bad news of its timing, for a card that has no room for the rest."""
     late = [each for each in quote["deadlines"] if each["spare_seconds"] < 0]
     missed = len(late) + len(quote["missed_elsewhere"])
@@ -71,10 +73,10 @@ def _warnings(quote: Shown) -> list[str]:
     return [deadlines, "Supplies run out." * (quote.get("supplies_spare_seconds", 0) < 0)]
 
 
-def plan_card(turn: Turn, plan: Shown, body: Json) -> Card:
+def plan_card(turn: Turn, plan: PlanView, body: Json) -> Card:
     legs = plan["legs"]
     facts: list[Fact] = [
-        ("Route", f"{route(turn, plan)}, in {count(len(legs), 'jump')}"),
+        ("Route", f"{way(turn, plan['from'], plan['to'])}, in {count(len(legs), 'jump')}"),
         ("Arrives", arrival(turn, turn.now + plan["total_seconds"])),
         ("Chance", percent(plan["chance"])),
         ("Risk", spoken_risks(plan["odds"], bool(plan["with"]))),
@@ -94,32 +96,38 @@ def plan_card(turn: Turn, plan: Shown, body: Json) -> Card:
     )
 
 
-def _timing(shown: Shown) -> str:
+def _timing(shown: TimingView) -> str:
     """What is at stake. Without a deadline it leaves out the date, which the card has already."""
     has_deadlines = shown["deadlines"] or shown["missed_elsewhere"]
-    return str(shown["timing"] if has_deadlines else shown.get("supplies_note", ""))
+    return shown["timing"] if has_deadlines else shown.get("supplies_note", "")
 
 
-def _leg(turn: Turn, leg: Shown) -> str:
+def _leg(turn: Turn, leg: LegView) -> str:
     time = rough_duration(leg["calculation_seconds"] + leg["travel_seconds"])
     care = time_added(leg["order"])
     return f"{label(turn, leg['to'])}, {time}, DC {leg['dc']}{care}, {percent(leg['chance'])}"
 
 
-def working_card(turn: Turn, shown: Shown) -> Card:
-    """For a quote, a jump or a repair."""
-    facts: list[Fact] = [("Route", route(turn, shown))] if "from" in shown else []
-    facts += [("DC", str(shown["dc"]))] if shown["dc"] is not None else []
-    rolls = [roll for roll in shown.get("rolls", ()) if "faces" in roll or "supplied" in roll]
-    if "working" not in shown:
-        working = list(repair_sentences(turn, cast(RepairView, shown)))
-    else:
-        working = [*shown["working"], spoken_claims(shown.get("claims", {}))]
-        working += [_timing(shown)] if "deadlines" in shown else []
-    text = each_sentence(*working, *map(spoken_roll, rolls[:MOST_ROLLS]))
-    return Card(
-        f"{ships_of(shown['ship'], shown.get('with', ()))}: the working", text, tuple(facts)
+def quote_working_card(turn: Turn, quote: QuoteView) -> Card:
+    return _working_card(turn, quote, _timing(quote))
+
+
+def jump_working_card(turn: Turn, jump: JumpView) -> Card:
+    return _working_card(
+        turn, jump, spoken_claims(jump.get("claims", {})), spoken_rolls(jump["rolls"])
     )
+
+
+def _working_card(turn: Turn, course: CourseView, *more: Text) -> Card:
+    facts: list[Fact] = [("Route", route(turn, course))]
+    facts += [("DC", str(course["dc"]))] if course["dc"] is not None else []
+    title = f"{ships_of(course['ship'], course['with'])}: the working"
+    return Card(title, each_sentence(*course["working"], *more), tuple(facts))
+
+
+def repair_working_card(turn: Turn, repair: RepairView) -> Card:
+    text = each_sentence(repair_sentences(turn, repair), spoken_rolls(repair["rolls"]))
+    return Card(f"{repair['ship']}: the working", text, (("DC", str(repair["dc"])),))
 
 
 def dc_fact(course: CourseView) -> list[Fact]:
@@ -134,15 +142,19 @@ def arrival(turn: Turn, time: int, start: int | None = None) -> str:
     return rough_date(turn, time) + (f" (in {rough_duration(left)})" if left > 0 else "")
 
 
-def route(turn: Turn, course: Shown) -> str:
-    to = label(turn, course["to"]) if course["to"] else "unknown"
+def route(turn: Turn, course: CourseView) -> str:
     notes = (
-        f"towards {label(turn, course['towards'])}" if course.get("towards") else "",
-        f"after {course['following']}" if course.get("following") else "",
-        "on the backup drive" if course.get("drive") == "backup" else "",
-        "" if course.get("posted", True) else "unposted",
+        way(turn, course["from"], course["to"]),
+        f"towards {label(turn, course['towards'])}" if course["towards"] else "",
+        f"after {course['following']}" if course["following"] else "",
+        "on the backup drive" if course["drive"] == "backup" else "",
+        "" if course["posted"] else "unposted",
     )
-    return ", ".join(filter(None, (f"{label(turn, course['from'])} → {to}", *notes)))
+    return ", ".join(filter(None, notes))
+
+
+def way(turn: Turn, origin: Place | PlaceView, to: Place | PlaceView | None) -> str:
+    return f"{label(turn, origin)} → {label(turn, to) if to else 'unknown'}"
 
 
 def label(turn: Turn, place: Place | PlaceView) -> str:
@@ -156,7 +168,13 @@ def ships_of(ship: str, others: Sequence[str]) -> str:
     return f"{ship} with {named}" if others else ship
 
 
-def spoken_roll(roll: RollView) -> str:
+def spoken_rolls(rolls: Iterable[RollView]) -> Sentences:
+    """Of those rolls whose making the viewer knows of."""
+    known = (roll for roll in rolls if "faces" in roll or "supplied" in roll)
+    return tuple(map(_spoken_roll, islice(known, MOST_ROLLS)))
+
+
+def _spoken_roll(roll: RollView) -> str:
     whose = f"{roll['ship']}'s" if "ship" in roll else "The"
     opening = f"{whose} {spoken(roll['name'])} roll was {roll['total']}"
     if "faces" not in roll:

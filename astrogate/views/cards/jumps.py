@@ -9,7 +9,7 @@ from astrogate.common.commands import order_to
 from astrogate.common.text import series
 from astrogate.views import narrator
 from astrogate.views.cards.card import Card, Fact
-from astrogate.views.cards.courses import arrival, dc_fact, label, route, ships_of
+from astrogate.views.cards.courses import arrival, dc_fact, label, route, ships_of, way
 from astrogate.views.common import RollView
 from astrogate.views.courses import course_view
 from astrogate.views.known import ENDINGS, LEAVING, KnownEvent, KnownJump, Leg, Sighting
@@ -54,8 +54,8 @@ def crew_card(turn: Turn, parts: Sequence[Part], ended: Container[int]) -> tuple
 
 def departure_card(turn: Turn, event: KnownEvent, seen: Sighting) -> Card:
     assert seen.origin
-    way = f"{label(turn, seen.origin)} → {label(turn, seen.to) if seen.to else 'unknown'}"
-    facts = (("Route", way if seen.posted else f"{way}, unposted"),)
+    bound = way(turn, seen.origin, seen.to)
+    facts = (("Route", bound if seen.posted else f"{bound}, unposted"),)
     return Card(ships_of(seen.ship, seen.others), facts=facts, actions=event.chase.actions)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from astrogate.common.text import count, series, spoken
 from astrogate.views.cards.card import Card, Fact
-from astrogate.views.cards.courses import Shown
+from astrogate.views.maps import LaneView, SectorView, SystemView
+from astrogate.views.repairs import RepairQuoteView
 from astrogate.views.words import percent, rough_duration, sentences
 
 
-def system_card(system: Shown, lanes: list[str], ships: list[str]) -> Card:
+def system_card(system: SystemView, lanes: list[str], ships: list[str]) -> Card:
     facts = (
         ("Square", system["grid"] or "not known"),
         ("Sector", system["sector"]),
@@ -24,13 +25,13 @@ def system_card(system: Shown, lanes: list[str], ships: list[str]) -> Card:
     return Card(system["name"], sentences(*notes), _given(facts))
 
 
-def lane_card(lane: Shown) -> Card:
+def lane_card(lane: LaneView) -> Card:
     facts = (("Systems", ", ".join(lane["systems"])), ("Saves", f"{lane['discount']}% of the time"))
     private = "It is private: only ships with its chart can use it." if lane["private"] else ""
     return Card(lane["name"], private, facts)
 
 
-def lanes_card(lanes: Sequence[Shown], has_more: bool) -> Card:
+def lanes_card(lanes: Sequence[LaneView], has_more: bool) -> Card:
     facts = tuple(
         (lane["name"], f"{lane['systems'][0]} to {lane['systems'][-1]}") for lane in lanes
     )
@@ -38,19 +39,19 @@ def lanes_card(lanes: Sequence[Shown], has_more: bool) -> Card:
     return Card("Lanes", more if lanes else "The map has no lanes.", facts)
 
 
-def sector_card(sector: Shown) -> Card:
+def sector_card(sector: SectorView) -> Card:
     borders = series(sector["adjacent"])
     return Card(sector["name"], f"It borders {borders}." if borders else "It has no known borders.")
 
 
-def repair_quote_card(quote: Shown) -> Card:
+def repair_quote_card(quote: RepairQuoteView) -> Card:
     left, expected = quote["successes_needed"] - quote["successes"], quote["expected_seconds"]
     facts = (
         ("DC", str(quote["dc"])),
         ("Chance", f"{percent(quote['chance'])} a check"),
         ("Needs", count(left, "success", "successes")),
         ("Each check", rough_duration(quote["seconds_per_check"])),
-        ("Likely to take", expected and rough_duration(expected)),
+        ("Likely to take", rough_duration(expected) if expected else None),
     )
     return Card(f"{quote['ship']}: repair of the {quote['drive']} drive", "", _given(facts))
 

@@ -1,15 +1,23 @@
 """The cards of how things stand: a ship, the fleet, the traces and the clock."""
 
 from collections.abc import Sequence
+from typing import NamedTuple, NotRequired, TypedDict
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.common.text import count, spoken
-from astrogate.rules.places import Place
+from astrogate.rules.vessel import DriveName
 from astrogate.views.cards.card import Card, Fact
-from astrogate.views.cards.courses import Shown, arrival, label, route, ships_of
+from astrogate.views.cards.courses import arrival, label, route, ships_of, way
+from astrogate.views.common import PlaceView, place_of
+from astrogate.views.courses import TraceView
+from astrogate.views.jumps import JumpView
 from astrogate.views.next_steps import for_the_crew
+from astrogate.views.repairs import RepairView, repair_sentences
+from astrogate.views.ships import ShipView
+from astrogate.views.voyages import VoyageView, voyage_sentences
 from astrogate.views.words import (
     capitalised,
+    each_sentence,
     rough_date,
     rough_duration,
     sentences,
@@ -26,16 +34,34 @@ DRIVE_STATES = {
 }
 
 
-def ship_card(turn: Turn, ship: Shown, doing: list[Shown]) -> Card:
-    """`doing` holds the views of its standing order and its activity."""
+class OtherActivity(TypedDict):
+    """What a card needs of any further thing that a ship may be doing."""
+
+    summary: str
+    ends_at: NotRequired[int]
+
+
+class Doing(NamedTuple):
+    """The replies for a ship's standing order and its activity."""
+
+    jump: JumpView | None = None
+    repair: RepairView | None = None
+    voyage: VoyageView | None = None
+    others: Sequence[OtherActivity] = ()
+
+
+IDLE = Doing()
+
+
+def ship_card(turn: Turn, ship: ShipView, doing: Doing = IDLE) -> Card:
     facts: list[Fact] = []
+    jump, repair, voyage, others = doing
     if location := ship["location"]:
-        facts.append(("Place", _place(turn, ship)))
+        facts.append(("Place", _place(turn, ship, location)))
     elif "status" in ship:
         facts.append(("Place", "In hyperspace"))
-    facts += _company(ship, doing)
-    jump = _jump_among(doing)
-    if square := (location["grid"] if location else jump and jump.get("position")):
+    facts += _company(ship, jump)
+    if square := (location["grid"] if location else jump["position"] if jump else None):
         facts.append(("Square", square))
     if jump:
         facts.append(("Route", route(turn, jump)))
@@ -43,24 +69,23 @@ def ship_card(turn: Turn, ship: Shown, doing: list[Shown]) -> Card:
             facts.append(("Leaves", arrival(turn, jump["departs_at"])))
         if jump["arrives_at"] is not None:
             facts.append(("Due", arrival(turn, jump["arrives_at"])))
-    facts += [
-        ("Next check", arrival(turn, at)) for each in doing if (at := each.get("next_check_at"))
-    ]
-    facts += [("Ends", arrival(turn, at)) for each in doing if (at := each.get("ends_at"))]
+    if repair and repair["next_check_at"]:
+        facts.append(("Next check", arrival(turn, repair["next_check_at"])))
+    facts += [("Ends", arrival(turn, each["ends_at"])) for each in others if "ends_at" in each]
     facts += _sheet(turn, ship)
-    told = (
-        *(each["summary"] for each in doing if each is not jump),
-        f"It is {_waiting(ship)}." if jump and ship.get("waiting_for") else "",
+    told = each_sentence(
+        voyage_sentences(turn, voyage) if voyage else "",
+        *(each["summary"] for each in others),
+        repair_sentences(turn, repair) if repair else "",
+        f"It is {_waiting(ship)}." if jump and _waiting(ship) else "",
         "It is lost, and must survey where it is to jump far." if _is_lost(ship) else "",
         "It is hidden from the players." if ship.get("hidden") and not ship["party"] else "",
     )
     actions = for_the_crew(turn, ship["name"]) if "status" in ship else ()
-    date = rough_date(turn, turn.now)
-    return Card(ship["name"], sentences(*told), tuple(facts), actions=actions, date=date)
+    return Card(ship["name"], told, tuple(facts), actions=actions, date=rough_date(turn, turn.now))
 
 
-def _company(ship: Shown, doing: list[Shown]) -> list[Fact]:
-    jump = _jump_among(doing)
+def _company(ship: ShipView, jump: JumpView | None) -> list[Fact]:
     convoy = [jump["ship"], *jump["with"]] if jump and jump["with"] else []
     lists = {
         "Aboard": [_carrier(ship)] if _is_aboard(ship) else [],
@@ -70,34 +95,40 @@ def _company(ship: Shown, doing: list[Shown]) -> list[Fact]:
     return [(what, some_of(names)) for what, names in lists.items() if names]
 
 
-def _is_lost(ship: Shown) -> bool:
+def _is_lost(ship: ShipView) -> bool:
     """A wreck has no more use for its bearings."""
     return bool(ship.get("lost")) and ship.get("status") != "destroyed"
 
 
-def _is_aboard(ship: Shown) -> bool:
+def _is_aboard(ship: ShipView) -> bool:
     return bool(ship.get("aboard")) or ship.get("status") == "aboard"
 
 
-def _carrier(ship: Shown) -> str:
+def _carrier(ship: ShipView) -> str:
     return ship["aboard"] or "an unknown ship"
 
 
-def _sheet(turn: Turn, ship: Shown) -> list[Fact]:
+def _sheet(turn: Turn, ship: ShipView) -> list[Fact]:
     facts: list[Fact] = []
-    for drive, field in (("main", "hyperdrive"), ("backup", "backup_hyperdrive")):
-        if rating := ship.get(field):
-            state = _drive_state(ship, drive)
-            facts.append((f"{drive.capitalize()} drive", f"x{rating:g}, {state}"))
-        elif drive == "main" and field in ship:
-            facts.append(("Main drive", "Not fitted"))
+    if "drives" in ship:
+        ratings: dict[DriveName, float | None] = {
+            "main": ship["hyperdrive"],
+            "backup": ship["backup_hyperdrive"],
+        }
+        for drive, rating in ratings.items():
+            if rating:
+                state = _drive_state(ship, drive)
+                facts.append((f"{drive.capitalize()} drive", f"x{rating:g}, {state}"))
+            elif drive == "main":
+                facts.append(("Main drive", "Not fitted"))
+    sheet = dict(ship)
     facts += [
-        (field.label, field.written(ship[name]))
+        (field.label, field.written(sheet[name]))
         for name, field in turn.rules.ship_fields.items()
-        if name in ship and (field.always_shown or ship[name] != field.default)
+        if name in sheet and (field.always_shown or sheet[name] != field.default)
     ]
     if full := ship.get("consumables"):
-        facts.append(("Supplies", _supplies(ship["supplies_seconds"], full)))
+        facts.append(("Supplies", _supplies(ship["supplies_seconds"] or 0, full)))
     return facts
 
 
@@ -107,20 +138,21 @@ def _supplies(left: int, full: int) -> str:
     return f"{rough_duration(left)} left of {rough_duration(full)}" if left else "Used up"
 
 
-def fleet_card(turn: Turn, ships: Sequence[tuple[Shown, list[Shown]]], has_more: bool) -> Card:
+def fleet_card(turn: Turn, ships: Sequence[tuple[ShipView, Doing]], has_more: bool) -> Card:
     facts = tuple((ship["name"], _in_a_line(turn, ship, doing)) for ship, doing in ships)
     more = "There are more ships: name one." if has_more else ""
     text = more if facts else "There are no ships."
     return Card("Status", text, facts, date=rough_date(turn, turn.now))
 
 
-def _in_a_line(turn: Turn, ship: Shown, doing: list[Shown]) -> str:
+def _in_a_line(turn: Turn, ship: ShipView, doing: Doing) -> str:
     parts = []
     if location := ship["location"]:
-        parts.append(_place(turn, ship) + (f" ({location['grid']})" if location["grid"] else ""))
-    if jump := _jump_among(doing):
+        square = f" ({location['grid']})" if location["grid"] else ""
+        parts.append(_place(turn, ship, location) + square)
+    if jump := doing.jump:
         verb = "plotting a course to" if jump["status"] == "calculating" else "bound for"
-        to = spoken_place(turn, Place(**jump["to"])) if jump["to"] else "parts unknown"
+        to = spoken_place(turn, place_of(jump["to"])) if jump["to"] else "parts unknown"
         parts.append(f"{verb} {to}" if location else f"In hyperspace, {verb} {to}")
         if jump["arrives_at"] is not None:
             parts.append(f"due {rough_date(turn, jump['arrives_at'])}")
@@ -130,15 +162,16 @@ def _in_a_line(turn: Turn, ship: Shown, doing: list[Shown]) -> str:
         parts.append(f"drive {_drive_state(ship, 'main')}")
     if _is_aboard(ship):
         parts.append(f"aboard {_carrier(ship)}")
-    parts += ["lost" * _is_lost(ship), _waiting(ship) if ship.get("waiting_for") else ""]
+    parts += ["lost" * _is_lost(ship), _waiting(ship)]
     return capitalised(", ".join(filter(None, parts)))
 
 
-def traces_card(turn: Turn, traces: Sequence[Shown]) -> Card:
-    def told(trace: Shown) -> str:
+def traces_card(turn: Turn, traces: Sequence[TraceView]) -> Card:
+    def told(trace: TraceView) -> str:
         age = turn.now - trace["departed_at"]
         when = f"{rough_duration(age)} ago" if age else "just now"
-        return f"{route(turn, trace)}, {when}" + (", cold" if trace["cold"] else "")
+        notes = ("" if trace["posted"] else "unposted", when, "cold" if trace["cold"] else "")
+        return ", ".join(filter(None, (way(turn, trace["from"], trace["to"]), *notes)))
 
     facts = tuple(
         (ships_of(trace["ship"], trace["with"]), told(trace)) for trace in reversed(traces)
@@ -150,12 +183,8 @@ def clock_card(turn: Turn, now: int, note: str = "") -> Card:
     return Card("Clock", sentences(f"It is {rough_date(turn, now)}.", note))
 
 
-def _jump_among(doing: list[Shown]) -> Shown | None:
-    return next((each for each in doing if "arrives_at" in each), None)
-
-
-def _place(turn: Turn, ship: Shown) -> str:
-    location, hours = ship["location"], ship.get("sublight_hours")
+def _place(turn: Turn, ship: ShipView, location: PlaceView) -> str:
+    hours = ship.get("sublight_hours")
     parts = (
         label(turn, location),
         location.get("surroundings"),
@@ -164,10 +193,11 @@ def _place(turn: Turn, ship: Shown) -> str:
     return ", ".join(filter(None, parts))
 
 
-def _drive_state(ship: Shown, drive: str) -> str:
-    state = ship["drives"][drive]
+def _drive_state(ship: ShipView, drive: DriveName) -> str:
+    state = ship["drives"][drive] or ""
     return DRIVE_STATES.get(state) or spoken(state)
 
 
-def _waiting(ship: Shown) -> str:
-    return waiting_for(**ship["waiting_for"])
+def _waiting(ship: ShipView) -> str:
+    wanted = ship.get("waiting_for")
+    return waiting_for(**wanted) if wanted else ""

@@ -81,7 +81,8 @@ def _body(call: TurnCall, command: Command, whole: Command) -> Json:
 def _refuse_if_risky(call: TurnCall, order: Command, whole: Command) -> None:
     """Nobody is asked when its time comes, so it is judged now, from where the ship is bound."""
     ship = call.send(get_ship, name=order.fields["ship"])
-    places = (ship["location"], *(each.get("to") for each in doings(call, ship, "activity")))
+    jump = doings(call, ship).jump
+    places = (ship["location"], jump["to"] if jump else None)
     origin = next((place["name"] for place in places if place), None)
     try:
         deadly.refuse_if_risky(call, order, origin)
@@ -149,7 +150,7 @@ def _told(call: TurnCall, entry: AgendaItemView, title: str) -> Answer:
 def coming(call: TurnCall, command: Command) -> Answer:
     def listed(who: TurnCall) -> Report:
         page = who.send(list_agenda, query=command.fields | {"limit": MOST_LISTED})
-        return page, agenda_card(page)
+        return page, agenda_card(page["items"], bool(page["next"]))
 
     if ship := command.fields.get("ship"):
         call.send(get_ship, name=ship)

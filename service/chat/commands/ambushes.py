@@ -8,13 +8,13 @@ from astrogate.campaign.world.gravity_wells import fields_raised_by
 from astrogate.campaign.world.visibility import seen_ship
 from astrogate.errors import Conflict
 from astrogate.views.cards.card import Card, Fact, private
-from astrogate.views.cards.courses import Shown
 from astrogate.views.words import capitalised
 from service.api.listing import Page
 from service.api.routing import Route
 from service.chat import answers
 from service.chat.answers import (
     Report,
+    Shown,
     for_both,
     told,
 )

@@ -1,6 +1,5 @@
 """Commands for a ship at rest: repairs, surveys and supplies, and the roll that it waits for."""
 
-from astrogate.common.types import Json
 from astrogate.rules import rule_set
 from astrogate.views.cards.reference import repair_quote_card
 from service.chat import answers
@@ -14,7 +13,7 @@ from service.routes.repairs_and_surveys import order_repair, order_survey, quote
 
 def quote(call: TurnCall, command: Command) -> Answer:
     def terms(who: TurnCall) -> Report:
-        shown: Json = who.send(command.route, command.fields)
+        shown = who.send(quote_repair, command.fields)
         return shown, repair_quote_card(shown)
 
     return for_both(call, terms)

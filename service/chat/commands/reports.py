@@ -14,12 +14,12 @@ MOST_TRACES = 10
 def status(call: TurnCall, command: Command) -> Answer:
     def fleet(who: TurnCall) -> Report:
         page = who.send(list_ships, query={"limit": MOST_SHIPS})
-        ships = [(ship, doings(who, ship, "activity")) for ship in page["items"]]
+        ships = [(ship, doings(who, ship)) for ship in page["items"]]
         return page, fleet_card(who.turn, ships, bool(page["next"]))
 
     def one_ship(who: TurnCall) -> Report:
         ship = who.send(get_ship, name=command.fields["ship"])
-        return ship, ship_card(who.turn, ship, doings(who, ship, "standing_order", "activity"))
+        return ship, ship_card(who.turn, ship, doings(who, ship, standing_order=True))
 
     return for_both(call, one_ship if command.fields.get("ship") else fleet)
 

@@ -6,11 +6,10 @@ from astrogate.common.text import did_you_mean, fold, series
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, NotFound
 from astrogate.views.cards.card import Card, private
-from astrogate.views.cards.courses import Shown
 from astrogate.views.cards.status import ship_card
 from astrogate.views.ships import ShipView
 from astrogate.views.words import sentences
-from service.chat.answers import save_sheet
+from service.chat.answers import Shown, save_sheet
 from service.chat.calls import Answer, TurnCall
 from service.chat.commands import maps
 from service.chat.parsing.grammar import Command, Verb
@@ -113,7 +112,7 @@ def _set_charts(call: TurnCall, name: str, charts: dict[str, str]) -> Answer:
 
 def _told(call: TurnCall, ship: ShipView, note: str = "") -> Answer:
     """With all that would show that the command was not read as it was meant."""
-    card, place = ship_card(call.turn, ship, []), ship["location"]
+    card, place = ship_card(call.turn, ship), ship["location"]
     text = sentences(
         note,
         "The players crew it." if ship["party"] else "",

@@ -1,6 +1,7 @@
 """Commands that move a ship, or ask what that would take."""
 
 from collections.abc import Callable
+from typing import Any
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
@@ -12,7 +13,13 @@ from astrogate.errors import Conflict
 from astrogate.galaxy.planner.trip import without
 from astrogate.rules.places import Place
 from astrogate.views.cards.card import Card, private, split
-from astrogate.views.cards.courses import plan_card, quote_card, working_card
+from astrogate.views.cards.courses import (
+    jump_working_card,
+    plan_card,
+    quote_card,
+    quote_working_card,
+    repair_working_card,
+)
 from service.api.listing import ACTIVITY_ROUTES
 from service.chat import answers, deadly
 from service.chat.answers import Report, body_of, carry_out, for_both
@@ -38,7 +45,7 @@ def plan(call: ChatCall, command: Command) -> Json:
     return call.answer(lambda turn: reply)
 
 
-def ask(call: Asker, command: Command, card_of: Callable[[Turn, Json, Json], Card]) -> Answer:
+def ask(call: Asker, command: Command, card_of: Callable[[Turn, Any, Json], Card]) -> Answer:
     """A quote or a plan is public only if the players, asking the same, would get the same."""
     body = body_of(call, command)
 
@@ -67,7 +74,7 @@ def ask(call: Asker, command: Command, card_of: Callable[[Turn, Json, Json], Car
 
 def why(call: TurnCall, command: Command) -> Answer:
     if command.fields.keys() & {"to", "follow"}:
-        return ask(call, command, lambda turn, quote, _: working_card(turn, quote))
+        return ask(call, command, lambda turn, quote, _: quote_working_card(turn, quote))
     return for_both(call, lambda who: _latest(who, command.fields["ship"]))
 
 
@@ -83,7 +90,8 @@ def _latest(call: TurnCall, name: str) -> Report:
             )
         doing = {"kind": "jump", "id": traces[0]["id"]}
     shown = call.send(ACTIVITY_ROUTES[doing["kind"]].one, id=doing["id"])
-    return shown, working_card(call.turn, shown)
+    card_of = jump_working_card if doing["kind"] == "jump" else repair_working_card
+    return shown, card_of(call.turn, shown)
 
 
 def resume(call: ChatCall, command: Command) -> Json:
