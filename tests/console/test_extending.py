@@ -52,7 +52,20 @@ def test_the_toy_rules_are_played_through_serve_chat_and_the_console(toy, visit)
     chat("advance 1 day")
     assert toy.call("GET /v1/ships/Mule").json()["drives"]["main"] == "ok"
 
+    assert chat("status Mule")["fuel"] == 2
+    assert toy.call("PUT /v1/ships/Mule", {"luck": 1}).json()["fuel"] == 2
+    chat("ship Tender at Hoth fuel 0")
+    chat("move Mule to Hoth")
+    convoy = {"ship": "Mule", "to": "Bespin", "with": ["Tender"]}
+    for route in ("POST /v1/jumps", "POST /v1/plans"):
+        assert toy.call(route, convoy).json()["detail"] == "Tender has no fuel."
+    chat("ship Tender fuel 1")
+    chat("jump Mule to Bespin with Tender roll 12")
+    status = toy.call("POST /v1/commands", {"text": "status Tender"}).json()
+    assert "Fuel: 0" in status["messages"][0]["content"]
+
     gm = visit(toy.url, toy.tokens[0])
+    expect(gm.ship).to_contain_text("Fuel 3")
     expect(gm.page.get_by_role("banner")).to_contain_text("Toy")
     gm.press("Setup")
     gm.open_tab("House rules")
@@ -67,6 +80,7 @@ def test_the_toy_rules_are_played_through_serve_chat_and_the_console(toy, visit)
     expect(gm.figure("Odds")).to_have_text("58.3%")
     gm.press("Jump")
     expect(gm.ship).to_contain_text("Coruscant → Naboo")
+    expect(gm.ship).to_contain_text("Fuel 2")
     gm.press("Next")
     expect(gm.log).to_contain_text("The drive gives out.")
     gm.open_tab("Repair")
