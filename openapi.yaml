@@ -1660,7 +1660,8 @@ paths:
       tags:
       - Map systems
       summary: Add a system, or change one
-      description: Fields left out stay as they are, and null clears one. Takes the GM's token.
+      description: Fields left out stay as they are, and null clears one. A new system without a `region`
+        gets that of its sector's other systems, if they agree. Takes the GM's token.
       parameters:
       - name: name
         in: path
@@ -4452,7 +4453,8 @@ components:
         role:
           type: string
           description: 'Today one of: name, planet, system, grid, sector, region, development, charted,
-            uncharted, hidden, visible, lane, stops, from, to, order, discount, adjacent, unread.'
+            uncharted, hidden, visible, lane, stops, from, to, order, discount, adjacent, distances, surroundings,
+            unread.'
           x-extensible-enum:
           - name
           - planet
@@ -4472,6 +4474,8 @@ components:
           - order
           - discount
           - adjacent
+          - distances
+          - surroundings
           - unread
       required:
       - guessed
@@ -7291,10 +7295,19 @@ components:
           type: array
           items:
             type: string
+        system_count:
+          type: integer
+        systems:
+          description: Its first 100 worlds, by name.
+          type: array
+          items:
+            type: string
       required:
       - adjacent
       - name
       - named_by
+      - system_count
+      - systems
     SeenArrival:
       description: Another crew's ship comes out of hyperspace.
       type: object
@@ -7745,21 +7758,42 @@ components:
           type: boolean
         name:
           type: string
+        neighbours:
+          description: The systems whose distance the GM has stored.
+          type: object
+          additionalProperties:
+            type: string
+            description: 'Today one of: across_sector, adjacent_sector, adjacent_system, border_world,
+              same_sector, same_system.'
+            x-extensible-enum:
+            - across_sector
+            - adjacent_sector
+            - adjacent_system
+            - border_world
+            - same_sector
+            - same_system
         region:
           description: As the map wrote it.
           anyOf:
           - type: string
           - type: 'null'
+        region_assumed:
+          description: It has just been given its sector's region.
+          type: boolean
         sector:
           anyOf:
           - type: string
           - type: 'null'
+        surroundings:
+          description: What is there, if it was a discovery.
+          type: string
       required:
       - charted
       - development
       - grid
       - hidden
       - name
+      - neighbours
       - region
       - sector
     Trace:
@@ -10619,6 +10653,21 @@ components:
           anyOf:
           - type: boolean
           - type: 'null'
+        neighbours:
+          description: How far other systems are, under D6. It holds both ways, and null removes one.
+          type: object
+          maxProperties: 100
+          additionalProperties:
+            enum:
+            - same_system
+            - adjacent_system
+            - same_sector
+            - across_sector
+            - border_world
+            - adjacent_sector
+            - null
+          examples:
+          - Geonosis: adjacent_system
         hidden:
           description: Players cannot find it. Default false.
           type: boolean

@@ -11,11 +11,21 @@ from astrogate.common.text import fold
 from astrogate.common.types import Value
 from astrogate.errors import Fix, Invalid, Slip, Unprocessable
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.map_data import Lane, Sector, at_most, check_lanes, sector_key
+from astrogate.galaxy.map_data import (
+    Band,
+    Lane,
+    Neighbours,
+    Sector,
+    at_most,
+    check_lanes,
+    check_neighbours,
+    sector_key,
+)
 from astrogate.galaxy.regions import check_region
 from astrogate.limits import SYSTEMS
-from astrogate.rules.places import Place
+from astrogate.rules.places import Place, plain_name
 
+K = TypeVar("K")
 T = TypeVar("T")
 NOWHERE = Place("")
 
@@ -27,12 +37,13 @@ class Edit(Value, frozen=True):
     hidden: dict[str, bool] = {}
     lanes: dict[str, Lane | None] = {}
     sectors: dict[str, Sector | None] = {}
+    neighbours: tuple[tuple[str, str, Band | None], ...] = ()
 
 
 def edited(galaxy: Galaxy, edits: Sequence[Edit]) -> Galaxy:
     systems, lanes, sectors = dict(galaxy.systems), dict(galaxy.lanes), dict(galaxy.sectors)
     hidden = dict.fromkeys(galaxy.hidden, True)
-    keys = list(galaxy.keys)
+    keys, pairs = list(galaxy.keys), {(one, other): band for one, other, band in galaxy.pairs}
     for edit in edits:
         for key, system in edit.systems.items():
             if system and key not in systems:
@@ -42,10 +53,12 @@ def edited(galaxy: Galaxy, edits: Sequence[Edit]) -> Galaxy:
         _update(systems, edit.systems)
         _update(lanes, edit.lanes)
         _update(sectors, edit.sectors)
+        _update(pairs, {(min(a, b), max(a, b)): band for a, b, band in edit.neighbours})
         hidden |= edit.hidden
     added = (key for edit in edits for key in edit.systems if key not in galaxy.systems)
     names = galaxy.names.changed(keys, added)
-    made = Galaxy(systems, lanes.values(), sectors.values(), filter(hidden.get, hidden), names)
+    secret, near = filter(hidden.get, hidden), (Neighbours(*at, it) for at, it in pairs.items())
+    made = Galaxy(systems, lanes.values(), sectors.values(), secret, names, near)
     _hand_on_indexes(galaxy, made, {key for edit in edits for key in edit.systems})
     return made
 
@@ -65,7 +78,7 @@ def _hand_on_indexes(old: Galaxy, new: Galaxy, changed: set[str]) -> None:
         new.sector_names = old.sector_names
 
 
-def _update(things: dict[str, T], changes: Mapping[str, T | None]) -> None:
+def _update(things: dict[K, T], changes: Mapping[K, T | None]) -> None:
     for key, thing in changes.items():
         if thing is None:
             things.pop(key, None)
@@ -79,10 +92,11 @@ def put_system(galaxy: Galaxy, name: str, fields: Mapping[str, Any]) -> Edit:
     if not system:
         galaxy.refuse_ambiguous(name)
         at_most(SYSTEMS, len(galaxy.systems) + 1, "systems")
-        system = Place(name)
+        system = Place(name, region=_region_of_sector(galaxy, fields.get("sector")))
     if region := fields.get("region"):
         check_region(galaxy, region)
     facts, key = dict(fields), system.key
+    given = facts.pop("neighbours", {})
     hidden = facts.pop("hidden", key in galaxy.hidden)
     facts["name"] = _new_name(galaxy.systems, system.name, facts.pop("rename", None))
     changed = replace(system, **facts)
@@ -91,7 +105,37 @@ def put_system(galaxy: Galaxy, name: str, fields: Mapping[str, Any]) -> Edit:
         for at, lane in galaxy.lanes_through.get(key, {}).items():
             stops = (changed.name if stop == system.name else stop for stop in lane.systems)
             lanes[at] = replace(lane, systems=tuple(stops))
-    return Edit({key: None, changed.key: changed}, {key: False, changed.key: hidden}, lanes)
+    return Edit(
+        {key: None, changed.key: changed},
+        {key: False, changed.key: hidden},
+        lanes,
+        neighbours=_changed_neighbours(galaxy, key, changed.key, given),
+    )
+
+
+def _region_of_sector(galaxy: Galaxy, sector: str | None) -> str | None:
+    """The region of a sector's systems, if those that have one agree."""
+    keys = galaxy.keys_by_sector.get(sector_key(sector), ()) if sector else ()
+    named = filter(None, (galaxy.systems[key].region for key in keys))
+    regions = {plain_name(region): region for region in named}
+    return regions.popitem()[1] if len(regions) == 1 else None
+
+
+def _changed_neighbours(
+    galaxy: Galaxy, key: str, new_key: str, given: Mapping[str, Band | None]
+) -> tuple[tuple[str, str, Band | None], ...]:
+    old = galaxy.neighbours.get(key, {})
+    bands: dict[str, Band | None] = {**old} if new_key != key else {}
+    for name, band in given.items():
+        other = fold(_stop(galaxy, name, "neighbours"))
+        if other == key:
+            raise Invalid("neighbours", f"{name} cannot be its own neighbour.")
+        bands[other] = band
+    if added := [other for other, band in bands.items() if band and other not in old]:
+        counts = [len(old) + len(added), *(len(galaxy.neighbours.get(it, ())) + 1 for it in added)]
+        check_neighbours(len(galaxy.pairs) + len(added), max(counts))
+    left = [(key, other, None) for other in old if new_key != key]
+    return (*left, *((new_key, other, band) for other, band in bands.items()))
 
 
 def _new_name(others: Mapping[str, Place | Lane], name: str, rename: str | None) -> str:
@@ -112,7 +156,8 @@ def delete_system(galaxy: Galaxy, system: Place) -> Edit:
     for key, lane in galaxy.lanes_through.get(system.key, {}).items():
         rest = replace(lane, systems=tuple(stop for stop in lane.systems if stop != system.name))
         lanes[key] = rest if rest.joins_worlds else None
-    return Edit({system.key: None}, {system.key: False}, lanes)
+    parted = tuple((system.key, other, None) for other in galaxy.neighbours.get(system.key, ()))
+    return Edit({system.key: None}, {system.key: False}, lanes, neighbours=parted)
 
 
 def put_lane(galaxy: Galaxy, name: str, fields: Mapping[str, Any]) -> Edit:

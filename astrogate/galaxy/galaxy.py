@@ -11,7 +11,16 @@ from astrogate.common.pacing import give_way, lock_for, paced
 from astrogate.common.text import fold, series
 from astrogate.errors import Unprocessable
 from astrogate.galaxy.borders import Borders
-from astrogate.galaxy.map_data import USUAL_DISCOUNT, Lane, MapData, Sector, sector_key, stem
+from astrogate.galaxy.map_data import (
+    USUAL_DISCOUNT,
+    Band,
+    Lane,
+    MapData,
+    Neighbours,
+    Sector,
+    sector_key,
+    stem,
+)
 from astrogate.galaxy.search import Names
 from astrogate.rules.contract import Route
 from astrogate.rules.places import Place, Square, parse_square, plain_name
@@ -35,6 +44,7 @@ class Galaxy:
         sectors: Iterable[Sector] = (),
         hidden: Iterable[str] = (),
         names: Names | None = None,
+        neighbours: Iterable[Neighbours] = (),
     ) -> None:
         self.systems: Mapping[str, Place] = (
             systems
@@ -48,6 +58,12 @@ class Galaxy:
             sector_key(each.name): each for each in paced(sectors)
         }
         self.hidden = frozenset(key for key in map(fold, paced(hidden)) if key in self.systems)
+        self.neighbours: dict[str, dict[str, Band]] = {}
+        """For each system that has any, its neighbours. Of two bands for a pair, the last holds."""
+        for one, other, band in paced(neighbours):
+            if one != other and one in self.systems and other in self.systems:
+                self.neighbours.setdefault(one, {})[other] = band
+                self.neighbours.setdefault(other, {})[one] = band
         self.names = names or Names(sorted(self.systems))
         give_way()
         self.keys = self.names.keys
@@ -56,7 +72,7 @@ class Galaxy:
 
     @classmethod
     def of(cls, data: MapData) -> "Galaxy":
-        return cls(data.systems, data.lanes, data.sectors, data.hidden)
+        return cls(data.systems, data.lanes, data.sectors, data.hidden, neighbours=data.neighbours)
 
     def data(self) -> MapData:
         """With the systems in order of name, so that loading it need not sort them."""
@@ -65,6 +81,17 @@ class Galaxy:
             tuple(self.lanes.values()),
             tuple(self.sectors.values()),
             tuple(sorted(self.hidden)),
+            self.pairs,
+        )
+
+    @cached_property
+    def pairs(self) -> tuple[Neighbours, ...]:
+        """Each pair of neighbours once, in order."""
+        return tuple(
+            Neighbours(one, other, band)
+            for one in paced(sorted(self.neighbours))
+            for other, band in sorted(self.neighbours[one].items())
+            if one < other
         )
 
     @property
@@ -128,9 +155,10 @@ class Galaxy:
     ) -> Route:
         """With `charts`, only the private lanes of those keys count."""
         apart = self.borders.apart(origin.sector, destination.sector)
+        band = self.neighbours.get(origin.key, {}).get(destination.key)
         if lane := self.lane_between(origin, destination, charts):
-            return Route(origin, destination, lane.name, lane.discount, apart)
-        return Route(origin, destination, sectors_apart=apart)
+            return Route(origin, destination, lane.name, lane.discount, apart, band=band)
+        return Route(origin, destination, sectors_apart=apart, band=band)
 
     def lane_between(
         self, origin: Place, destination: Place, charts: Container[str] | None = None
@@ -150,6 +178,15 @@ class Galaxy:
         for key in paced(self.keys):
             if square := self.systems[key].square:
                 keys[square].append(key)
+        return dict(keys)
+
+    @cached_property
+    def keys_by_sector(self) -> dict[str, list[str]]:
+        """The systems of each sector, in order of name."""
+        keys = defaultdict(list)
+        for key in paced(self.keys):
+            if sector := self.systems[key].sector:
+                keys[sector_key(sector)].append(key)
         return dict(keys)
 
     @cached_property
@@ -194,7 +231,8 @@ class Galaxy:
         systems, keys = dict(self.systems), list(filterfalse(hidden.__contains__, paced(self.keys)))
         for key in hidden:
             del systems[key]
-        return Galaxy(systems, lanes, self.sectors.values(), self.hidden - hidden, Names(keys))
+        sectors = self.sectors.values()
+        return Galaxy(systems, lanes, sectors, self.hidden - hidden, Names(keys), self.pairs)
 
     @cached_property
     def _square_regions(self) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
@@ -9,9 +10,20 @@ from astrogate import limits
 from astrogate.common.text import fold
 from astrogate.common.types import Value
 from astrogate.errors import TooLarge
-from astrogate.rules.places import Place, parse_region
+from astrogate.rules.places import Place, parse_region, plain_name
 
 LEAST_DISCOUNT, USUAL_DISCOUNT, MOST_DISCOUNT = 10, 15, 20
+Band = Literal[
+    "same_system",
+    "adjacent_system",
+    "same_sector",
+    "across_sector",
+    "border_world",
+    "adjacent_sector",
+]
+BANDS: tuple[Band, ...] = get_args(Band)
+NEIGHBOURS = 20_000
+NEIGHBOURS_A_SYSTEM = 100
 PLACEHOLDERS = frozenset(
     ("", "[]", "n/a", "#n/a", "na", "nan", "none", "null", "unknown", "tbd", "unspecified")
 )
@@ -43,6 +55,14 @@ class Sector(Value, frozen=True):
         return cls(sector_name(name), tuple(others.values()))
 
 
+class Neighbours(NamedTuple):
+    """How far apart the GM says that two systems are. They go by folded name."""
+
+    one: str
+    other: str
+    band: Band
+
+
 class MapData(Struct, frozen=True, omit_defaults=True):
     """A whole map as plain data."""
 
@@ -51,6 +71,7 @@ class MapData(Struct, frozen=True, omit_defaults=True):
     sectors: tuple[Sector, ...] = ()
     hidden: tuple[str, ...] = ()
     """The names of the systems that players cannot find."""
+    neighbours: tuple[Neighbours, ...] = ()
 
 
 def at_most(most: int, found: int, things: str) -> None:
@@ -64,6 +85,15 @@ def check_lanes(stops: list[int]) -> None:
     at_most(limits.LANES, len(stops), "lanes")
     at_most(limits.LANE_STOPS, max(stops, default=0), "stops on one lane")
     at_most(limits.ALL_LANE_STOPS, sum(stops), "lane stops")
+
+
+def check_neighbours(pairs: int, most_for_one: int) -> None:
+    at_most(NEIGHBOURS, pairs, "pairs of neighbours")
+    at_most(NEIGHBOURS_A_SYSTEM, most_for_one, "neighbours for one system")
+
+
+def parse_band(text: str) -> Band | None:
+    return next((band for band in BANDS if plain_name(band) == plain_name(text[:40])), None)
 
 
 def is_placeholder(text: str) -> bool:

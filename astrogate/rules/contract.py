@@ -105,6 +105,8 @@ class Route(NamedTuple):
     """A redirect: `origin` is the ship's point on its present course."""
     from_base: "Route | None" = None
     """For an origin that was `reached`: the way to the destination from its base."""
+    band: str | None = None
+    """How far apart the two ends are, where the GM has made them neighbours."""
 
 
 class JumpingShip(NamedTuple):

@@ -10,8 +10,10 @@ from astrogate.common.text import series
 from astrogate.galaxy.files.cells import split_list, tidy
 from astrogate.galaxy.files.headings import ROLES
 from astrogate.galaxy.map_data import (
+    BANDS,
     LEAST_DISCOUNT,
     MOST_DISCOUNT,
+    NEIGHBOURS_A_SYSTEM,
     USUAL_DISCOUNT,
     is_placeholder,
     region_name,
@@ -48,6 +50,13 @@ def _read_square(value: str) -> str | None:
     return str(square) if square else None
 
 
+def _read_neighbours(value: Any) -> dict[str, str | None] | None:
+    if not isinstance(value, dict) or len(value) > NEIGHBOURS_A_SYSTEM:
+        return None
+    bands = {read_name(system) or "": band for system, band in value.items()}
+    return bands if "" not in bands and all(it in (*BANDS, None) for it in bands.values()) else None
+
+
 IN_THE_PATH = {"name": "The name goes in the path. `rename` changes it."}
 SECTOR_NAME = _fact("", sector_name)
 
@@ -71,6 +80,18 @@ SYSTEM_FORM = form(
             allow_none=True,
         ),
         "charted": flag("Whether public charts show the way.", allow_none=True),
+        "neighbours": Strict(
+            "How far other systems are, under D6. It holds both ways, and null removes one.",
+            f"an object of up to {NEIGHBOURS_A_SYSTEM} systems, each with null or "
+            + series([f"`{band}`" for band in BANDS], "or"),
+            {
+                "type": "object",
+                "maxProperties": NEIGHBOURS_A_SYSTEM,
+                "additionalProperties": {"enum": [*BANDS, None]},
+                "examples": [{"Geonosis": "adjacent_system"}],
+            },
+            _read_neighbours,
+        ),
         "hidden": flag("Players cannot find it. Default false."),
         "rename": name("A new name. Its lanes, the ships there and their charts follow."),
     },

@@ -1,13 +1,15 @@
 """The map as it is shown. A player's `galaxy` has no secrets in it to leave out."""
 
 from collections.abc import Sequence
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from astrogate.common.pacing import paced
 from astrogate.common.types import doc
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.map_data import USUAL_DISCOUNT, Lane, sector_key
-from astrogate.rules.places import Development, Place
+from astrogate.galaxy.map_data import USUAL_DISCOUNT, Band, Lane, sector_key
+from astrogate.rules.places import Development
+
+SYSTEMS_LISTED = 100
 
 
 class SystemView(TypedDict):
@@ -18,6 +20,9 @@ class SystemView(TypedDict):
     development: Development | None
     charted: bool | None
     hidden: bool
+    neighbours: Annotated[dict[str, Band], doc("The systems whose distance the GM has stored.")]
+    surroundings: NotRequired[Annotated[str, doc("What is there, if it was a discovery.")]]
+    region_assumed: NotRequired[Annotated[bool, doc("It has just been given its sector's region.")]]
 
 
 class LaneView(TypedDict):
@@ -31,6 +36,8 @@ class SectorView(TypedDict):
     name: str
     adjacent: Annotated[list[str], doc("Every neighbour, whichever side named the border.")]
     named_by: Annotated[list[str], doc("The neighbours whose own `adjacent` names this sector.")]
+    systems: Annotated[list[str], doc(f"Its first {SYSTEMS_LISTED} worlds, by name.")]
+    system_count: int
 
 
 ForEachName = Annotated[list[str | None], doc("One for each of `names`.")]
@@ -45,16 +52,19 @@ class DrawingView(TypedDict):
     lanes: list[LaneView]
 
 
-def system_view(system: Place, hidden: bool) -> SystemView:
-    return {
+def system_view(galaxy: Galaxy, key: str) -> SystemView:
+    system, near = galaxy.systems[key], galaxy.neighbours.get(key, {})
+    shown: SystemView = {
         "name": system.name,
         "grid": system.grid,
         "sector": system.sector,
         "region": system.region,
         "development": system.development,
         "charted": system.charted,
-        "hidden": hidden,
+        "hidden": key in galaxy.hidden,
+        "neighbours": {galaxy.systems[other].name: near[other] for other in sorted(near)},
     }
+    return shown | {"surroundings": system.surroundings} if system.surroundings else shown
 
 
 def lane_view(lane: Lane) -> LaneView:
@@ -78,10 +88,13 @@ def sector_view(galaxy: Galaxy, key: str, known: dict[str, str]) -> SectorView:
         for other in neighbours
         if other in galaxy.sectors and key in map(sector_key, galaxy.sectors[other].adjacent)
     ]
+    worlds = galaxy.keys_by_sector.get(key, [])
     return {
         "name": known[key],
         "adjacent": [known[other] for other in neighbours],
         "named_by": [known[other] for other in naming],
+        "systems": [galaxy.systems[each].name for each in worlds[:SYSTEMS_LISTED]],
+        "system_count": len(worlds),
     }
 
 

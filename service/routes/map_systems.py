@@ -33,7 +33,7 @@ def list_systems(call: Call) -> Page[SystemView]:
     galaxy, after = seen_galaxy(call), key_after(call)
 
     def show(key: str) -> SystemView:
-        return system_view(galaxy.systems[key], key in galaxy.hidden)
+        return system_view(galaxy, key)
 
     if not (typed := call.query.get("q")):
         return page_by_name(call, galaxy.keys, show)
@@ -49,7 +49,7 @@ def get_system(call: Call) -> SystemView:
     """One system."""
     galaxy = seen_galaxy(call)
     system = _system(galaxy, call.path["name"])
-    return system_view(system, system.key in galaxy.hidden)
+    return system_view(galaxy, system.key)
 
 
 @route(
@@ -63,7 +63,8 @@ def get_system(call: Call) -> SystemView:
 def put_system(call: Call) -> tuple[SystemView, int]:
     """Add a system, or change one.
 
-    Fields left out stay as they are, and null clears one.
+    Fields left out stay as they are, and null clears one. A new system without a `region` gets
+    that of its sector's other systems, if they agree.
     """
 
     def decide(turn: Turn) -> tuple[SystemView, int]:
@@ -73,7 +74,10 @@ def put_system(call: Call) -> tuple[SystemView, int]:
         if old := galaxy.find(call.path["name"]):
             follow_system(turn, old, system, edit.hidden[system.key])
         edit_map(turn, edit, f"editing {system.name} on the map")
-        return system_view(system, edit.hidden[system.key]), 200 if old else 201
+        shown = system_view(galaxy_for(turn, call.viewer), system.key)
+        if not old and system.region and "region" not in call.body:
+            shown["region_assumed"] = True
+        return shown, 200 if old else 201
 
     return call.act(decide)
 

@@ -131,7 +131,7 @@ def _map_version(turn: Turn, viewer: Viewer) -> str:
     galaxy = galaxy_for(turn, viewer)
     if galaxy not in _map_digests:
         parts = (galaxy.systems, galaxy.lanes, galaxy.sectors)
-        _map_digests[galaxy] = _digest([sorted(part.items()) for part in parts])
+        _map_digests[galaxy] = _digest([sorted(part.items()) for part in parts] + [galaxy.pairs])
     return _map_digests[galaxy]
 
 

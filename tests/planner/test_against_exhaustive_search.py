@@ -18,7 +18,7 @@ from astrogate.campaign.records.viewer import GM
 from astrogate.engine.resolution import add_ship, scratch_turn
 from astrogate.errors import Refusal
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.map_data import Lane, Sector
+from astrogate.galaxy.map_data import BANDS, Lane, Neighbours, Sector
 from astrogate.galaxy.planner.effort import Effort
 from astrogate.rules.contract import HouseRules
 from astrogate.rules.places import DEVELOPMENTS, REGIONS, Place, Square
@@ -135,9 +135,17 @@ def every_d6_way(turn, inputs):
     return ways
 
 
-def d6_case(seed):
+def with_neighbours(galaxy, dice):
+    """With fewer sectors too, so that many pairs are within one."""
+    systems = [replace(it, sector=dice.choice(SECTORS[2:4])) for it in galaxy.systems.values()]
+    pairs = [Neighbours(*dice.sample(galaxy.keys, 2), dice.choice(BANDS)) for _ in range(8)]
+    return Galaxy(systems, galaxy.lanes.values(), galaxy.sectors.values(), neighbours=pairs)
+
+
+def d6_case(seed, neighbours=False):
     dice = Random(seed)
     galaxy = generated_map(dice, 6, dice.choice((4, 6, 8)))
+    galaxy = with_neighbours(galaxy, dice) if neighbours else galaxy
     house = {"wild_die": dice.choice(("explode", "explode", "drop", "off"))}
     house |= some(dice, 0.2, regions={"core": 120})
     sheet = {
@@ -164,8 +172,8 @@ def d6_case(seed):
     return turn, inputs, order
 
 
-def check_d6(seed):
-    turn, inputs, order = d6_case(seed)
+def check_d6(seed, neighbours=False):
+    turn, inputs, order = d6_case(seed, neighbours)
     ways = every_d6_way(turn, inputs)
     if not ways:
         with pytest.raises(Refusal):
@@ -185,6 +193,11 @@ def check_d6(seed):
 def test_a_d6_plan_is_the_quickest_that_reaches_the_chance():
     legs = [check_d6(seed) for seed in range(80)]
     assert sum(count > 2 for count in legs) >= 10
+
+
+def test_a_d6_plan_goes_by_stored_neighbours_whether_they_are_nearer_or_further():
+    legs = [check_d6(seed, neighbours=True) for seed in range(60)]
+    assert sum(count > 1 for count in legs) >= 10
 
 
 def test_a_d6_plan_with_a_time_limit_is_the_safest_that_is_in_time():

@@ -48,7 +48,7 @@ class WholeMap(Record, frozen=True):
             )
             for each in data.systems
         )
-        return Galaxy(systems, data.lanes, data.sectors, data.hidden)
+        return Galaxy(systems, data.lanes, data.sectors, data.hidden, neighbours=data.neighbours)
 
 
 class MapEdit(Record, frozen=True):

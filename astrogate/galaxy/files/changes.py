@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from astrogate.common.pacing import paced
-from astrogate.common.text import fold
+from astrogate.common.text import fold, spoken
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.map_data import Lane, Sector, sector_key
 from astrogate.rules.places import Place
@@ -28,8 +28,10 @@ class Change(NamedTuple):
 
 
 def changes(old: Galaxy, new: Galaxy) -> list[Change]:
+    keys = old.neighbours.keys() | new.neighbours.keys()
+    moved = {key for key in keys if old.neighbours.get(key) != new.neighbours.get(key)}
     every = (
-        *_compare("systems", old.systems, new.systems, old.hidden ^ new.hidden),
+        *_compare("systems", old.systems, new.systems, (old.hidden ^ new.hidden) | moved),
         *_compare("lanes", old.lanes, new.lanes),
         *_compare("sectors", old.sectors, new.sectors),
     )
@@ -60,7 +62,13 @@ def differences(old: Galaxy, new: Galaxy, what: What, name: str) -> list[Differe
     facts = [(it, getattr(before, it), getattr(after, it)) for it in before.__struct_fields__]
     if what == "systems":
         facts.append(("hidden", key in old.hidden, key in new.hidden))
+        facts.append(("neighbours", _neighbours(old, key), _neighbours(new, key)))
     return [Difference(*fact) for fact in facts if fact[1] != fact[2]]
+
+
+def _neighbours(galaxy: Galaxy, key: str) -> tuple[str, ...]:
+    near = sorted(galaxy.neighbours.get(key, {}).items())
+    return tuple(f"{galaxy.systems[other].name}: {spoken(band)}" for other, band in near)
 
 
 def _compare(

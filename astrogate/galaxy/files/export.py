@@ -10,7 +10,7 @@ from astrogate.galaxy.galaxy import Galaxy
 
 HEADER = (
     *("name", "grid", "sector", "region", "development", "charted", "hidden"),
-    *("stops", "discount", "adjacent"),
+    *("stops", "discount", "adjacent", "distances", "discovered_surroundings"),
 )
 RELEASED_COLUMNS = 10
 """Every release's export begins with these. Further columns go after them."""
@@ -37,13 +37,20 @@ def _rows(galaxy: Galaxy) -> Iterator[tuple[object, ...]]:
         each = galaxy.systems[key]
         grid = each.grid if each.grid or each.sector or each.region else "unknown"
         facts = (grid, each.sector, each.region, each.development, each.charted)
-        yield each.name, *facts, key in galaxy.hidden or None, None, None, None
+        near = sorted(galaxy.neighbours.get(key, {}).items())
+        later = [f"{galaxy.systems[other].name}: {band}" for other, band in near if other > key]
+        secret, distances = (
+            key in galaxy.hidden or None,
+            joined_list(later, " | ") if later else None,
+        )
+        yield each.name, *facts, secret, None, None, None, distances, each.surroundings
     no_facts = (None,) * 5
     for _, lane in sorted(galaxy.lanes.items()):
         stops = joined_list(lane.systems, " > ")
-        yield lane.name, *no_facts, lane.private or None, stops, lane.discount, None
+        yield lane.name, *no_facts, lane.private or None, stops, lane.discount, None, None, None
     for _, sector in sorted(galaxy.sectors.items()):
-        yield sector.name, *no_facts, None, None, None, joined_list(sector.adjacent, " | ") or "[]"
+        adjacent = joined_list(sector.adjacent, " | ") or "[]"
+        yield sector.name, *no_facts, None, None, None, adjacent, None, None
 
 
 def _cell(value: object) -> str:

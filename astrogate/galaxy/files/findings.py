@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from astrogate.error_codes import Code
 from astrogate.errors import Fix, Unprocessable
+from astrogate.galaxy.map_data import Band
 from astrogate.rules.places import Place
 
 SAY_WHICH = Fix(
@@ -48,6 +49,13 @@ class SectorRow(NamedTuple):
     adjacent: list[str]
 
 
+class NeighbourRow(NamedTuple):
+    source: Source
+    one: str
+    other: str
+    band: Band
+
+
 class ColumnRead(NamedTuple):
     label: str
     role: str
@@ -70,6 +78,8 @@ class Findings:
     """Rows with no square, sector or region. They can only change a world that is on the map."""
     lanes: list[LaneRow] = field(default_factory=list)
     sectors: list[SectorRow] = field(default_factory=list)
+    neighbours: list[NeighbourRow] | None = None
+    """None if the file has no column for them."""
     skipped: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     tables: list[TableRead] = field(default_factory=list)

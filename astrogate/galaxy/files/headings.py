@@ -42,6 +42,8 @@ HEADINGS: dict[str, tuple[str, ...]] = {
     "order": ("order", "sequence", "seq", "position", "step", "stop", "index"),
     "discount": ("discount",),
     "adjacent": ("adjacent", "adjacentsectors", "borders", "neighbours", "neighbors"),
+    "distances": ("distances", "neighbourdistances", "neighbordistances", "adjacentsystems"),
+    "surroundings": ("discoveredsurroundings",),
 }
 """Each role that a column can have, and its usual headings without case, spaces or punctuation."""
 

@@ -1,13 +1,13 @@
 """From a file's bytes to a map, with every row accounted for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from astrogate import limits
 from astrogate.common.pacing import give_way, paced
-from astrogate.common.text import series
+from astrogate.common.text import fold, series
 from astrogate.errors import Fix, TooLarge, Unprocessable
 from astrogate.galaxy.files import other_files
 from astrogate.galaxy.files.cells import quoted
@@ -22,7 +22,7 @@ from astrogate.galaxy.files.table import Table, any_text
 from astrogate.galaxy.files.workbook import is_workbook, workbook_tables
 from astrogate.galaxy.files.worlds import check_squares, place_worlds
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.map_data import at_most, check_lanes
+from astrogate.galaxy.map_data import Neighbours, at_most, check_lanes, check_neighbours
 from astrogate.limits import MAP_BYTES, MIB, SYSTEMS
 
 ENCODINGS = ["utf_16", "utf_8", "cp1252"]
@@ -97,12 +97,24 @@ def lay_out(found: Findings, old: Galaxy, merge: bool, far_squares: bool) -> Imp
         lanes = {**kept.lanes, **lanes}
     if merge or not sectors:
         sectors = {**kept.sectors, **sectors}
-    galaxy = Galaxy(worlds.systems, lanes.values(), sectors.values(), worlds.hidden, on_map.names)
+    near = (*(old.pairs if keep or found.neighbours is None else ()), *_neighbours(found, on_map))
+    galaxy = Galaxy(
+        worlds.systems, lanes.values(), sectors.values(), worlds.hidden, on_map.names, near
+    )
+    check_neighbours(len(galaxy.pairs), max(map(len, galaxy.neighbours.values()), default=0))
     at_most(limits.SECTORS, len(galaxy.sectors), "sectors")
     check_lanes([len(lane.systems) for lane in paced(galaxy.lanes.values())])
     for remarks in (found.skipped, found.notes):
         remarks.sort(key=lambda remark: (remark.source.sheet or "", remark.source.row))
     return Imported(galaxy, found)
+
+
+def _neighbours(found: Findings, on_map: Galaxy) -> Iterator[Neighbours]:
+    for source, one, other, band in paced(found.neighbours or ()):
+        if missing := [name for name in (one, other) if not on_map.find(name)]:
+            found.note(source, f"{quoted(missing[0])} is not on the map, so it is no neighbour.")
+        else:
+            yield Neighbours(fold(one), fold(other), band)
 
 
 def _text_of(data: bytes) -> str:

@@ -27,7 +27,16 @@ from astrogate.galaxy.map_data import at_most
 from astrogate.galaxy.regions import regions_like
 from astrogate.rules.places import parse_region
 
-OF_WORLDS = (*NAMING, *LOCATING, "development", "charted", "uncharted", *SECRECY)
+OF_WORLDS = (
+    *NAMING,
+    *LOCATING,
+    "development",
+    "charted",
+    "uncharted",
+    *SECRECY,
+    "distances",
+    "surroundings",
+)
 OF_LANES = ("stops", "lane", "from", "to", "order", "discount", *NAMING, *SECRECY)
 OF_SECTORS = ("adjacent", "sector", "name")
 FIRST_ROWS = 5

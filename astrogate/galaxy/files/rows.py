@@ -11,9 +11,25 @@ from astrogate.galaxy.files import secrecy
 from astrogate.galaxy.files.bands import Bands
 from astrogate.galaxy.files.cells import Unusable, quoted
 from astrogate.galaxy.files.columns import Columns
-from astrogate.galaxy.files.findings import Findings, LaneRow, SectorRow, Source, WorldRow
+from astrogate.galaxy.files.findings import (
+    Findings,
+    LaneRow,
+    NeighbourRow,
+    SectorRow,
+    Source,
+    WorldRow,
+)
 from astrogate.galaxy.files.headings import LOCATING, SECRECY, roles
-from astrogate.galaxy.map_data import is_placeholder, region_name, sector_name
+from astrogate.galaxy.map_data import (
+    BANDS,
+    NEIGHBOURS,
+    at_most,
+    is_placeholder,
+    parse_band,
+    region_name,
+    sector_name,
+)
+from astrogate.limits import NAME_LENGTH
 from astrogate.rules.places import DEVELOPMENTS, Place, parse_development, parse_region
 
 
@@ -111,7 +127,7 @@ def read_worlds(line: Line, square: str, found: Findings) -> None:
     if names[-1][-1] in ")]" and not line.columns.is_export:
         names, secret = _without_marks(line, names, found, secret)
     development = parse_development(level[:40]) if level else None
-    says_more = bool(development) or not (is_charted is secret is None)
+    says_more = bool(development or line("distances")) or not (is_charted is secret is None)
     # Our export also lists the worlds that the GM added by name alone.
     is_world = grid or sector or region or (line.columns.is_export and (says_more or line("grid")))
     if square and not (grid or sector or region or secret):
@@ -130,9 +146,24 @@ def read_worlds(line: Line, square: str, found: Findings) -> None:
         found.note(line.source, f"The development {quoted(level)} was left out. Use {known}.")
     if secret and (words := _secret_in_words(line)):
         found.note(line.source, f"{series(names)} was hidden for the mark {quoted(words)}.")
+    around = line("surroundings")[: 2 * NAME_LENGTH] or None
+    if line.columns.has("distances"):
+        _read_neighbours(line, names, found)
     for name in names:
-        place = Place(name, grid, "system", sector, region, development, is_charted)
+        place = Place(name, grid, "system", sector, region, development, is_charted, around)
         (found.worlds if is_world else found.updates).append(WorldRow(line.source, place, secret))
+
+
+def _read_neighbours(line: Line, names: list[str], found: Findings) -> None:
+    """`Brine | Kolt: across sector`. A name without a band is an adjacent system."""
+    rows = found.neighbours = found.neighbours or []
+    for entry in cell.split_list(line("distances")):
+        other, typed = entry.rsplit(":", 1) if ":" in entry else (entry, "adjacent system")
+        if band := parse_band(typed):
+            rows += [NeighbourRow(line.source, name, other.strip(), band) for name in names]
+        else:
+            found.note(line.source, f"{quoted(entry)} was left out. Use {series(BANDS, 'or')}.")
+    at_most(2 * NEIGHBOURS, len(rows), "neighbours")
 
 
 def _without_marks(

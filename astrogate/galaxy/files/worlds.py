@@ -15,7 +15,7 @@ from astrogate.galaxy.map_data import sector_key, stem
 from astrogate.limits import NAME_LENGTH
 from astrogate.rules.places import Place, parse_square, plain_name
 
-FACTS = ("grid", "sector", "region", "development", "charted")
+FACTS = ("grid", "sector", "region", "development", "charted", "surroundings")
 MOST_COMPARED = 20
 LAST_USUAL_ROW = 22
 FEW_STRAYS = 5

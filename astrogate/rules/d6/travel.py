@@ -107,6 +107,8 @@ def _mapped_distance(route: Route) -> tuple[Distance | None, bool]:
         return Distance(left["proximity"], Fraction(left["hours"]), left["sectors"]), False
     if origin.key == destination.key:
         return PROXIMITIES["same_system"], False
+    if route.band:
+        return PROXIMITIES[route.band], False
     if route.sectors_apart is not None:
         return across_sectors(route.sectors_apart), False
     if (sector := fold(origin.sector or "")) and sector == fold(destination.sector or ""):

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from astrogate.common.text import count, series, spoken
+from astrogate.galaxy.map_data import BANDS
 from astrogate.views.cards.card import Card, Fact
 from astrogate.views.maps import LaneView, SectorView, SystemView
 from astrogate.views.repairs import RepairQuoteView
-from astrogate.views.words import percent, rough_duration, sentences
+from astrogate.views.words import capitalised, percent, rough_duration, sentences
 
 
 def system_card(system: SystemView, lanes: list[str], ships: list[str]) -> Card:
@@ -15,14 +16,21 @@ def system_card(system: SystemView, lanes: list[str], ships: list[str]) -> Card:
         ("Sector", system["sector"]),
         ("Region", system["region"]),
         ("Development", spoken(system["development"] or "").capitalize()),
+        ("Surroundings", capitalised(system.get("surroundings", ""))),
+        *((spoken(band).capitalize(), _neighbours(system, band)) for band in BANDS),
         ("Lanes", series(lanes)),
         ("Ships", series(ships)),
     )
     notes = (
         "It is hidden from the players." if system["hidden"] else "",
         "It is on no public chart." if system["charted"] is False else "",
+        "Its region is that of the sector's other worlds." if system.get("region_assumed") else "",
     )
     return Card(system["name"], sentences(*notes), _given(facts))
+
+
+def _neighbours(system: SystemView, band: str) -> str:
+    return series([name for name, its in system["neighbours"].items() if its == band])
 
 
 def lane_card(lane: LaneView) -> Card:
@@ -41,7 +49,10 @@ def lanes_card(lanes: Sequence[LaneView], has_more: bool) -> Card:
 
 def sector_card(sector: SectorView) -> Card:
     borders = series(sector["adjacent"])
-    return Card(sector["name"], f"It borders {borders}." if borders else "It has no known borders.")
+    more = sector["system_count"] - len(sector["systems"])
+    worlds = series([*sector["systems"], *[f"{more:,} more"] * bool(more)])
+    told = f"It borders {borders}." if borders else "It has no known borders."
+    return Card(sector["name"], told, _given((("Worlds", worlds),)))
 
 
 def repair_quote_card(quote: RepairQuoteView) -> Card:

@@ -12,6 +12,7 @@ from astrogate.galaxy.nearest import systems_around
 from astrogate.rules.places import Place
 from astrogate.views.cards.card import Card, private
 from astrogate.views.cards.reference import lane_card, lanes_card, sector_card, system_card
+from astrogate.views.maps import SystemView
 from astrogate.views.words import capitalised, sentences, spoken_place
 from service.chat.answers import Report, for_both
 from service.chat.calls import Answer, TurnCall
@@ -25,6 +26,16 @@ from service.routes.map_systems import delete_system, get_system, put_system
 
 MOST_NEARBY = 8
 MOST_LANES = 20
+BAND_SLOTS = {
+    "adjacent": "adjacent_system",
+    "near": "same_sector",
+    "across": "across_sector",
+    "border": "border_world",
+    "beyond": "adjacent_sector",
+    "orbits": "same_system",
+    "estimate": None,
+}
+"""The keywords of `system` that give neighbours, and the band that each stands for."""
 
 
 def where(call: TurnCall, command: Command) -> Answer:
@@ -84,8 +95,8 @@ def _ships_at(call: TurnCall, place: Place) -> list[str]:
     return list(islice(seen, reports.MOST_SHIPS))
 
 
-def _system(call: TurnCall, name: str) -> Report:
-    shown = call.send(get_system, name=name)
+def _system(call: TurnCall, name: str, saved: SystemView | None = None) -> Report:
+    shown = saved or call.send(get_system, name=name)
     lanes = galaxy_for(call.turn, call.viewer).lanes_through.get(fold(shown["name"]), {})
     ships = _ships_at(call, Place(shown["name"]))
     return shown, system_card(shown, [lane.name for lane in lanes.values()], ships)
@@ -94,6 +105,8 @@ def _system(call: TurnCall, name: str) -> Report:
 def system(call: TurnCall, command: Command) -> Answer:
     fields = dict(command.fields)
     name = fields.pop("name")
+    near = {other: band for key, band in BAND_SLOTS.items() for other in fields.pop(key, ())}
+    fields |= {"neighbours": near} if near else {}
     if not fields:
         return for_both(call, lambda who: _system(who, name))
     known = galaxy_for(call.turn, call.viewer).find(name)
@@ -106,8 +119,8 @@ def system(call: TurnCall, command: Command) -> Answer:
 def save_system(call: TurnCall, name: str, fields: Json) -> Answer:
     known = galaxy_for(call.turn, call.viewer).find(name)
     saved = call.send(put_system, fields, name=known.name if known else name)
-    shown, card = _system(call, saved["name"])
-    return shown, [private(call.viewer, card)]
+    _, card = _system(call, saved["name"], saved)
+    return saved, [private(call.viewer, card)]
 
 
 def lane(call: TurnCall, command: Command) -> Answer:
@@ -129,8 +142,15 @@ def lanes(call: TurnCall, command: Command) -> Answer:
 def sector(call: TurnCall, command: Command) -> Answer:
     fields = dict(command.fields)
     name = fields.pop("name")
-    shown = call.send(put_sector if fields else get_sector, fields, name=name)
+    if not fields:
+        return for_both(call, lambda who: _sector(who, name))
+    shown = call.send(put_sector, fields, name=name)
     return shown, [private(call.viewer, sector_card(shown))]
+
+
+def _sector(call: TurnCall, name: str) -> Report:
+    shown = call.send(get_sector, name=name)
+    return shown, sector_card(shown)
 
 
 def delete(call: TurnCall, command: Command) -> Answer:
@@ -164,7 +184,7 @@ VERBS = (
     Verb(
         "system",
         "{name:new_system} at|grid {grid:square}? sector {sector:name}? region {region:name}?"
-        " rename {rename:rename}?",
+        " rename {rename:rename}?" + "".join(f" {it} {{{it}:places}}?" for it in BAND_SLOTS),
         "Verge at F-16 hidden",
         "Add a system to the map, or change it.",
         system,
@@ -186,9 +206,8 @@ VERBS = (
         "sector",
         "{name:name} borders {adjacent:names}?",
         "Arkanis borders Savareen, Gaulus",
-        "Say which sectors one borders.",
+        "A sector's worlds. The GM can say which sectors it borders.",
         sector,
-        gm_only=True,
     ),
     Verb(
         "delete system",

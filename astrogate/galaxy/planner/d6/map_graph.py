@@ -5,6 +5,10 @@ Worlds with the same square, sector, lanes and kind of space are one *group*. A 
 again on each of its lanes. A leg between two hubs may overprice a pair of worlds, by taking no
 notice of a sector or lane that they share. It never underprices one, and the hubs of that sector
 or lane give the true price, so the best way through hubs is the best way there is.
+
+A world with stored neighbours is a group by itself, with one more hub for the legs to them. No
+band is dearer than a leg between squares, but some are dearer than one within a sector. A world
+with such a neighbour has hubs of its own in its sector, which do not lead to that neighbour.
 """
 
 from collections import Counter, defaultdict
@@ -18,7 +22,7 @@ from weakref import WeakKeyDictionary
 from astrogate.common.pacing import lock_for, paced
 from astrogate.common.text import fold
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.map_data import USUAL_DISCOUNT
+from astrogate.galaxy.map_data import USUAL_DISCOUNT, Band
 from astrogate.galaxy.planner.d6.stand_ins import stand_ins
 from astrogate.rules.contract import HouseRules
 from astrogate.rules.d6.endpoints import (
@@ -36,6 +40,7 @@ CACHED_RINGS = 20_000
 CACHED_CELLS = 4_000
 CACHED_LINKS = 20_000
 GRAPHS_A_MAP = 4
+NO_DEARER_THAN_A_SECTOR = ("adjacent_system", "same_sector")
 
 
 class Cell(NamedTuple):
@@ -45,6 +50,8 @@ class Cell(NamedTuple):
     sector: str = ""
     square: Square | None = None
     borders: str | None = None
+    world: str = ""
+    """It holds only this world: in its sector, or else for the legs to its neighbours."""
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -54,6 +61,7 @@ class Span:
     sectors: int
     discount: int
     kind: int
+    band: Band | None
 
 
 Hubs = tuple[int, ...]
@@ -91,6 +99,9 @@ class MapGraph:
         self._house, self._borders = house, galaxy.borders
         self._lanes_through = galaxy.lanes_through
         self._discounts = {key: it.discount or USUAL_DISCOUNT for key, it in galaxy.lanes.items()}
+        self._neighbours = galaxy.neighbours
+        self._kept_apart = _dearer_than_their_sector(galaxy)
+        self._in_sector: dict[Cell, list[Cell]] = defaultdict(list)
         self._kinds: dict[object, int] = {}
         self._hubs: dict[Cell, dict[int, int]] = defaultdict(dict)
         self._group_worlds(galaxy)
@@ -104,6 +115,8 @@ class MapGraph:
         self._cells_on: dict[str, list[Cell]] = defaultdict(list)
         for cell in paced(self._hubs):
             self._cells_on[cell.lane].append(cell)
+            if cell.sector:
+                self._in_sector[Cell(cell.lane, cell.sector)].append(cell)
             for address in (cell.square, cell.borders):
                 if address:
                     self._cells[cell.lane, address].append(cell)
@@ -120,7 +133,11 @@ class MapGraph:
     def _find_links(self, cell: Cell, most_sectors: int) -> Links:
         """By the GM's borders where they join two sectors, and otherwise by the grid."""
         if cell.sector:
-            return self._gather([(0, cell)])
+            apart = self._kept_apart.get(cell.world, ())
+            others = self._in_sector.get(Cell(cell.lane, cell.sector), ())
+            return self._gather((0, other) for other in others if other.world not in apart)
+        if cell.world:
+            return self._to_neighbours(cell.world)
         if not cell.square:
             links = []
         elif cell.lane:
@@ -136,9 +153,12 @@ class MapGraph:
     def cells_of(self, place: Place) -> Iterator[Cell]:
         sector, square = fold(place.sector or ""), place.square
         borders = self._borders.key(place.sector)
-        for lane in (OPEN_SPACE, *self._lanes_through.get(place.key, ())):
+        key = place.key
+        if key in self._neighbours:
+            yield Cell(OPEN_SPACE, world=key)
+        for lane in (OPEN_SPACE, *self._lanes_through.get(key, ())):
             if sector:
-                yield Cell(lane, sector)
+                yield Cell(lane, sector, world=key if key in self._kept_apart else "")
             if square or borders:
                 yield Cell(lane, "", square, borders)
 
@@ -158,14 +178,19 @@ class MapGraph:
                 is_charted(world.charted, development),
             )
             facts = world.grid, world.sector, kind, public, *self._lanes_through.get(key, ())
-            group = self.group_of[key] = groups.setdefault(facts, len(groups))
+            alike = key if key in self._neighbours else facts
+            group = self.group_of[key] = groups.setdefault(alike, len(groups))
             if group == len(self.worlds):
                 self.worlds.append([])
                 if sector := fold(world.sector or ""):
                     self.groups_in[sector].append(group)
                 self.on_public_charts.append(public)
                 # A lane with one stop in a sector has no leg within it.
-                cells = (at for at in self.cells_of(world) if not at.sector or on_lanes[at] != 1)
+                cells = (
+                    at
+                    for at in self.cells_of(world)
+                    if not at.sector or on_lanes[Cell(at.lane, at.sector)] != 1
+                )
                 self.hubs_of.append([self._join(at, kind, group) for at in cells])
             self.worlds[group].append(world)
 
@@ -231,15 +256,35 @@ class MapGraph:
             if sectors
         )
 
+    def _to_neighbours(self, key: str) -> Links:
+        links = defaultdict(list)
+        for other, band in self._neighbours[key].items():
+            shared = self._lanes_through.get(key, {}).keys() & self._lanes_through.get(other, ())
+            discount = max(map(self._discounts.__getitem__, shared), default=0)
+            for kind, hub in self._hubs[Cell(OPEN_SPACE, world=other)].items():
+                links[span_of(0, discount, kind, band)].append(hub)
+        return [(span, tuple(hubs)) for span, hubs in links.items()]
+
     def _gather(self, near: Iterable[tuple[int, Cell]]) -> Links:
         links = defaultdict(list)
         for sectors, cell in near:
             for kind, hub in self._hubs.get(cell, {}).items():
                 links[sectors, self._discounts.get(cell.lane, 0), kind].append(hub)
-        return [(span_of(*span), tuple(hubs)) for span, hubs in links.items()]
+        return [(span_of(*span, None), tuple(hubs)) for span, hubs in links.items()]
 
     def _across_borders(self, one: str | None, other: str | None) -> bool:
         return bool(one and other and one != other and self._joined[one] == self._joined[other])
+
+
+def _dearer_than_their_sector(galaxy: Galaxy) -> dict[str, set[str]]:
+    """For each world that has any, the neighbours in its sector that are further than is usual."""
+    found = defaultdict(set)
+    for one, other, band in paced(galaxy.pairs):
+        sector, theirs = (fold(galaxy.systems[key].sector or "") for key in (one, other))
+        if sector and sector == theirs and band not in NO_DEARER_THAN_A_SECTOR:
+            found[one].add(other)
+            found[other].add(one)
+    return dict(found)
 
 
 _GRAPHS: WeakKeyDictionary[Galaxy, dict[str, MapGraph]] = WeakKeyDictionary()

@@ -46,7 +46,7 @@ class ShipLegs:
     def between(self, kind: int, span: Span) -> LegCost | None:
         """The leg from a stop in that kind of space to another stop."""
         if (kind, span) not in self._between:
-            kinds, back = self.graph.kinds, span_of(span.sectors, span.discount, kind)
+            kinds, back = self.graph.kinds, span_of(span.sectors, span.discount, kind, span.band)
             leg_cost = self._plot(kinds[kind], kinds[span.kind], span)
             self._between[kind, span] = self._between[span.kind, back] = leg_cost
         return self._between[kind, span]
@@ -130,7 +130,7 @@ class ShipLegs:
         """In sectors. No leg is easier than one between two stops, whatever their kind."""
 
         def is_in_reach(sectors: int) -> bool:
-            span = span_of(sectors, USUAL_DISCOUNT * on_lane, 0)
+            span = span_of(sectors, USUAL_DISCOUNT * on_lane, 0, None)
             return sectors <= self.graph.extent and bool(self._plot(ANY_STOP, ANY_STOP, span))
 
         return max(takewhile(is_in_reach, count(1)), default=0)
@@ -142,6 +142,6 @@ class ShipLegs:
         if start.name == STOP_NAME:
             start = replace(start, name=f"{STOP_NAME} before")
         lane = "lane" if span.discount else None
-        route = Route(start, end, lane, span.discount or None, span.sectors)
+        route = Route(start, end, lane, span.discount or None, span.sectors, band=span.band)
         fields = self._planner.fields(self.trip.order, first, last)
         return plot_leg(self.trip, route, fields, first, end.name == STOP_NAME, self._most_risk)

@@ -100,7 +100,7 @@ function table({ options, blank, label }) {
 
   function addRow([name, value] = ["", options[0][0]]) {
     const key = typed({ example: "Name" });
-    const picked = choice({ options: [...options, [null, blank]] });
+    const picked = choice({ options: blank ? [...options, [null, blank]] : options });
     const amount = typed({ example: "Amount" }, toNumber);
     const row = () => [key.read(), picked.read() ?? amount.read() ?? ""];
     const showAmount = () => (amount.input.hidden = picked.read() !== null);

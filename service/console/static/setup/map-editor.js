@@ -30,6 +30,22 @@ function fromTheMap(key, label, all, more) {
   return suggestedField(key, label, suggest, { wide: false, ...more });
 }
 
+const BANDS = [
+  ["adjacent_system", "Adjacent system"],
+  ["same_sector", "In the same sector"],
+  ["across_sector", "Across the sector"],
+  ["border_world", "Border world"],
+  ["adjacent_sector", "In an adjacent sector"],
+  ["same_system", "In the same system"],
+];
+
+/** The API keeps the neighbours that a request leaves out, and removes those that are null. */
+function withRemovals(changes, old) {
+  if (!("neighbours" in changes)) return changes;
+  const removed = Object.keys(old).map((name) => [name, null]);
+  return { ...changes, neighbours: { ...Object.fromEntries(removed), ...changes.neighbours } };
+}
+
 const FIELDS = {
   system: ({ sectors, regions }) => [
     text("grid", "Grid square", { example: "L-9" }),
@@ -38,6 +54,7 @@ const FIELDS = {
     choice("development", "Development", catalog.developments, { blank: "By the region" }),
     maybe("charted", "On public charts", "By its development"),
     flag("hidden", "Hidden from players"),
+    { key: "neighbours", label: "Neighbours (D6)", type: "table", options: BANDS, wide: true },
   ],
   lane: () => [
     names("systems", "Systems along it", { hint: "One a line, in order." }),
@@ -91,7 +108,7 @@ export async function editOnMap(game, kind, name) {
     ],
     values: { ...values, rename: values.name },
     action: "Save",
-    submit: (changes) => game.after(game.api.put(path, changes)),
+    submit: (changes) => game.after(game.api.put(path, withRemovals(changes, values.neighbours))),
     remove: () => game.after(game.api.delete(path)),
     removeNote: [...losses, "Undo brings it back."].join(" "),
     done: (saved) => (saved ? told("Saved")(saved) : told("Deleted")(values)),

@@ -33,6 +33,8 @@ const ROLES = [
   ["order", "Order of stops"],
   ["discount", "Time saved"],
   ["adjacent", "Adjacent sectors"],
+  ["distances", "Neighbouring systems"],
+  ["surroundings", "Surroundings"],
 ];
 const ONE_COLUMN_EACH = ["name", "sector", "region"];
 
