@@ -16,7 +16,7 @@ from astrogate.telemetry.metrics_page import share_counts
 
 
 def run(main: Callable[[Settings], None]) -> None:
-    """Be a process. Redis may be away for now, but one that is unfit ends it, saying why."""
+    """Runs a process. It starts while Redis is away, but exits, saying why, if Redis is unfit."""
     try:
         settings = Settings.from_environment()
         start_logging(settings)
@@ -48,7 +48,7 @@ def new_link(settings: Settings, replicas: int | None = 0) -> Link:
 
 
 def _check_redis(settings: Settings) -> None:
-    link = new_link(settings)
+    link = new_link(settings, settings.replicas)
     with suppress(StoreUnavailable):
         link.check_reachable()
     link.disconnect()

@@ -50,15 +50,16 @@ if ARGV[12] ~= '0' then
   redis.call('PEXPIRE', KEYS[4], DAY)
 end
 
+-- The commit stands by now, so a message that cannot be sent must not fail it. Listeners also poll.
 if ARGV[5] == '' then
   redis.call('ZREM', KEYS[8], campaign)
 elseif redis.call('ZADD', KEYS[8], 'CH', ARGV[5], campaign) == 1 and ARGV[5] - now < 1000 then
   -- Timekeepers never sleep longer than a second.
-  redis.call('PUBLISH', KEYS[8], '')
+  redis.pcall('PUBLISH', KEYS[8], '')
 end
-redis.call('PUBLISH', ARGV[6], '')
+redis.pcall('PUBLISH', ARGV[6], '')
 if ARGV[7] == '1' then
   redis.call('ZADD', KEYS[9], 'NX', now, campaign)
-  redis.call('PUBLISH', KEYS[9], '')
+  redis.pcall('PUBLISH', KEYS[9], '')
 end
 return microseconds

@@ -1,13 +1,15 @@
 """Reaching the Redis that the settings name."""
 
 import sys
-from typing import Any
+from typing import Any, cast
 
-from redis import ConnectionPool, Redis
+from redis import ConnectionPool, Redis, RedisError
 from redis.connection import Connection, parse_url
 
 from astrogate import defaults
 from astrogate.settings import Misconfigured, Settings
+from astrogate.store.failures import as_misconfigured
+from astrogate.store.redis_checks import identify
 from astrogate.store.sentinels import Sentinels
 
 WRONG_URL = (
@@ -17,7 +19,7 @@ WRONG_URL = (
 
 
 def connect(settings: Settings) -> Redis:
-    """Opens nothing yet."""
+    """Makes a client, which opens no connection yet."""
     options: dict[str, Any] = {
         "connection_class": Connection,
         "protocol": 2,
@@ -38,3 +40,17 @@ def connect(settings: Settings) -> Redis:
     except (ValueError, TypeError, KeyError):
         raise Misconfigured(WRONG_URL) from None
     return Redis(connection_pool=pool)
+
+
+def check_answers(settings: Settings) -> None:
+    """Refuses a Redis that is away. The API and the workers would wait for it for ever."""
+    connection = cast(Connection, connect(settings).connection_pool.make_connection())
+    try:
+        identify(connection)
+    except RedisError as error:
+        raise as_misconfigured(error) or Misconfigured(
+            f"The Redis at REDIS_URL does not answer: {str(error).rstrip('.')}. "
+            "Correct it, or unset it to let Astrogate run its own."
+        ) from None
+    finally:
+        connection.disconnect()

@@ -6,4 +6,4 @@
 local sets = tonumber(ARGV[2])
 redis.call('UNLINK', unpack(KEYS, sets + 1))
 for i = 1, sets do redis.call('ZREM', KEYS[i], ARGV[1]) end
-redis.call('PUBLISH', ARGV[3], '')
+redis.pcall('PUBLISH', ARGV[3], '')

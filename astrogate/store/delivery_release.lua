@@ -18,6 +18,6 @@ if ARGV[3] == '' then
 else
   redis.call('ZADD', KEYS[2], ARGV[3], campaign)
   -- Senders never sleep longer than a second.
-  if ARGV[3] / 1000 < redis.call('TIME')[1] + 2 then redis.call('PUBLISH', KEYS[1], '') end
+  if ARGV[3] / 1000 < redis.call('TIME')[1] + 2 then redis.pcall('PUBLISH', KEYS[1], '') end
 end
 return 1

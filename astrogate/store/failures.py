@@ -1,10 +1,12 @@
 """The ways in which Redis can fail a call, in words for the caller and for the operator."""
 
+import re
+
 from redis import exceptions
 
 from astrogate.campaign.core.changes import Interrupted
 from astrogate.settings import Misconfigured
-from astrogate.store.redis_checks import NOT_A_CLUSTER
+from astrogate.store import permissions
 from astrogate.telemetry import metrics
 
 TEMPORARY_ERRORS = ("BUSY", "MISCONF", "NOREPLICAS", "MASTERDOWN")
@@ -68,8 +70,7 @@ def as_misconfigured(error: Exception) -> Misconfigured | None:
             "Redis's TLS certificate is not trusted, or is for another host. For a private "
             "authority, add ?ssl_ca_certs=/path/to/ca.crt to REDIS_URL."
         )
-    if "not allowed in cluster mode" in str(error):
-        return Misconfigured(NOT_A_CLUSTER)
-    if "DB index is out of range" in str(error):
-        return Misconfigured("Redis has no database with the number in REDIS_URL.")
+    if isinstance(error, exceptions.ResponseError) and permissions.is_forbidden(error):
+        # Only the command is quoted, since callers see this and Redis may name the user.
+        return permissions.refusal(re.findall(r"'(\S+)' command", str(error)) or ["a command"])
     return None

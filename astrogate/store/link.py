@@ -16,7 +16,7 @@ from redis.connection import Connection
 from astrogate import defaults
 from astrogate.common.batching import Batcher
 from astrogate.common.machine_sleep import has_slept
-from astrogate.store import redis_checks
+from astrogate.store import permissions, redis_checks
 from astrogate.store.failures import (
     LinkFailure,
     StoreRefuses,
@@ -170,6 +170,8 @@ class Link:
         if self._fewest_replicas != 0:
             # Any replica that keeps up may be the next master, so all of them are waited for.
             self._replicas = max(self._fewest_replicas or 0, info.replicas)
+        if self._replicas:
+            redis_checks.check_can_wait(self._connection)
         self._checked = True
 
     def _check_replicated(self, fenced: int | Exception, confirmed: int | Exception) -> None:
@@ -186,6 +188,9 @@ class Link:
             # Connecting again cures either.
             raise
         except exceptions.ResponseError as error:
+            if permissions.is_forbidden(error):
+                # The user's rights have changed. Connecting again finds out what is missing.
+                raise StoreRefuses(str(error)) from None
             return error
 
     def _report(self, failure: LinkFailure) -> None:

@@ -1,4 +1,4 @@
-"""Whether a Redis can be trusted with campaigns. Asked on each connection: it may be a new one."""
+"""Checks that a Redis can be trusted with campaigns. Each connection may reach a new one."""
 
 import re
 from contextlib import suppress
@@ -8,7 +8,7 @@ from redis import exceptions
 from redis.connection import Connection
 
 from astrogate.settings import Misconfigured
-from astrogate.store import keys
+from astrogate.store import keys, permissions
 from astrogate.store.format import FORMAT_VERSION, refuse_newer
 
 NOT_A_CLUSTER = (
@@ -51,17 +51,7 @@ class Info(NamedTuple):
 
 
 def check(connection: Connection, persistence: bool) -> Info:
-    try:
-        info = Info.parse(ask(connection, "INFO"))
-    except exceptions.NoPermissionError:
-        raise Misconfigured("The Redis user must be allowed to run INFO.") from None
-    if info.mode == "cluster":
-        raise Misconfigured(NOT_A_CLUSTER)
-    if info.mode == "sentinel":
-        raise Misconfigured(
-            "REDIS_URL names a sentinel. List the sentinels in REDIS_SENTINELS, and put the "
-            "master's name in place of the host in REDIS_URL."
-        )
+    info = identify(connection)
     if info.loading:
         # Until it is done, it also says that it does not persist.
         raise exceptions.BusyLoadingError("It is loading its data.")
@@ -72,10 +62,50 @@ def check(connection: Connection, persistence: bool) -> Info:
             f"This Redis evicts keys when it is full (maxmemory-policy {info.eviction}), which "
             "would damage campaigns. Set maxmemory-policy to noeviction."
         )
+    permissions.check(connection)
     if persistence:
         _check_persistence(connection, info)
     _check_format(connection)
     return info
+
+
+def identify(connection: Connection) -> Info:
+    """Connects, and refuses a cluster, a sentinel or a database that is not there."""
+    try:
+        info = Info.parse(ask(connection, "INFO"))
+    except exceptions.ResponseError as error:
+        if "not allowed in cluster mode" in str(error):
+            raise Misconfigured(NOT_A_CLUSTER) from None
+        if "DB index is out of range" not in str(error):
+            raise
+        # A Valkey cluster says the same, so database 0 is asked what the server is.
+        number, connection.db = connection.db, 0
+        try:
+            identify(connection)
+        finally:
+            connection.db = number
+            connection.disconnect()
+        raise Misconfigured("Redis has no database with the number in REDIS_URL.") from None
+    if info.mode == "cluster":
+        raise Misconfigured(NOT_A_CLUSTER)
+    if info.mode == "sentinel":
+        raise Misconfigured(
+            "REDIS_URL names a sentinel. List the sentinels in REDIS_SENTINELS, and put the "
+            "master's name in place of the host in REDIS_URL."
+        )
+    return info
+
+
+def check_can_wait(connection: Connection) -> None:
+    try:
+        ask(connection, "WAIT", 0, 1)
+    except exceptions.ResponseError as error:
+        if not (permissions.is_forbidden(error) or "unknown command" in str(error)):
+            raise
+        raise Misconfigured(
+            "This Redis refuses WAIT, with which a commit waits for the replicas. Allow that "
+            "command, or set ASTROGATE_REPLICAS=0 and accept that a failover may lose orders."
+        ) from None
 
 
 def ask(connection: Connection, *command: str | int) -> Any:
@@ -110,7 +140,7 @@ def _check_persistence(connection: Connection, info: Info) -> None:
 
 
 def _syncs_always(connection: Connection) -> bool:
-    """True also where the server will not say."""
+    """Whether each write is synced. A server that will not say is believed."""
     try:
         return ask(connection, "CONFIG", "GET", "appendfsync") in ([], [b"appendfsync", b"always"])
     except exceptions.ResponseError:
