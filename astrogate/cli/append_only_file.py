@@ -14,7 +14,7 @@ SNAPSHOT_MARKS = (b"REDIS", b"VALKE")
 
 
 def mend_zero_tails(redis_folder: Path) -> None:
-    """A file can grow before its data reaches the disk, and then ends in zeros.
+    """Removes the zeros that end a file which grew before its data reached the disk.
 
     They stand for a write that was never synced, and so never acknowledged. Redis refuses them,
     but itself drops the half-written command that may come before them.

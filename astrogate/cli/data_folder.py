@@ -17,7 +17,7 @@ def default_path() -> Path:
 
 
 class DataFolder:
-    """Ours alone from the moment it is opened until this process and its Redis have ended."""
+    """Opens the folder, and locks it until this process and its Redis have ended."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().absolute()
@@ -68,7 +68,7 @@ class DataFolder:
 
 
 def write_whole(path: Path, line: str) -> None:
-    """A crash leaves the old file or the new one, never half of either."""
+    """Replaces the file at once, so that a crash leaves the old one or the new."""
     draft = path.with_suffix(".new")
     with draft.open("w") as file:
         print(line, file=file, flush=True)

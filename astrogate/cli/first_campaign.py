@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import click
 
-from astrogate.cli.address import Address
-from astrogate.cli.client import call
+from astrogate.cli.address import Address, call
 from astrogate.cli.data_folder import write_whole
 from astrogate.rules import rule_set
 
@@ -33,7 +32,7 @@ def make(address: Address, admin_token: str, file: Path, rules: str | None) -> C
 
 
 def is_needed(address: Address, admin_token: str, file: Path) -> bool:
-    """On the first start, and whenever there is no campaign at all."""
+    """Whether to make it: on the first start, and whenever there is no campaign at all."""
     return not (
         file.exists() and call(address, "GET /v1/campaigns?limit=1", admin_token).json()["items"]
     )

@@ -7,8 +7,16 @@ from typing import Any, cast
 import click
 
 from astrogate.cli import terminal
-from astrogate.cli.fields import FieldOption, body_of, field_options, named_values
-from astrogate.cli.rules_command import RulesCommand, house_rule_option, json_option, map_option
+from astrogate.cli.rules_command import (
+    FieldOption,
+    RulesCommand,
+    body_of,
+    field_options,
+    house_rule_option,
+    json_option,
+    map_option,
+    named_values,
+)
 from astrogate.common.text import spoken
 from astrogate.common.types import Json
 from astrogate.engine.resolution import ResolvedJumpView, resolve

@@ -5,9 +5,10 @@ from importlib import import_module
 import click
 
 from astrogate import __version__
+from astrogate.settings import CONFIGURATION_ERROR, Misconfigured
 
-# Each is the function of that name in the module of that name.
-COMMANDS = ("serve", "jump", "plan", "api", "worker")
+# Each command is the function of its name, in this module.
+COMMANDS = {"serve": "serve", "jump": "jump", "plan": "plan", "api": "alone", "worker": "alone"}
 
 
 class LazyGroup(click.Group):
@@ -17,8 +18,16 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__package__}.{cmd_name}"), cmd_name)
+        module = import_module(f"{__package__}.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except Misconfigured as error:
+            click.ClickException(str(error)).show()
+            ctx.exit(CONFIGURATION_ERROR)
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

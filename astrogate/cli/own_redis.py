@@ -55,7 +55,7 @@ class OwnRedis:
         )
 
     def environment(self, env: dict[str, str], socket: str) -> dict[str, str]:
-        """A password or Sentinels left in the shell belong to some other Redis."""
+        """Points a part at this Redis, dropping any password or sentinels meant for another."""
         others = {name: value for name, value in env.items() if not name.startswith("REDIS_")}
         # We choose its settings, so its clients need not check them.
         return others | {
@@ -118,7 +118,7 @@ class OwnRedis:
         return [self._program, *words]
 
     def _keep_reserve(self) -> None:
-        """Starting takes a few writes, so some room is held back for a start on a full disk."""
+        """Holds back some room, or frees it on a full disk, since starting takes a few writes."""
         reserve = self._folder.path / "reserve"
         if self.disk_is_full():
             reserve.unlink(missing_ok=True)

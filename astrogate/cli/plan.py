@@ -12,8 +12,15 @@ from astrogate.campaign.gm import settings
 from astrogate.campaign.order_types import PlanOrder
 from astrogate.campaign.records.viewer import GM
 from astrogate.cli import terminal
-from astrogate.cli.fields import FieldOption, body_of, field_options
-from astrogate.cli.rules_command import RulesCommand, house_rule_option, json_option, map_option
+from astrogate.cli.rules_command import (
+    FieldOption,
+    RulesCommand,
+    body_of,
+    field_options,
+    house_rule_option,
+    json_option,
+    map_option,
+)
 from astrogate.common.types import Json
 from astrogate.engine.resolution import add_ship, scratch_turn
 from astrogate.errors import Refusal

@@ -6,13 +6,11 @@ from pathlib import Path
 import click
 
 from astrogate import settings
-from astrogate.cli import first_campaign, programs, welcome
+from astrogate.cli import programs, welcome
 from astrogate.cli.address import Address
 from astrogate.cli.data_folder import DataFolder, default_path
-from astrogate.cli.given_redis import check_reachable
 from astrogate.cli.own_redis import OwnRedis
 from astrogate.cli.serving import Serving, tell
-from astrogate.cli.supervisor import Misconfigured
 from astrogate.rules import RULE_SETS
 from astrogate.telemetry.metrics_folder import FOLDER_VARIABLE
 
@@ -50,14 +48,11 @@ def serve(
         Address(*metrics, option="--metrics-port")
     redis = None if os.environ.get("REDIS_URL") else OwnRedis(folder)
     if not redis:
-        check_reachable()
+        check_given_redis()
     given_token = os.environ.get("ASTROGATE_ADMIN_TOKEN")
     admin_token = given_token or folder.admin_token()
-    try:
-        source = "ASTROGATE_ADMIN_TOKEN" if given_token else f"the file {folder.admin_token_file}"
-        settings.check_admin_token(admin_token, source)
-    except settings.Misconfigured as error:
-        raise Misconfigured(str(error)) from None
+    source = "ASTROGATE_ADMIN_TOKEN" if given_token else f"the file {folder.admin_token_file}"
+    settings.check_admin_token(admin_token, source)
     env = os.environ | {"ASTROGATE_ADMIN_TOKEN": admin_token, FOLDER_VARIABLE: str(folder.counts)}
     # The worker would open that port to the players' network, with the API's metrics on it.
     env.pop("ASTROGATE_PROBE_PORT", None)
@@ -65,36 +60,13 @@ def serve(
     commands |= programs.background_commands()
     with Serving(folder, redis, env, commands, address) as serving:
         if serving.start_all():
-            show_welcome(address, folder, admin_token, rules)
+            welcome.show(address, folder, admin_token, rules)
             serving.keep_running()
     tell("\nAstrogate has stopped.", err=False)
 
 
-def show_welcome(address: Address, folder: DataFolder, admin_token: str, rules: str | None) -> None:
-    access = address, admin_token, folder.campaign_file
-    is_new = first_campaign.is_needed(*access)
-    campaign = first_campaign.make(*access, rules) if is_new else first_campaign.reopen(*access)
-    click.secho(f"Astrogate is ready at {address.url}", fg="green", bold=True)
-    if campaign is None:
-        click.echo("Its first campaign was deleted. Open another by its own link or the admin's.")
-    else:
-        if rules not in (None, campaign.rules):
-            click.echo(
-                f"This campaign already plays by the {campaign.rules} rules. For {rules}, "
-                "make another from the admin's link, or use a new --data-dir."
-            )
-        welcome.links_and_tokens(address, campaign)
-        if is_new:
-            welcome.first_requests(address, campaign)
-    welcome.heading("Make, restore and delete campaigns")
-    # An operator who keeps the token elsewhere does not want it in a service's log.
-    if os.environ.get("ASTROGATE_ADMIN_TOKEN"):
-        welcome.row("Admin", f"Paste ASTROGATE_ADMIN_TOKEN at {address.url_for_others}")
-    else:
-        welcome.row("Admin", f"{address.url_for_others}/#token={admin_token}")
-    welcome.heading("Also")
-    welcome.row("API reference", f"{address.url}/docs")
-    welcome.row("Foundry module", f"{address.url_for_others}/clients/foundry/module.json")
-    welcome.row("Roll20 bridge", f"{address.url_for_others}/clients/roll20/astrogate.user.js")
-    welcome.row("Data and logs", folder.path)
-    click.echo("\nPress Ctrl+C to stop.")
+def check_given_redis() -> None:
+    # Imported late: it is slow to load, and most starts have no REDIS_URL.
+    from astrogate.store.connection import check_answers
+
+    check_answers(settings.Settings.from_environment())

@@ -8,8 +8,7 @@ import click
 
 from astrogate import defaults
 from astrogate.cli import programs
-from astrogate.cli.address import Address
-from astrogate.cli.client import call
+from astrogate.cli.address import Address, call
 from astrogate.cli.data_folder import DataFolder
 from astrogate.cli.own_redis import CLIENTS_SOCKET, SOCKET, OwnRedis
 from astrogate.cli.parts import Part
@@ -52,7 +51,7 @@ class Serving(Supervisor):
             self._redis.shut_out_clients()
 
     def start_all(self) -> bool:
-        """False if we were told to stop first."""
+        """Starts the parts and waits until they are ready. False if told to stop first."""
         if self._redis:
             self.start([self._redis.part])
             self._start_clients(self._redis, resume=self._redis.has_data)
@@ -88,7 +87,7 @@ class Serving(Supervisor):
         return call(self._address, f"GET {path}").status == 200
 
     def _start_clients(self, redis: OwnRedis, resume: bool) -> None:
-        """Clocks resume last, so that none runs while the API is still starting.
+        """Starts the API and the workers, and then resumes the clocks.
 
         Until then the clients are kept from Redis, or they would let the clocks catch up.
         """
@@ -140,7 +139,7 @@ class Serving(Supervisor):
         )
 
     def _watch_machine(self) -> None:
-        """For a full disk, or a sleep. Neither concerns a Redis that runs elsewhere."""
+        """Deals with a full disk or a sleep, neither of which concerns a Redis elsewhere."""
         if not self._redis:
             return
         if news := self._redis.follow_disk():

@@ -1,6 +1,5 @@
 """Starts parts, restarts those that die, and stops them all when told to."""
 
-import os
 import signal
 import time
 from collections import Counter
@@ -8,25 +7,18 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Self
 
-import click
-
 from astrogate import defaults
 from astrogate.cli.parts import Part
-
-
-class Misconfigured(click.ClickException):
-    """Starting again would not help."""
-
-    exit_code = os.EX_CONFIG
+from astrogate.settings import CONFIGURATION_ERROR, Misconfigured
 
 
 def check_configured(part: Part, status: int | None) -> None:
-    if status == os.EX_CONFIG:
+    if status == CONFIGURATION_ERROR:
         raise Misconfigured(part.log_tail(1) or f"The {part.name} is not set up to run.")
 
 
 class Supervisor:
-    """Stages stop in the reverse order of their starting, so that Redis outlasts its clients."""
+    """Runs parts in stages, which stop in reverse order so that Redis outlasts its clients."""
 
     def __init__(self) -> None:
         self.stages: list[Sequence[Part]] = []

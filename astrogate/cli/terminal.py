@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from astrogate.cli.fields import FieldOption
+from astrogate.cli.rules_command import FieldOption
 from astrogate.common.text import count
 from astrogate.errors import Refusal
 from astrogate.galaxy.galaxy import Galaxy
@@ -36,7 +36,7 @@ class Refused(click.ClickException):
 
 
 def plain(text: str) -> str:
-    """Users' text must not be able to move the cursor or recolour the screen."""
+    """Escapes control characters, so that users' text cannot move the cursor or change colours."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 

@@ -1,13 +1,46 @@
 """What `serve` tells the GM. Links and commands are never wrapped, so that they can be copied."""
 
 import json
+import os
 import shlex
 
 import click
 
+from astrogate.cli import first_campaign
 from astrogate.cli.address import Address
+from astrogate.cli.data_folder import DataFolder
 from astrogate.cli.first_campaign import SHIP, Campaign
 from astrogate.rules import rule_set
+
+
+def show(address: Address, folder: DataFolder, admin_token: str, rules: str | None) -> None:
+    access = address, admin_token, folder.campaign_file
+    is_new = first_campaign.is_needed(*access)
+    campaign = first_campaign.make(*access, rules) if is_new else first_campaign.reopen(*access)
+    click.secho(f"Astrogate is ready at {address.url}", fg="green", bold=True)
+    if campaign is None:
+        click.echo("Its first campaign was deleted. Open another by its own link or the admin's.")
+    else:
+        if rules not in (None, campaign.rules):
+            click.echo(
+                f"This campaign already plays by the {campaign.rules} rules. For {rules}, "
+                "make another from the admin's link, or use a new --data-dir."
+            )
+        links_and_tokens(address, campaign)
+        if is_new:
+            first_requests(address, campaign)
+    heading("Make, restore and delete campaigns")
+    # An operator who keeps the token elsewhere does not want it in a service's log.
+    if os.environ.get("ASTROGATE_ADMIN_TOKEN"):
+        row("Admin", f"Paste ASTROGATE_ADMIN_TOKEN at {address.url_for_others}")
+    else:
+        row("Admin", f"{address.url_for_others}/#token={admin_token}")
+    heading("Also")
+    row("API reference", f"{address.url}/docs")
+    row("Foundry module", f"{address.url_for_others}/clients/foundry/module.json")
+    row("Roll20 bridge", f"{address.url_for_others}/clients/roll20/astrogate.user.js")
+    row("Data and logs", folder.path)
+    click.echo("\nPress Ctrl+C to stop.")
 
 
 def heading(text: str) -> None:

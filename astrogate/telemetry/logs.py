@@ -22,7 +22,7 @@ REQUEST_ID: ContextVar[str] = ContextVar("request_id", default="")
 STDOUT = 1
 HIDDEN = "[hidden]"
 SHORTEST_SECRET = 6
-"""Hiding a shorter one wherever it occurs would give it away."""
+"""Shorter secrets are not hidden, since hiding one wherever it occurs would give it away."""
 
 # Tokens, webhook secrets, and URLs, whose paths and passwords are often secrets too.
 SECRET_SHAPES = (r"agt_\w+", r"whsec_[\w+/=]+", r"(?<=://)[^\s'\"]+", r"(?<=url: )\S+")

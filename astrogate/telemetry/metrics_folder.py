@@ -18,7 +18,7 @@ FOLDER_VARIABLE = "ASTROGATE_METRICS_FOLDER"
 
 @contextmanager
 def shared_counts() -> Iterator[None]:
-    """Processes started inside it report together, and their counts outlive them."""
+    """Gives the processes started inside it a folder for their counts, which outlive them."""
     if FOLDER_VARIABLE in os.environ:
         yield
         return

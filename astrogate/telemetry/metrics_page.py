@@ -25,7 +25,7 @@ def metrics_page(gauges: Iterable[Metric]) -> bytes:
 
 
 def counts() -> list[Metric]:
-    """Of all the processes that share a folder, living or dead; without one, of this process."""
+    """Adds up this process's counts and those in its folder, a dead process's included."""
     families: dict[str, Metric] = {}
     totals: dict[tuple[str, str, tuple[tuple[str, str], ...]], float] = {}
     # Saved first, so that a later scrape of another process cannot show a lower count.

@@ -1,0 +1,53 @@
+"""`astrogate api` and `astrogate worker`, which run one side of the service on a given Redis."""
+
+import json
+import os
+from datetime import UTC, datetime
+
+import click
+
+from astrogate.cli import programs
+from astrogate.cli.parts import Part
+from astrogate.cli.supervisor import Supervisor
+from astrogate.telemetry.metrics_folder import shared_counts
+
+
+@click.command()
+@programs.host_option
+@programs.port_option
+@programs.processes_option
+@programs.metrics_port_option(help="A private port on which /metrics takes no token.")
+def api(host: str, port: int, processes: int, metrics_port: int | None) -> None:
+    """Run the API alone.
+
+    Needs REDIS_URL and ASTROGATE_ADMIN_TOKEN.
+    """
+    programs.check_metrics_port(metrics_port, port)
+    metrics = (host, metrics_port) if metrics_port else None
+    command = programs.api_command(host, port, processes, metrics)
+    os.execv(command[0], command)
+
+
+@click.command()
+def worker() -> None:
+    """Run everything that works in the background.
+
+    Needs REDIS_URL. Any number may run.
+    """
+    parts = [Part(name, command) for name, command in programs.background_commands().items()]
+    with shared_counts(), Supervisor() as supervisor:
+        supervisor.start(parts)
+        for dead in supervisor.ticks():
+            for part in dead:
+                log_restart(part)
+
+
+def log_restart(part: Part) -> None:
+    """Writes one line of JSON, like the parts' own logs."""
+    entry = {
+        "event": "part.restarting",
+        "level": "warning",
+        "timestamp": datetime.now(UTC).isoformat(),
+        "part": part.name,
+    }
+    click.echo(json.dumps(entry), err=True)
