@@ -30,9 +30,10 @@ class _Error(Struct):
 
 
 def native_target(target: Target) -> Target:
-    """A URL as Discord's app copies it is served by API v6, whose waits are in milliseconds.
+    """Points the URL at API v10, and adds `wait=true`.
 
-    Without `wait=true`, Discord answers before it knows whether it has kept the message.
+    A URL as Discord's app copies it is served by v6, whose waits are in milliseconds. Without
+    `wait=true`, Discord answers before it knows whether it has kept the message.
     """
     path, _, query = target.path.partition("?")
     path = _WEBHOOK_PATH.sub(r"/api/v10\1", path)
@@ -43,13 +44,13 @@ def native_target(target: Target) -> Target:
 def with_thread_error(answer: Answer) -> Answer:
     if answer.error:
         with suppress(DecodeError, RecursionError):
-            code = json.decode(answer.body, type=_Error).code
-            return answer._replace(failure=THREAD_ERRORS.get(code))
+            if failure := THREAD_ERRORS.get(json.decode(answer.body, type=_Error).code):
+                return answer._replace(failure=failure, disables="needs_thread")
     return answer
 
 
 def combined(bodies: Sequence[bytes]) -> tuple[int, bytes]:
-    """As many of the first messages as fit in one: how many, and its body."""
+    """Joins as many of the first messages as fit in one. Gives how many, and the body."""
     message, count, size = json.decode(bodies[0]), 1, len(bodies[0])
     for body in bodies[1:]:
         # A body has more bytes than Discord counts characters in it.

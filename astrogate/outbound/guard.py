@@ -56,7 +56,7 @@ class Guard:
         return is_public(address) or any(address in network for network in self._allowed)
 
     def refuses(self, host: str, port: int) -> bool:
-        """An early warning only. A name that does not resolve now is judged when it does."""
+        """Warns early of a private host. A name that does not resolve is judged when it does."""
         with Timeout(defaults.WEBHOOK_LOOKUP_SECONDS, False), suppress(OSError):
             return not self.addresses(host, port)
         return False

@@ -20,6 +20,7 @@ from gevent import Timeout
 from urllib3.exceptions import ConnectTimeoutError, HTTPError, ProtocolError
 
 from astrogate import defaults
+from astrogate.campaign.records.webhook import DisabledReason
 from astrogate.outbound.guard import Guard, NotAllowed
 from astrogate.outbound.urls import Origin, Target
 
@@ -47,6 +48,8 @@ class Answer(NamedTuple):
     body: bytes = b""
     failure: str | None = None
     """What went wrong, where the status does not say it."""
+    disables: DisabledReason | None = None
+    """Set where the answer shows that trying again is of no use."""
 
     @property
     def error(self) -> str | None:
@@ -60,7 +63,7 @@ class Answer(NamedTuple):
 
 
 class _LimitedReader(RawIOBase):
-    """An endless stream of interim replies or trailers would never yield to the deadline."""
+    """Reads only so much, since endless interim replies would never yield to the deadline."""
 
     def __init__(self, raw: Any) -> None:
         self._raw, self._left = raw, defaults.WEBHOOK_REPLY_BYTES
@@ -101,7 +104,7 @@ def _tls() -> ssl.SSLContext:
 
 
 class HttpClient:
-    """urllib3 is given only addresses that were checked, so a name cannot change in between."""
+    """Posts to the very addresses that the guard checked, so a name cannot change in between."""
 
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
@@ -115,7 +118,7 @@ class HttpClient:
         body: bytes,
         last_check: Callable[[], None] = lambda: None,
     ) -> Answer:
-        """`last_check` may raise to call it off, however long connecting has taken."""
+        """Posts the body. `last_check` may raise to call it off, even after a slow connection."""
         headers = {**target.headers, **headers, "Content-Length": str(len(body))}
 
         def checked_body() -> Iterator[bytes]:
@@ -140,7 +143,7 @@ class HttpClient:
         return Answer(failure=TOO_SLOW)
 
     def drop_old_connections(self, seconds: float = defaults.WEBHOOK_REUSE_SECONDS) -> None:
-        """Routers forget a quiet connection without a word, and a post on it would hang."""
+        """Drops the connections now and then, since a post on one that a router forgot hangs."""
         if monotonic() >= self._cleared_at + seconds:
             # A pool closes its connections once nobody is using it.
             self._pools, self._cleared_at = {}, monotonic()
@@ -180,7 +183,7 @@ def _new_pool(origin: Origin, address: str) -> urllib3.HTTPConnectionPool:
 
 
 def _answer(response: urllib3.BaseHTTPResponse) -> Answer:
-    """The status stands whatever the body does."""
+    """Reads the start of the body. The status stands even if that fails."""
     body = b""
     with Timeout(defaults.WEBHOOK_BODY_SECONDS, False), suppress(HTTPError, ValueError):
         body = response.read(defaults.WEBHOOK_BODY_BYTES)

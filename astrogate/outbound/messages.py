@@ -1,14 +1,18 @@
 """One message on its way to one subscriber: addressed, signed and posted."""
 
+from base64 import b64encode
 from collections.abc import Callable
+from datetime import UTC, datetime
+from secrets import token_bytes
 from time import monotonic
 from typing import NamedTuple
 
+import standardwebhooks
+
 from astrogate import __version__
 from astrogate.campaign.records.webhook import Attempt, Webhook
-from astrogate.outbound import discord
+from astrogate.outbound import discord, slack
 from astrogate.outbound.http_client import Answer, HttpClient
-from astrogate.outbound.signing import signature_headers
 from astrogate.outbound.urls import target_of
 
 HEADERS = {"Content-Type": "application/json", "User-Agent": f"Astrogate/{__version__}"}
@@ -32,12 +36,12 @@ def post(
     real_us: int,
     last_check: Callable[[], None] = lambda: None,
 ) -> tuple[Answer, Attempt]:
-    """The attempt is written as if it were the only one."""
+    """Posts the message once. The caller renumbers the attempt if it was not the first."""
     target, headers = target_of(webhook.url), HEADERS
     if webhook.format == "standard":
         # The two ids are unique only within their campaign.
         message_id = f"msg_{campaign_id}_{webhook.id}_{message.event_id}"
-        headers = headers | signature_headers(webhook, message_id, message.body, real_us)
+        headers = headers | _signature_headers(webhook, message_id, message.body, real_us)
     elif webhook.format == "discord":
         target, headers = (
             discord.native_target(target),
@@ -47,6 +51,8 @@ def post(
     answer = client.post(target, headers, message.body, last_check)
     if webhook.format == "discord":
         answer = discord.with_thread_error(answer)
+    elif webhook.format == "slack":
+        answer = slack.with_cause(answer)
     return answer, Attempt(
         real_us=real_us,
         event=message.event_id,
@@ -58,3 +64,24 @@ def post(
         error=answer.error,
         events=message.events,
     )
+
+
+def new_secret() -> str:
+    return f"whsec_{b64encode(token_bytes(32)).decode()}"
+
+
+def _signature_headers(
+    webhook: Webhook, message_id: str, body: bytes, real_us: int
+) -> dict[str, str]:
+    """Signs as the Standard Webhooks specification says, with each secret that is in force."""
+    seconds = real_us // 1_000_000
+    moment, text = datetime.fromtimestamp(seconds, UTC), body.decode()
+    signatures = (
+        standardwebhooks.Webhook(secret).sign(message_id, moment, text)
+        for secret in webhook.secrets_at(real_us // 1000)
+    )
+    return {
+        "webhook-id": message_id,
+        "webhook-timestamp": str(seconds),
+        "webhook-signature": " ".join(signatures),
+    }

@@ -25,7 +25,7 @@ class Target(NamedTuple):
 
 
 def read_url(typed: str) -> str | None:
-    """In its normal form, or None if nothing can be posted there."""
+    """Gives the URL in its normal form, or None if nothing can be posted there."""
     typed = typed.strip()
     try:
         url = parse_url(typed)

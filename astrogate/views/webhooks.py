@@ -19,7 +19,6 @@ from astrogate.campaign.records.webhook import (
 )
 from astrogate.common.text import count
 from astrogate.common.types import doc, one_of
-from astrogate.outbound.discord import NO_THREAD
 from astrogate.outbound.urls import target_of
 from astrogate.views.common import timestamp
 
@@ -27,7 +26,8 @@ DISABLED: dict[DisabledReason, str] = {
     "by_gm": "Switched off. Enable it to send what it has missed.",
     "gone": "The subscriber says that this address is gone. Give a new URL to send what is left.",
     "kept_failing": "Disabled after three days of failure. Enable it to send what it has missed.",
-    "needs_thread": "Discord will not take it. {error}",
+    "needs_thread": "Discord needs a thread to post in. {error}",
+    "forbidden": "Slack forbids these posts. {error} Enable it once that is mended.",
     "imported": "An export holds no addresses. Give its URL to start it again.",
 }
 
@@ -109,7 +109,8 @@ def _passed_over(events: int) -> str:
 
 def _state(webhook: Webhook, progress: Progress) -> str:
     if webhook.disabled:
-        return DISABLED[webhook.disabled].format(error=progress.error or NO_THREAD)
+        # An edit clears the error.
+        return " ".join(DISABLED[webhook.disabled].format(error=progress.error or "").split())
     if progress.failures:
         return f"The subscriber is failing, and will be tried again. {progress.error}"
     if error := _test_error(webhook, progress):

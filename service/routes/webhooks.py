@@ -10,7 +10,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.gm import webhooks
 from astrogate.campaign.records.webhook import TEST_EVENT, Progress, Webhook
 from astrogate.errors import Invalid
-from astrogate.outbound import messages, signing
+from astrogate.outbound import messages
 from astrogate.outbound.guard import Guard
 from astrogate.outbound.http_client import HttpClient
 from astrogate.outbound.urls import target_of
@@ -104,7 +104,7 @@ def _change(
 def create_webhook(call: Call) -> WebhookWithSecretView:
     """Have events posted to a URL, from now on."""
     _check_url(call)
-    secret = signing.new_secret()
+    secret = messages.new_secret()
 
     def decide(turn: Turn) -> WebhookWithSecretView:
         webhook = webhooks.subscribe(turn, call.body, secret)
@@ -152,7 +152,7 @@ def edit_webhook(call: Call) -> WebhookView:
     switch off, and gives an imported one its new `secret`.
     """
     _check_url(call)
-    spare = signing.new_secret()
+    spare = messages.new_secret()
     return _change(call, lambda turn, webhook, _: webhooks.edit(turn, webhook, call.body, spare))
 
 
@@ -170,7 +170,7 @@ def rotate_webhook_secret(call: Call) -> WebhookView:
 
     For 24 hours, deliveries are signed with the old one too.
     """
-    secret = signing.new_secret()
+    secret = messages.new_secret()
     return _change(call, lambda turn, old, _: webhooks.rotate(turn, old, secret), secret=True)
 
 

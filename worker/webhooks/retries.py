@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from astrogate import defaults
 from astrogate.campaign.records.webhook import DisabledReason, Format, Outcome, Progress
-from astrogate.outbound import discord
 from astrogate.outbound.http_client import Answer
 
 JITTER = 0.25
@@ -55,8 +54,8 @@ def judge(
         waited_ms=before.waited_ms + wait_ms,
         error=answer.error,
     )
-    if answer.error in discord.THREAD_ERRORS.values():
-        return Verdict("disabled", after, "needs_thread")
+    if answer.disables:
+        return Verdict("disabled", after, answer.disables)
     if answer.status in GONE[format]:
         return Verdict("disabled", after, "gone")
     # Waits are added up, so that a week with the server switched off is not held against it.

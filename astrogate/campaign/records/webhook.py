@@ -14,7 +14,7 @@ TEST_EVENT = "webhook.test"
 
 Format = Literal["standard", "discord", "slack"]
 Audience = Literal["players", "gm"]
-DisabledReason = Literal["by_gm", "gone", "kept_failing", "needs_thread", "imported"]
+DisabledReason = Literal["by_gm", "gone", "kept_failing", "needs_thread", "forbidden", "imported"]
 Outcome = Literal["delivered", "retrying", "failed", "disabled"]
 
 
