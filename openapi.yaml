@@ -7993,9 +7993,10 @@ components:
         disabled_reason:
           anyOf:
           - type: string
-            description: 'Today one of: by_gm, gone, imported, kept_failing, needs_thread.'
+            description: 'Today one of: by_gm, forbidden, gone, imported, kept_failing, needs_thread.'
             x-extensible-enum:
             - by_gm
+            - forbidden
             - gone
             - imported
             - kept_failing
@@ -8094,9 +8095,10 @@ components:
         disabled_reason:
           anyOf:
           - type: string
-            description: 'Today one of: by_gm, gone, imported, kept_failing, needs_thread.'
+            description: 'Today one of: by_gm, forbidden, gone, imported, kept_failing, needs_thread.'
             x-extensible-enum:
             - by_gm
+            - forbidden
             - gone
             - imported
             - kept_failing
