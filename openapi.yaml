@@ -4109,11 +4109,12 @@ components:
           description: 'Today one of: jump.ordered, jump.departed, jump.mishap, check.needed, check.passed,
             jump.arrived, jump.dropped_out, jump.voided, jump.amended, jump.off_map, ship.engine_stressed,
             ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
-            interdiction.lowered, beacon.planted, beacon.signal, beacon.removed, ship.supplies_low, ship.supplies_out,
-            ship.restocked, repair.started, repair.checked, repair.completed, repair.called_off, survey.started,
-            survey.completed, survey.called_off, pursuit.started, pursuit.waiting, pursuit.caught, pursuit.lost,
-            pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed,
-            clock.changed, campaign.undone, campaign.nearly_full, campaign.full, webhook.test.'
+            interdiction.lowered, gravity_well.lifted, beacon.planted, beacon.signal, beacon.removed,
+            ship.supplies_low, ship.supplies_out, ship.restocked, repair.started, repair.checked, repair.completed,
+            repair.called_off, survey.started, survey.completed, survey.called_off, pursuit.started, pursuit.waiting,
+            pursuit.caught, pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off,
+            agenda.due, agenda.failed, clock.changed, campaign.undone, campaign.nearly_full, campaign.full,
+            webhook.test.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -4133,6 +4134,7 @@ components:
           - ship.launched
           - interdiction.raised
           - interdiction.lowered
+          - gravity_well.lifted
           - beacon.planted
           - beacon.signal
           - beacon.removed
@@ -4342,6 +4344,7 @@ components:
           - $ref: '#/components/schemas/QuotaUse'
           - $ref: '#/components/schemas/SeenVoiding'
           - $ref: '#/components/schemas/Ship'
+          - $ref: '#/components/schemas/GravityWell'
           - type: object
             description: The data of a type that is added later.
         date:
@@ -4365,11 +4368,11 @@ components:
           description: 'Today one of: jump.ordered, jump.departed, jump.mishap, check.needed, check.passed,
             jump.arrived, jump.dropped_out, jump.voided, jump.amended, jump.off_map, ship.engine_stressed,
             ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
-            interdiction.lowered, beacon.planted, beacon.signal, beacon.removed, ship.supplies_low, ship.supplies_out,
-            ship.restocked, repair.started, repair.checked, repair.completed, repair.called_off, survey.started,
-            survey.completed, survey.called_off, pursuit.started, pursuit.waiting, pursuit.caught, pursuit.lost,
-            pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed,
-            clock.changed, campaign.undone, campaign.nearly_full, campaign.full.'
+            interdiction.lowered, gravity_well.lifted, beacon.planted, beacon.signal, beacon.removed,
+            ship.supplies_low, ship.supplies_out, ship.restocked, repair.started, repair.checked, repair.completed,
+            repair.called_off, survey.started, survey.completed, survey.called_off, pursuit.started, pursuit.waiting,
+            pursuit.caught, pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off,
+            agenda.due, agenda.failed, clock.changed, campaign.undone, campaign.nearly_full, campaign.full.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -4389,6 +4392,7 @@ components:
           - ship.launched
           - interdiction.raised
           - interdiction.lowered
+          - gravity_well.lifted
           - beacon.planted
           - beacon.signal
           - beacon.removed
@@ -4551,6 +4555,13 @@ components:
       - role
       - ships
       - token
+    GravityWell:
+      type: object
+      properties:
+        location:
+          $ref: '#/components/schemas/Place'
+      required:
+      - location
     Health:
       type: object
       properties:
@@ -10674,7 +10685,7 @@ components:
           description: Players cannot find it. Default false.
           type: boolean
         rename:
-          description: A new name. Its lanes, the ships there and their charts follow.
+          description: A new name. Its lanes and all that refers to it follow.
           type: string
           minLength: 1
           maxLength: 80
@@ -11986,6 +11997,7 @@ components:
             - ship.launched
             - interdiction.raised
             - interdiction.lowered
+            - gravity_well.lifted
             - beacon.planted
             - beacon.signal
             - beacon.removed
@@ -12017,6 +12029,7 @@ components:
             - check.*
             - ship.*
             - interdiction.*
+            - gravity_well.*
             - beacon.*
             - repair.*
             - survey.*
@@ -12025,7 +12038,7 @@ components:
             - agenda.*
             - clock.*
             - campaign.*
-          maxItems: 57
+          maxItems: 59
         label:
           description: To tell it from the others.
           anyOf:
@@ -12086,6 +12099,7 @@ components:
             - ship.launched
             - interdiction.raised
             - interdiction.lowered
+            - gravity_well.lifted
             - beacon.planted
             - beacon.signal
             - beacon.removed
@@ -12117,6 +12131,7 @@ components:
             - check.*
             - ship.*
             - interdiction.*
+            - gravity_well.*
             - beacon.*
             - repair.*
             - survey.*
@@ -12125,7 +12140,7 @@ components:
             - agenda.*
             - clock.*
             - campaign.*
-          maxItems: 57
+          maxItems: 59
         label:
           description: To tell it from the others.
           anyOf:

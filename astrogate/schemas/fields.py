@@ -24,9 +24,11 @@ class Strict(fields.Field[Any]):
     def __init__(
         self, doc: str, expected: str, schema: Json, read: Callable[[Any], Any], **options: Any
     ) -> None:
+        # Marshmallow takes these messages for templates.
+        wanted = expected.replace("{", "{{").replace("}", "}}")
         messages: Json = {
-            "required": f"Give {expected}.",
-            "null": f"Give {expected}, or leave it out.",
+            "required": f"Give {wanted}.",
+            "null": f"Give {wanted}, or leave it out.",
         }
         super().__init__(metadata={"description": doc}, error_messages=messages, **options)
         self.expected = expected

@@ -93,7 +93,7 @@ SYSTEM_FORM = form(
             _read_neighbours,
         ),
         "hidden": flag("Players cannot find it. Default false."),
-        "rename": name("A new name. Its lanes, the ships there and their charts follow."),
+        "rename": name("A new name. Its lanes and all that refers to it follow."),
     },
     IN_THE_PATH,
 )

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, TypedDict
 
 from astrogate.campaign.agenda.coming import Coming
-from astrogate.campaign.agenda.entries import may_change
+from astrogate.campaign.agenda.entries import as_known_to, may_change
 from astrogate.campaign.agenda.running import next_time
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.activity import Repair
@@ -63,6 +63,7 @@ class RemovedView(TypedDict):
 
 @view.register
 def entry_view(entry: AgendaEntry, turn: Turn, viewer: Viewer) -> AgendaItemView:
+    entry = as_known_to(turn, viewer, entry)
     shown: AgendaItemView = {
         "kind": entry.kind,
         "id": turn.public_id(AgendaEntry, entry.serial),
@@ -142,6 +143,7 @@ def removed_view(removed: list[AgendaEntry], turn: Turn, viewer: Viewer) -> Remo
 
 @event_content.register
 def _(entry: AgendaEntry, event: Event, turn: Turn, viewer: Viewer) -> tuple[Text, AgendaItemView]:
+    entry = as_known_to(turn, viewer, entry)
     shown = entry_view(entry, turn, viewer)
     if entry.failure:
         shown["reason"] = entry.failure

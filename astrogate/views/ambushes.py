@@ -5,7 +5,7 @@ from typing import Annotated, TypedDict
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.beacon import Beacon
 from astrogate.campaign.records.event import Event
-from astrogate.campaign.records.interdiction import Interdiction, InterdictionForecast
+from astrogate.campaign.records.interdiction import GravityWell, Interdiction, InterdictionForecast
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.common.text import count, series
 from astrogate.common.types import doc
@@ -41,27 +41,33 @@ class InterdictionView(TypedDict):
 def interdiction_view(
     forecast: InterdictionForecast, turn: Turn, viewer: Viewer
 ) -> InterdictionView:
-    field = forecast.field
+    interdiction = forecast.interdiction
     return {
-        "id": turn.public_id(Interdiction, field.serial),
-        "ship": field.ship,
-        "location": place_view(field.place),
-        "grid": field.grid,
-        "targets": [each.ship for each in field.targets],
-        "spares": [each.ship for each in field.spares],
+        "id": turn.public_id(Interdiction, interdiction.serial),
+        "ship": interdiction.ship,
+        "location": place_view(interdiction.place),
+        "grid": interdiction.grid,
+        "targets": [each.ship for each in interdiction.targets],
+        "spares": [each.ship for each in interdiction.spares],
         "strikes": [{"ship": ship, "at": at} for ship, at in forecast.strikes],
         "misses": [{"ship": ship, "squares": list(squares)} for ship, squares in forecast.misses],
         "summary": sentences(
-            f"{field.ship} has a field up in square {field.grid}, for {_whom(field)}.",
+            _describe(interdiction),
+            *(f"Also, {_describe(each)}" for each in forecast.others),
             *_outlook(turn, forecast),
         ),
     }
 
 
-def _whom(field: Interdiction) -> str:
-    if field.targets:
-        return f"{some_of([each.ship for each in field.targets])} alone"
-    spared = some_of([each.ship for each in field.spares]) if field.spares else ""
+def _describe(interdiction: Interdiction) -> str:
+    ship, grid = interdiction.ship, interdiction.grid
+    return f"{ship} has a field up in square {grid}, for {_whom(interdiction)}."
+
+
+def _whom(interdiction: Interdiction) -> str:
+    if interdiction.targets:
+        return f"{some_of([each.ship for each in interdiction.targets])} alone"
+    spared = some_of([each.ship for each in interdiction.spares]) if interdiction.spares else ""
     return f"every ship but {spared}" if spared else "every ship"
 
 
@@ -80,15 +86,27 @@ def _outlook(turn: Turn, forecast: InterdictionForecast) -> list[str]:
 
 @event_content.register
 def _(
-    field: Interdiction, event: Event, turn: Turn, viewer: Viewer
+    interdiction: Interdiction, event: Event, turn: Turn, viewer: Viewer
 ) -> tuple[str, InterdictionView]:
-    shown = lowered_view(field, turn, viewer)
+    shown = lowered_view(interdiction, turn, viewer)
     return shown["summary"], shown
 
 
-def lowered_view(field: Interdiction, turn: Turn, viewer: Viewer) -> InterdictionView:
-    summary = f"{field.ship}'s field in square {field.grid} is down."
-    return interdiction_view(InterdictionForecast(field), turn, viewer) | {"summary": summary}
+def lowered_view(interdiction: Interdiction, turn: Turn, viewer: Viewer) -> InterdictionView:
+    summary = f"{interdiction.ship}'s field in square {interdiction.grid} is down."
+    return interdiction_view(InterdictionForecast(interdiction), turn, viewer) | {
+        "summary": summary
+    }
+
+
+class GravityWellView(TypedDict):
+    location: PlaceView
+
+
+@event_content.register
+def _(well: GravityWell, event: Event, turn: Turn, viewer: Viewer) -> tuple[str, GravityWellView]:
+    summary = f"The gravity well {at_place(turn, well.place)} is gone."
+    return summary, {"location": place_view(well.place)}
 
 
 class BeaconView(TypedDict):

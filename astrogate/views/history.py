@@ -9,6 +9,7 @@ from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.event_types import EVENT_TYPES
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import Record, index
+from astrogate.campaign.records.ship import SupplyReport
 from astrogate.campaign.records.viewer import Viewer, crew_feed
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.feed import subject_of
@@ -42,7 +43,7 @@ def known_history(
     for event in past.events():
         subject = subject_of(turn, event)
         give_way()
-        if subject.address in settled:
+        if (subject.during if isinstance(subject, SupplyReport) else subject.address) in settled:
             continue
         if event.type == "jump.voided" or isinstance(subject, AgendaEntry):
             settled.add(subject.address)

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from astrogate.campaign.activities.voyages import is_withdrawn, order_to_resume
+from astrogate.campaign.activities.voyages import is_at_its_end, is_withdrawn, order_to_resume
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.jump import Jump
@@ -76,7 +76,7 @@ class VoyageView(WithShips):
 def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> VoyageView:
     request = voyage.request
     knows_plan, knows_goal = voyage.plan_is_known_to(viewer), _knows_goal(voyage, turn, viewer)
-    is_halted = voyage.status == "halted"
+    is_halted = voyage.status == "halted" and not is_at_its_end(turn, voyage)
     shown: VoyageView = {
         "id": turn.public_id(Voyage, voyage.serial),
         "ship": voyage.ship,

@@ -38,15 +38,15 @@ def raise_field(call: Call) -> Json:
 
     The reply says when it will strike the jumps that are under way, and which targets it misses.
     """
-    return act_and_show(call, interdictions.raise_field, InterdictionOrder.of(call.body))
+    return act_and_show(call, interdictions.raise_interdiction, InterdictionOrder.of(call.body))
 
 
 @route("GET", "/v1/interdictions", "gm", {200: Page[InterdictionView]}, query=LIST_QUERY)
 def list_fields(call: Call) -> Page[InterdictionView]:
     """The fields that are up, the oldest first."""
 
-    def show(field: Interdiction, turn: Turn) -> InterdictionView:
-        return interdiction_view(interdictions.forecast(turn, field), turn, call.viewer)
+    def show(interdiction: Interdiction, turn: Turn) -> InterdictionView:
+        return interdiction_view(interdictions.forecast(turn, interdiction), turn, call.viewer)
 
     return page_by_serial(call, Interdiction, all_interdictions, show)
 
@@ -56,7 +56,7 @@ def lower_field(call: Call) -> InterdictionView:
     """Lower a field."""
     wanted = call.path["id"]
     return call.act(
-        lambda turn: lowered_view(interdictions.lower_field(turn, wanted), turn, call.viewer)
+        lambda turn: lowered_view(interdictions.lower_interdiction(turn, wanted), turn, call.viewer)
     )
 
 

@@ -3,7 +3,7 @@
 from astrogate import limits
 from astrogate.campaign.activities import repairs
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.jumps.ambushes import lower_fields_of
+from astrogate.campaign.jumps.ambushes import lower_interdictions_of
 from astrogate.campaign.jumps.revisions import note_riders
 from astrogate.campaign.order_types import DockingOrder
 from astrogate.campaign.records.activity import Repair
@@ -25,7 +25,7 @@ def order_docking(turn: Turn, viewer: Viewer, order: DockingOrder) -> Ship:
     check_move(turn, viewer, ship, carrier)
     left = carriers_of(turn, ship)[:1]
     if carrier:
-        lower_fields_of(turn, ship)
+        lower_interdictions_of(turn, ship)
     turn.undo_label = f"{'docking' if carrier else 'launching'} {ship.name}"
     ship = move_to_carrier(turn, turn.need(Ship, ship.address), carrier)
     for each in [*left, carrier] if carrier else left:

@@ -114,7 +114,10 @@ class Plan(NamedTuple):
 
     @property
     def is_worth_flying(self) -> bool:
-        """The safest way will do for want of a better, but only if it is known to be the safest."""
+        """Whether a voyage may fly it.
+
+        The safest way will do for want of a better, but only if it is known to be the safest.
+        """
         return bool(self.best.chance) and (self.best.meets_min_chance or self.exhaustive)
 
     @property
@@ -146,7 +149,7 @@ def plan_inputs(turn: Turn, viewer: Viewer, order: PlanOrder) -> PlanInputs:
     galaxy = galaxy_for(turn, viewer)
     to = plotting.destination(turn, viewer, ship, order.to, order)
     via = [_waypoint(turn, viewer, ship, name, f"via/{n}") for n, name in enumerate(order.via)]
-    if via and (claims := planner_for(turn.rules.name).claims(order.given)):
+    if via and (claims := planner_for(turn.rules.name).whole_way_fields(order.given)):
         raise Invalid(
             claims[0], f"`{claims[0]}` describes one jump all the way. Leave it or `via` out."
         )
@@ -182,7 +185,10 @@ def inputs_for(
 
 
 def plan_within_turn(turn: Turn, ship: Ship, request: PlanRequest) -> Itinerary | None:
-    """For a standing order that needs a way on, if there is one that is worth flying."""
+    """Plan a trip inside the decision, with limited effort.
+
+    For a standing order that needs a way on, if there is one that is worth flying.
+    """
     effort = Effort(STEPS_IN_A_TURN)
     try:
         plan = work_out(inputs_for(turn, ship, request), effort, alternatives=False)

@@ -43,7 +43,10 @@ def order_repair(turn: Turn, viewer: Viewer, order: RepairOrder) -> Repair:
 
 
 def begin_unless_hopeless(turn: Turn, ship: Ship, drive: DriveName, sure: bool | None) -> bool:
-    """For a standing order, which is woken when the repair is over."""
+    """Start a repair, and say whether one could start.
+
+    For a standing order, which is woken when the repair is over.
+    """
     try:
         _begin(turn, ship, drive, RepairOrder(sure=sure), {})
     except Refusal:
@@ -120,7 +123,10 @@ def check(turn: Turn, repair: Repair, total: int | None) -> None:
 
 
 def follow_ship(turn: Turn, ship: Ship) -> None:
-    """For a ship that has been moved, docked or launched."""
+    """Give a repair the terms of its ship's new place.
+
+    For a ship that has been moved, docked or launched.
+    """
     if isinstance(repair := turn.activity_of(ship), Repair):
         _move(turn, repair, _workplace(ship))
 

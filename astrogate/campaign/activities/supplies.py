@@ -51,6 +51,8 @@ def edited(turn: Turn, ship: Ship, edit: ShipEdit, anew: bool) -> Ship:
             f"{ship.name} holds {spoken_duration(capacity)} of supplies. Give no more than that, "
             "or raise its `consumables`.",
         )
+    if old and (capacity, left) == (old.capacity, old.left_at(turn.now)):
+        return ship
     warnings = min(old.warnings, _warnings_earned(capacity, left)) if old else 0
     return replace(ship, supplies=Supplies(capacity, left, warnings=warnings), due=None)
 
@@ -120,4 +122,6 @@ def _warnings_earned(capacity: int, left: int) -> int:
 
 def _tell(turn: Turn, event_type: str, ship: Ship, left: int) -> None:
     assert ship.supplies
-    turn.emit(event_type, SupplyReport(ship.name, ship.supplies.capacity, left), crew_feeds(ship))
+    during = None if ship.location else ship.activity
+    report = SupplyReport(ship.name, ship.supplies.capacity, left, during)
+    turn.emit(event_type, report, crew_feeds(ship))

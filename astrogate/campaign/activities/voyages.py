@@ -39,7 +39,7 @@ HALTS = ("caught", "cannot_repair", "pulled_out", "moved", "interdicted")
 def start(
     turn: Turn, viewer: Viewer, order: PlanOrder, plan: Plan, unattended: bool = False
 ) -> Voyage:
-    """The plan was worked out beforehand. It is made again if the campaign has changed since.
+    """Start a voyage on a plan that was made beforehand, or on a new one if things have changed.
 
     Nobody has judged the first leg of an `unattended` order, so that is judged like the others.
     """
@@ -93,9 +93,26 @@ def stop(turn: Turn, viewer: Viewer, identifier: str) -> Voyage:
 
 
 def call_off(turn: Turn, voyage: Voyage, reason: str | None = None) -> None:
-    ended = _end(turn, voyage, "halted" if reason in HALTS else "called_off", reason)
+    ship = turn.ship_of(voyage)
+    if (
+        reason == "moved"
+        and ship.is_at(voyage.request.to)
+        and voyage.origin != voyage.request.to.key
+    ):
+        # The GM has skipped the stops. On a round trip, though, the ship may only be back home.
+        voyage = replace(voyage, request=replace(voyage.request, via=()))
+    if reason in HALTS and is_at_its_end(turn, voyage):
+        ended = _end(turn, _called_at(voyage, ship), "completed")
+    else:
+        ended = _end(turn, voyage, "halted" if reason in HALTS else "called_off", reason)
     if reason == "caught":
         cancel_pending_leg(turn, ended)
+
+
+def is_at_its_end(turn: Turn, voyage: Voyage) -> bool:
+    """Whether its ship is at its destination, with no stop left to make."""
+    ship = turn.get(Ship, fold(voyage.ship))
+    return bool(ship and ship.is_at(voyage.request.to) and not _called_at(voyage, ship).request.via)
 
 
 def _end(turn: Turn, voyage: Voyage, status: str, reason: str | None = None) -> Voyage:

@@ -61,7 +61,7 @@ def spare_time(now: int, legs: Sequence[PlottedCourse], deadline: AgendaEntry) -
     Negative when the trip is late. None if it does not call at the deadline's place.
     """
     assert deadline.place
-    there = (at for leg, at in arrivals(now, legs) if leg.to.key == deadline.place.key)
+    there = (at for leg, at in arrivals(now, legs) if deadline.place.includes(leg.to))
     return next((deadline.at - at for at in there), None)
 
 

@@ -13,13 +13,14 @@ from astrogate.campaign.records.agenda import (
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import (
     EVERYONE,
-    PARTY,
     Viewer,
-    crew_feed,
     crew_feeds,
 )
+from astrogate.campaign.world.visibility import in_sight
+from astrogate.common.text import fold
 from astrogate.errors import Conflict, Fix, Forbidden, NotFound
 
+SOMEONE_ELSES = "Whoever scheduled it is told why."
 REVOKED = "The token that scheduled it has been revoked."
 
 
@@ -33,10 +34,18 @@ def feeds_of(turn: Turn, entry: AgendaEntry) -> tuple[str, ...]:
     """The players who may know of it."""
     if entry.audience != "crew":
         return (EVERYONE,) if entry.audience == "players" else ()
-    if entry.author and entry.is_order:
-        # Why an order failed is told as its author sees the galaxy, so no other crew hears it.
-        return (crew_feed(entry.ship_id),) if entry.author.ships else (PARTY,)
     return crew_feeds(turn.need(Ship, entry.ship_address))
+
+
+def as_known_to(turn: Turn, viewer: Viewer, entry: AgendaEntry) -> AgendaEntry:
+    """An order as another token of its ship knows it. Its author may crew more, and see more."""
+    if viewer.is_gm or not entry.is_order or viewer.own_feeds == entry.acts_as.own_feeds:
+        return entry
+    order = entry.order
+    if "with" in order:
+        convoy = turn.ships(map(fold, order["with"]))
+        order = order | {"with": [it.name for it in convoy if in_sight(turn, viewer, it)]}
+    return replace(entry, order=order, failure=entry.failure and SOMEONE_ELSES)
 
 
 def is_revoked(turn: Turn, entry: AgendaEntry) -> bool:

@@ -18,7 +18,7 @@ from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.record import encode
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import EVERYONE, GM
-from astrogate.campaign.world.courses import is_hidden
+from astrogate.campaign.world.courses import as_mapped, is_hidden
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.risk import TooRisky
 from astrogate.campaign.world.visibility import carries_a_crew, current_activities, has_crew
@@ -68,7 +68,10 @@ def next_time(entry: AgendaEntry) -> int | None:
 
 
 def is_secret(turn: Turn, entry: AgendaEntry) -> bool:
-    """An order is as secret as the jump that it starts. The GM's own notes do stop the clock."""
+    """Whether going to the next thing passes over the entry.
+
+    An order is as secret as the jump that it starts. The GM's own notes do stop the clock.
+    """
     if not entry.is_order:
         return False
     ship, to = turn.need(Ship, entry.ship_address), entry.order.get("to")
@@ -120,7 +123,10 @@ def _is_about_to_finish(turn: Turn, name: str) -> bool:
 
 
 def _remind(turn: Turn, entry: AgendaEntry, ship: Ship | None) -> None:
-    is_there = ship.is_at(entry.place) if ship else None
+    is_there = None
+    if ship and entry.place:
+        here = ship.location and as_mapped(galaxy_for(turn, GM), ship.location)
+        is_there = bool(here and entry.place.includes(here))
     _tell(turn, "agenda.due", replace(entry, ship_is_there=is_there))
     if entry.audience != "gm" or (ship and has_crew(turn, ship)):
         turn.happened_to_crew = True
@@ -154,7 +160,9 @@ def is_there_already(turn: Turn, entry: AgendaEntry, ship: Ship) -> bool:
     order, to = entry.order, entry.order.get("to")
     is_there = ship.location and isinstance(to, str) and fold(to) == fold(ship.location.name)
     return bool(
-        is_there and not order.get("via") and not planner_for(turn.rules.name).claims(order)
+        is_there
+        and not order.get("via")
+        and not planner_for(turn.rules.name).whole_way_fields(order)
     )
 
 

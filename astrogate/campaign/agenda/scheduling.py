@@ -54,6 +54,18 @@ def cancel(turn: Turn, viewer: Viewer, identifier: str) -> AgendaEntry:
     return entry
 
 
+def follow_the_calendar(turn: Turn) -> None:
+    """Count again the repeats that were given in weeks, months or years, whose lengths changed."""
+    for entry in entries.all_entries(turn):
+        if not entry.period or not entry.every:
+            continue
+        every = max(limits.QUICKEST_REPEAT, entry.period.seconds(turn.house))
+        if every != entry.every and entry.at != entry.first_at and not entry.held:
+            at = max(turn.now + 1, entry.at - entry.every + every)
+            entry = replace(entry, at=at, due=turn.timer(at))
+        turn.put(replace(entry, every=every))
+
+
 def label(entry: AgendaEntry) -> str:
     return f"{entry.ship}'s {entry.kind}" if entry.ship else "a note"
 
@@ -92,7 +104,10 @@ def _changed(turn: Turn, viewer: Viewer, entry: AgendaEntry, order: AgendaOrder)
 
 
 def _check_players_share(turn: Turn, entry: AgendaEntry) -> None:
-    """The players must leave the GM room on the agenda, and in an advance."""
+    """Refuse an entry that takes the players past their share.
+
+    The players must leave the GM room on the agenda, and in an advance.
+    """
     others = entries.all_entries(turn, PLAYERS_ENTRIES)
     theirs = [entry, *(each for each in others if each.serial != entry.serial)]
     if len(theirs) > limits.PLAYERS_AGENDA:
@@ -117,13 +132,17 @@ def _with_times(turn: Turn, entry: AgendaEntry, order: AgendaOrder) -> AgendaEnt
         at = turn.game_time(order.at, "at") if order.at else at
         if at <= turn.now:
             raise Invalid("at" if order.at else "in", _too_early(turn, at))
-        entry = replace(entry, at=at, due=turn.timer(at), held=False)
+        first_at = None if order.after and order.after == order.every else at
+        entry = replace(entry, at=at, first_at=first_at, due=turn.timer(at), held=False)
     if "every" in order.given:
         every = order.every.seconds(turn.house) if order.every else None
         if every is not None and every < limits.QUICKEST_REPEAT:
             quickest = spoken_duration(limits.QUICKEST_REPEAT)
             raise Invalid("every", f"That repeat is too quick. Give {quickest} or more.")
-        entry = replace(entry, every=every, until=entry.until if every else None)
+        period = order.every if order.every and order.every.fixed != every else None
+        entry = replace(entry, every=every, period=period, until=entry.until if every else None)
+        if not (order.at or order.after):
+            entry = replace(entry, first_at=entry.at)
     if "until" in order.given:
         entry = replace(entry, until=turn.game_time(order.until, "until") if order.until else None)
     if entry.until is not None and not entry.every:

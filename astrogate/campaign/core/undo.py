@@ -11,11 +11,15 @@ from msgspec.structs import replace
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.records.activity import Activity, Repair
 from astrogate.campaign.records.event import ClockChange, Event, Reply, UndoneEvents, UndoPart
 from astrogate.campaign.records.head import Clock, Head
+from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import KINDS, decode, encode
+from astrogate.campaign.records.ship import Ship, ShipMoved
 from astrogate.campaign.records.viewer import EVERYONE
 from astrogate.common.pacing import give_way, paced
+from astrogate.common.text import key_of
 from astrogate.errors import Conflict
 
 ABSENT = Raw(b"null")
@@ -130,17 +134,41 @@ def _mark_events(turn: Turn, step: UndoPart) -> None:
 def _events_before(turn: Turn, step: UndoPart) -> int:
     """How many events came before a step.
 
-    For a step stored in format 1: its events are later than it, or tell of what it made.
+    How many events came before a step that was stored in format 1, which did not note it.
+
+    Its events are later than it, or begin with the first that shows what it changed.
     """
-    number = turn.head.events
-    while event := turn.get(Event, number):
-        is_made = step.before.get(decode(event.kind, event.subject).address) == ABSENT
-        if event.at <= step.now and not is_made and event.type != "campaign.undone":
+    before, number, is_found = turn.head.events, turn.head.events, False
+    while (event := turn.get(Event, number)) and event.at >= step.now:
+        if event.type == "campaign.undone" and is_found:
             break
+        is_its_own = _shows_a_change(event, step)
+        if is_its_own or event.at > step.now:
+            before, is_found = number - 1, is_found or is_its_own
         number -= 1
         if number % EVENTS_A_TRIP == 0:
             turn.prefetch(Event.address_for(number - back) for back in range(EVENTS_A_TRIP))
-    return number
+    return before
+
+
+def _shows_a_change(event: Event, step: UndoPart) -> bool:
+    """Whether the event's subject has gone further than the copy that the step kept of it."""
+    subject = decode(event.kind, event.subject)
+    address = (
+        Ship.address_for(key_of(subject.ship)) if type(subject) is ShipMoved else subject.address
+    )
+    if (stored := step.before.get(address)) is None or stored == ABSENT:
+        return stored is not None
+    match subject, decode(address, stored):
+        case ShipMoved(origin=origin), Ship() as ship:
+            return ship.is_at(origin)
+        case Jump(played=played), Jump() as old if played > old.played:
+            return True
+        case Repair(tries=tries), Repair() as repair if tries > repair.tries:
+            return True
+        case Activity(is_over=is_over), Activity() as earlier:
+            return is_over and not earlier.is_over
+    return False
 
 
 def _address(step: int, part: int) -> str:

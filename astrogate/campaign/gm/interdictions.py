@@ -1,5 +1,7 @@
 """Raising and lowering interdiction fields."""
 
+from itertools import islice
+
 from msgspec.structs import replace
 
 from astrogate import limits
@@ -10,7 +12,11 @@ from astrogate.campaign.jumps.riders import jump_carrying
 from astrogate.campaign.order_types import InterdictionOrder
 from astrogate.campaign.records.activity import unfinished
 from astrogate.campaign.records.head import Campaign
-from astrogate.campaign.records.interdiction import Interdiction, InterdictionForecast
+from astrogate.campaign.records.interdiction import (
+    Interdiction,
+    InterdictionForecast,
+    interdictions_in,
+)
 from astrogate.campaign.records.jump import Jump, ambushed_by
 from astrogate.campaign.records.riders import ShipRef, ref_to
 from astrogate.campaign.records.ship import Ship
@@ -27,31 +33,64 @@ from astrogate.common.pacing import paced
 from astrogate.common.text import fold
 from astrogate.errors import Conflict, Invalid, NotFound, listed_at
 
+OVERLAPS_TOLD = 3
 
-def raise_field(turn: Turn, viewer: Viewer, order: InterdictionOrder) -> InterdictionForecast:
+
+def raise_interdiction(
+    turn: Turn, viewer: Viewer, order: InterdictionOrder
+) -> InterdictionForecast:
     ship = seen_ship(turn, viewer, order.ship)
     place, grid = place_for_interdiction(turn, ship)
     if order.targets and order.spares:
         raise Invalid("spares", "A field with targets spares all other ships. Leave `spares` out.")
     targets = _others(turn, viewer, ship, order.targets, "targets")
     spares = _others(turn, viewer, ship, order.spares, "spares")
-    if any((it.targets, it.spares) == (targets, spares) for it in fields_raised_by(turn, ship)):
+    earlier = fields_raised_by(turn, ship)
+    if any(_whom(it.targets, it.spares) == _whom(targets, spares) for it in earlier):
         raise Conflict(f"{ship.name} has that field up already.", code="already_exists")
     if len(all_interdictions(turn)) >= limits.FIELDS:
         raise Conflict(
             f"A campaign has at most {limits.FIELDS} fields. Lower one first.", code="limit_reached"
         )
-    field = Interdiction(turn.next_serial(), ship.name, ship.ship_id, place, grid, targets, spares)
+    interdiction = Interdiction(
+        turn.next_serial(), ship.name, ship.ship_id, place, grid, targets, spares
+    )
     turn.undo_label = f"{ship.name}'s field"
-    _put_up(turn, field)
-    raised = forecast(turn, field)
+    _put_up(turn, interdiction)
+    for each in () if targets else earlier:
+        _make_way(turn, each, interdiction)
+    raised = replace(forecast(turn, interdiction), others=_overlapping(turn, interdiction))
     turn.emit("interdiction.raised", raised)
     return raised
 
 
-def _put_up(turn: Turn, field: Interdiction) -> None:
-    ambushes.note_interdictions(turn, turn.put(field).ship)
-    for jump in paced(_jumps_at_risk(turn, field)):
+def _whom(*lists: tuple[ShipRef, ...]) -> list[set[int]]:
+    return [{each.ship_id for each in ships} for ships in lists]
+
+
+def _make_way(turn: Turn, old: Interdiction, new: Interdiction) -> None:
+    """Let a ship's new interdiction for all ships replace its last, and free those it spares."""
+    [spared] = _whom(new.spares)
+    targets = tuple(each for each in old.targets if each.ship_id not in spared)
+    if not targets or targets != old.targets:
+        if targets:
+            _put_up(turn, replace(old, serial=turn.next_serial(), targets=targets))
+        ambushes.lower(turn, old)
+
+
+def _overlapping(turn: Turn, new: Interdiction) -> tuple[Interdiction, ...]:
+    def takes_more(other: Interdiction) -> bool:
+        if new.targets:
+            return not other.targets
+        return any(other.takes([each.ship_id], ()) for each in new.spares)
+
+    others = turn.scan(Interdiction, interdictions_in(new.grid))
+    return tuple(islice(filter(takes_more, others), OVERLAPS_TOLD))
+
+
+def _put_up(turn: Turn, interdiction: Interdiction) -> None:
+    ambushes.note_interdictions(turn, turn.put(interdiction).ship)
+    for jump in paced(_jumps_at_risk(turn, interdiction)):
         ambushes.reconsider(turn, jump)
 
 
@@ -67,22 +106,24 @@ def _others(
     return tuple(dict.fromkeys(map(ref_to, ships)))
 
 
-def _targets_under_way(turn: Turn, field: Interdiction) -> list[tuple[Ship, Jump]]:
-    wanted = {each.ship_id for each in field.targets}
-    ships = turn.ships(each.key for each in field.targets)
+def _targets_under_way(turn: Turn, interdiction: Interdiction) -> list[tuple[Ship, Jump]]:
+    wanted = {each.ship_id for each in interdiction.targets}
+    ships = turn.ships(each.key for each in interdiction.targets)
     jumps = ((ship, jump_carrying(turn, ship)) for ship in ships if ship.ship_id in wanted)
     return [(ship, jump) for ship, jump in jumps if jump]
 
 
-def _jumps_at_risk(turn: Turn, field: Interdiction) -> list[Jump]:
-    if field.targets:
-        return list({jump.serial: jump for _, jump in _targets_under_way(turn, field)}.values())
+def _jumps_at_risk(turn: Turn, interdiction: Interdiction) -> list[Jump]:
+    if interdiction.targets:
+        return list(
+            {jump.serial: jump for _, jump in _targets_under_way(turn, interdiction)}.values()
+        )
     return list(turn.scan(Jump, unfinished(Jump.prefix), page=limits.PAGE))
 
 
-def forecast(turn: Turn, field: Interdiction) -> InterdictionForecast:
-    """What the field will do to the jumps that are under way."""
-    taken = turn.scan(Jump, ambushed_by(field.serial))
+def forecast(turn: Turn, interdiction: Interdiction) -> InterdictionForecast:
+    """What the interdiction will do to the jumps that are under way."""
+    taken = turn.scan(Jump, ambushed_by(interdiction.serial))
     strikes = [
         (jump.ship, jump.plotted_course.departs_at + jump.ambush.after)
         for jump in taken
@@ -90,11 +131,11 @@ def forecast(turn: Turn, field: Interdiction) -> InterdictionForecast:
     ]
     misses = [
         (ship.name, _squares_ahead(turn, jump))
-        for ship, jump in _targets_under_way(turn, field)
-        if not jump.ambush or jump.ambush.field != field.serial
+        for ship, jump in _targets_under_way(turn, interdiction)
+        if not jump.ambush or jump.ambush.interdiction != interdiction.serial
     ]
     return InterdictionForecast(
-        field, tuple(sorted(strikes, key=lambda each: each[1])), tuple(misses)
+        interdiction, tuple(sorted(strikes, key=lambda each: each[1])), tuple(misses)
     )
 
 
@@ -103,15 +144,15 @@ def _squares_ahead(turn: Turn, jump: Jump) -> tuple[str, ...]:
     return tuple(ambushes.real_progress(turn, jump).squares_between(since, until))
 
 
-def lower_field(turn: Turn, identifier: str) -> Interdiction:
-    field = turn.get(Interdiction, turn.number_of(Interdiction, identifier) or 0)
-    if not field:
+def lower_interdiction(turn: Turn, identifier: str) -> Interdiction:
+    interdiction = turn.get(Interdiction, turn.number_of(Interdiction, identifier) or 0)
+    if not interdiction:
         raise NotFound(
             "There is no field with that id.", fix=listed_at("/v1/interdictions"), code="no_such_id"
         )
-    turn.undo_label = f"lowering {field.ship}'s field"
-    ambushes.lower(turn, field)
-    return field
+    turn.undo_label = f"lowering {interdiction.ship}'s field"
+    ambushes.lower(turn, interdiction)
+    return interdiction
 
 
 def follow_the_map(turn: Turn) -> None:
@@ -124,11 +165,11 @@ def follow_the_map(turn: Turn) -> None:
     ):
         return
     galaxy = galaxy_for(turn, GM)
-    for field in all_interdictions(turn):
-        place = as_mapped(galaxy, field.place)
+    for interdiction in all_interdictions(turn):
+        place = as_mapped(galaxy, interdiction.place)
         if not place.grid:
-            ambushes.lower(turn, field)
+            ambushes.lower(turn, interdiction)
         elif place.kind == "system" and place.key not in galaxy.systems:
             keep_last_facts(turn, place)
-        elif place.grid != field.grid:
-            _put_up(turn, replace(field, place=place, grid=place.grid))
+        elif place.grid != interdiction.grid:
+            _put_up(turn, replace(interdiction, place=place, grid=place.grid))

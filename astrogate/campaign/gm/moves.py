@@ -6,7 +6,7 @@ from astrogate.campaign.activities import repairs
 from astrogate.campaign.core.handlers import call_off
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import revisions, riders
-from astrogate.campaign.jumps.ambushes import lower_fields_of
+from astrogate.campaign.jumps.ambushes import lower_interdictions_of
 from astrogate.campaign.jumps.catches import after_arriving
 from astrogate.campaign.records.activity import Repair
 from astrogate.campaign.records.jump import Jump
@@ -29,7 +29,7 @@ def move_ship(turn: Turn, ship: Ship, place: Place) -> None:
     else:
         if activity and not isinstance(activity, Repair):
             call_off(turn, activity)
-        lower_fields_of(turn, ship)
+        lower_interdictions_of(turn, ship)
         _move_at_rest(turn, turn.need(Ship, ship.address), left_from, place)
         repairs.follow_ship(turn, turn.need(Ship, ship.address))
     halt_voyage(turn, turn.need(Ship, ship.address), "moved")

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from astrogate.campaign.activities.checks import start_timeouts
+from astrogate.campaign.agenda.scheduling import follow_the_calendar
 from astrogate.campaign.core.changes import Blank
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.head import Campaign, Head
@@ -33,6 +34,8 @@ def edit(turn: Turn, fields: Json) -> Campaign:
     _check_regions(turn, campaign.house)
     if house.ask_timeout != campaign.house.ask_timeout:
         start_timeouts(turn)
+    if any(getattr(house, name) != getattr(campaign.house, name) for name in UNIT_RULES):
+        follow_the_calendar(turn)
     return edited
 
 

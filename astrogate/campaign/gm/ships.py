@@ -14,7 +14,7 @@ from astrogate.campaign.gm.moves import move_ship
 from astrogate.campaign.gm.refits import refitted, stripped
 from astrogate.campaign.gm.renames import records_naming, rename_ship
 from astrogate.campaign.jumps import revisions
-from astrogate.campaign.jumps.ambushes import lower_fields_of
+from astrogate.campaign.jumps.ambushes import lower_interdictions_of
 from astrogate.campaign.order_types import ShipEdit
 from astrogate.campaign.records.activity import Activity, Repair
 from astrogate.campaign.records.agenda import AgendaEntry
@@ -136,10 +136,10 @@ def _stop_what_cannot_go_on(turn: Turn, ship: Ship, before: Vessel) -> None:
         wake(turn, ship)
 
 
-def _strip_wreck(turn: Turn, ship: Ship) -> None:
+def _strip_wreck(turn: Turn, ship: Ship, is_deleted: bool = False) -> None:
     """Lower its interdictions, and leave its ships beside it."""
-    lower_fields_of(turn, ship)
-    for each in empty_hangar(turn, turn.need(Ship, ship.address)):
+    lower_interdictions_of(turn, ship)
+    for each in empty_hangar(turn, turn.need(Ship, ship.address), is_deleted):
         repairs.follow_ship(turn, each)
 
 
@@ -151,7 +151,7 @@ def delete_ship(turn: Turn, viewer: Viewer, name: str) -> list[AgendaEntry]:
         cancel_pending_leg(turn, lose(turn, pursuit, "quarry_gone"))
     call_off_standing_order(turn, ship, "ship_deleted")
     if ship.aboard:
-        _strip_wreck(turn, ship)
+        _strip_wreck(turn, ship, is_deleted=True)
     ship = revisions.take_out(turn, turn.need(Ship, ship.address))
     if ship.activity:
         call_off(turn, turn.need(Activity, ship.activity))

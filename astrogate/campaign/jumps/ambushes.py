@@ -4,13 +4,24 @@ from msgspec.structs import replace
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps.replays import played_out
-from astrogate.campaign.records.interdiction import Ambush, Interdiction, interdictions_in
+from astrogate.campaign.records.interdiction import (
+    Ambush,
+    GravityWell,
+    Interdiction,
+    interdictions_in,
+)
 from astrogate.campaign.records.jump import Jump, ambushed_by
 from astrogate.campaign.records.riders import ref_to
 from astrogate.campaign.records.ship import Ship, ships_at
+from astrogate.campaign.records.viewer import crew_feeds
 from astrogate.campaign.world.crossings import Progress
-from astrogate.campaign.world.gravity_wells import all_interdictions, fields_raised_by
+from astrogate.campaign.world.gravity_wells import (
+    all_interdictions,
+    fields_raised_by,
+    is_in_gravity_well,
+)
 from astrogate.campaign.world.standing_orders import wake
+from astrogate.campaign.world.visibility import has_crew
 from astrogate.rules.contract import EarlyExit, Ending
 
 
@@ -33,8 +44,8 @@ def with_ambush(turn: Turn, jump: Jump, since: int | None = None) -> Jump:
     met = _first_interdiction(turn, jump, seconds_flown(turn, jump) if since is None else since)
     if not met:
         return replace(jump, ambush=None) if jump.ambush else jump
-    after, field = met
-    return replace(jump, ambush=_ambush(turn, jump, field, after))
+    after, interdiction = met
+    return replace(jump, ambush=_ambush(turn, jump, interdiction, after))
 
 
 def _first_interdiction(turn: Turn, jump: Jump, since: int) -> tuple[int, Interdiction] | None:
@@ -47,9 +58,9 @@ def _first_interdiction(turn: Turn, jump: Jump, since: int) -> tuple[int, Interd
     aboard = {each.ship_id for each in jump.carried}
     for grid in sorted(squares, key=on_the_line.__getitem__):
         if (after := _reaches(jump, progress, grid, since)) is not None:
-            for field in turn.scan(Interdiction, interdictions_in(grid)):
-                if field.takes(flying, aboard):
-                    return after, field
+            for interdiction in turn.scan(Interdiction, interdictions_in(grid)):
+                if interdiction.takes(flying, aboard):
+                    return after, interdiction
     return None
 
 
@@ -61,11 +72,11 @@ def _reaches(jump: Jump, progress: Progress, grid: str, since: int) -> int | Non
     return until if arrives and grid == plotted.to.grid else None
 
 
-def _ambush(turn: Turn, jump: Jump, field: Interdiction, after: int) -> Ambush:
+def _ambush(turn: Turn, jump: Jump, interdiction: Interdiction, after: int) -> Ambush:
     flight = played_out(turn, jump, EarlyExit(after, by_field=True)).flight
     by_the_rules = flight.ending
     assert by_the_rules
-    interdictor = turn.ship_called(field.ship)
+    interdictor = turn.ship_called(interdiction.ship)
     hours = interdictor.sublight_hours
     ending = Ending(
         after,
@@ -74,7 +85,9 @@ def _ambush(turn: Turn, jump: Jump, field: Interdiction, after: int) -> Ambush:
         distance=dict.fromkeys(by_the_rules.distance),
     )
     by = ref_to(interdictor)
-    return Ambush(field.serial, by, after, field.place, replace(flight, ending=ending))
+    return Ambush(
+        interdiction.serial, by, after, interdiction.place, replace(flight, ending=ending)
+    )
 
 
 def pulled_out(turn: Turn, jump: Jump) -> Jump:
@@ -97,24 +110,35 @@ def reconsider(turn: Turn, jump: Jump) -> None:
     turn.put(changed)
 
 
-def lower_fields_of(turn: Turn, ship: Ship) -> None:
-    for field in fields_raised_by(turn, ship):
-        lower(turn, field)
+def lower_interdictions_of(turn: Turn, ship: Ship) -> None:
+    for interdiction in fields_raised_by(turn, ship):
+        lower(turn, interdiction)
 
 
-def lower(turn: Turn, field: Interdiction) -> None:
-    turn.delete(field)
-    note_interdictions(turn, field.ship)
-    turn.emit("interdiction.lowered", field)
-    for jump in list(turn.scan(Jump, ambushed_by(field.serial))):
+def lower(turn: Turn, interdiction: Interdiction) -> None:
+    """Lower it, and tell the crews that it held and that are now free."""
+    there = list(turn.scan(Ship, ships_at(interdiction.place), page=200))
+    crews = [ship for ship in there if has_crew(turn, ship) and not ship.aboard]
+    held = [ship for ship in crews if is_in_gravity_well(turn, ship)]
+    turn.delete(interdiction)
+    note_interdictions(turn, interdiction.ship)
+    turn.emit("interdiction.lowered", interdiction)
+    for jump in list(turn.scan(Jump, ambushed_by(interdiction.serial))):
         reconsider(turn, jump)
-    for held in list(turn.scan(Ship, ships_at(field.place), page=200)):
-        if held.standing_order:
-            wake(turn, held)
+    if freed := [ship for ship in held if not is_in_gravity_well(turn, ship)]:
+        feeds = tuple(dict.fromkeys(feed for ship in freed for feed in crew_feeds(ship)))
+        turn.emit("gravity_well.lifted", GravityWell(interdiction.place), feeds)
+    for ship in there:
+        if ship.standing_order:
+            wake(turn, ship)
 
 
 def note_interdictions(turn: Turn, interdictor: str) -> None:
     """Keep what every order reads anyway up to date, so that most need look no further."""
-    fields, ship = all_interdictions(turn), turn.ship_called(interdictor)
-    turn.put(replace(turn.campaign, interdicted=tuple(sorted({each.grid for each in fields}))))
-    turn.put(replace(ship, interdicting=any(each.ship_id == ship.ship_id for each in fields)))
+    interdictions, ship = all_interdictions(turn), turn.ship_called(interdictor)
+    turn.put(
+        replace(turn.campaign, interdicted=tuple(sorted({each.grid for each in interdictions})))
+    )
+    turn.put(
+        replace(ship, interdicting=any(each.ship_id == ship.ship_id for each in interdictions))
+    )

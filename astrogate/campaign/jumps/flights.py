@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import riders
-from astrogate.campaign.jumps.ambushes import lower_fields_of, pulled_out, with_ambush
+from astrogate.campaign.jumps.ambushes import lower_interdictions_of, pulled_out, with_ambush
 from astrogate.campaign.jumps.events import emit_jump_event, tell_the_gm
 from astrogate.campaign.jumps.landings import come_out, with_landing
 from astrogate.campaign.jumps.replays import fly, played_out
@@ -79,7 +79,7 @@ def launch_leg(
 
 
 def fly_to_the_end(turn: Turn, jump: Jump) -> Jump:
-    """For a campaign that holds nothing else."""
+    """Run a jump's timers to its end, in a campaign that holds nothing else."""
     while jump.due:
         turn.update_head(now=jump.due.at)
         on_due(turn, jump)
@@ -170,8 +170,6 @@ def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:
     jump, plotted = riders.with_riders(turn, jump, ship), jump.known_course
     ships = [ship, *riders.rider_ships(turn, jump)]
     seen_by = (EVERYONE,) if plotted.announced else onlookers_of_any(turn, ships, plotted.origin)
-    for each in ships:
-        lower_fields_of(turn, each)
     jump = replace(
         jump,
         status="in_hyperspace",
@@ -183,6 +181,8 @@ def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:
     jump = with_ambush(turn, jump, since=0)
     turn.put(replace(turn.ship_of(jump), location=None, activity=jump.address))
     riders.depart(turn, jump)
+    for each in ships:
+        lower_interdictions_of(turn, each)
     emit_jump_event(turn, "jump.departed", jump, seen_by)
     return go_on(turn, jump)
 
@@ -212,7 +212,10 @@ def go_on(turn: Turn, jump: Jump) -> Jump:
 
 
 def _spring_ambush(turn: Turn, jump: Jump) -> Jump:
-    """It happens to the interdictor's crew as well, if they can see what they have caught."""
+    """Pull the jump out.
+
+    It happens to the interdictor's crew as well, if they can see what they have caught.
+    """
     assert jump.ambush
     interdictor = turn.ships([jump.ambush.by.key])
     jump = come_out(turn, pulled_out(turn, jump))

@@ -90,7 +90,10 @@ def towards(
     convoy: Convoy = (),
     others: Sequence[Escort] | None = None,
 ) -> PlottedCourse:
-    """`others` are the convoy's other ships, where they are not to be taken as they are now."""
+    """Plot a course to a place.
+
+    `others` are the convoy's other ships, where they are not to be taken as they are now.
+    """
     ships = jumping_ships(turn, viewer, ship, order.drive, convoy, others)
     return _as_it_leaves(
         turn,
@@ -112,7 +115,7 @@ def follow(
     convoy: Convoy = (),
     others: Sequence[Escort] | None = None,
 ) -> PlottedCourse:
-    """The quarry is the ship of that jump which the follower is after."""
+    """Plot a course along a trace. The quarry is the ship on it that the follower is after."""
     ships = jumping_ships(turn, viewer, ship, order.drive, convoy, others)
     return _as_it_leaves(
         turn,

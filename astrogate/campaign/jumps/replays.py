@@ -28,7 +28,10 @@ def _without_dice(turn: Turn, plotted: PlottedCourse) -> dict[str, list[int | No
 
 
 def played_out(turn: Turn, jump: Jump, cut: EarlyExit | None = None) -> Jump:
-    """What has happened keeps its faces and its words, though it may be replayed from totals."""
+    """The jump played out again.
+
+    What has happened keeps its faces and its words, though it may be replayed from totals.
+    """
     assert jump.replay
     old, new = jump.flight, fly(turn, jump.plotted_course, jump.replay, cut)
     rolls = old.rolls if jump.departed_seq and new.check == old.check else new.rolls
@@ -48,7 +51,7 @@ def changes_the_past(turn: Turn, jump: Jump) -> bool:
 
 
 def with_rolls(jump: Jump, rolls: Supplied) -> Jump:
-    """The totals stand for the astrogation check, or for rolls that are still to come."""
+    """The jump with the table's totals, for the astrogation check or for rolls still to come."""
     assert jump.replay
     supplied = dict(jump.replay.supplied)
     happened = _happened(jump)

@@ -38,6 +38,9 @@ def void(turn: Turn, jump: Jump, reason: str | None = None) -> None:
     )
     emit_jump_event(turn, "jump.voided", turn.put(over), seen_by)
     for each in [ship, *riders.rider_ships(turn, jump)]:
+        if jump.departed_seq and each.supplies:
+            supplies = each.supplies.as_at(jump.plotted_course.departs_at)
+            turn.put(replace(each, supplies=supplies, due=None))
         wake(turn, each)
 
 

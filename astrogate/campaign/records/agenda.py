@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from astrogate.campaign.records.record import Entry, Record, Stored, Timed, index, position
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer, crew_feed
+from astrogate.common.durations import Duration
 from astrogate.common.references import (
     ShipMention,
     ShipName,
@@ -41,7 +42,7 @@ def deadlines_of(ship_id: int) -> str:
 
 
 def entries_naming(ship: str) -> str:
-    """In the order of their times."""
+    """The index of a ship's entries, in the order of their times."""
     return index(AGENDA, "ship", key_of(ship))
 
 
@@ -61,6 +62,10 @@ class AgendaEntry(Timed, frozen=True, kw_only=True):
     kind: EntryKind
     at: int
     every: int | None = None
+    period: Duration | None = None
+    """`every` as it was given, where its length depends on the house rules."""
+    first_at: int | None = None
+    """The time that it was given, unless that was one period from then."""
     until: int | None = None
     author: Author | None = None
     """None for the GM."""
@@ -128,7 +133,7 @@ class AgendaEntry(Timed, frozen=True, kw_only=True):
 
 
 class Revocation(Record, frozen=True):
-    """Undo can bring an entry back, but not the token that made it."""
+    """A revoked token. Undo can bring an entry back, but not the token that made it."""
 
     prefix: ClassVar[str] = "revoked"
     undoable: ClassVar[bool] = False

@@ -31,6 +31,7 @@ EVENT_TYPES = {
     "ship.launched": EventType("Launched", "neutral", routine=True),
     "interdiction.raised": EventType("Field raised", "warning", routine=True),
     "interdiction.lowered": EventType("Field lowered", "quiet", routine=True),
+    "gravity_well.lifted": EventType("Clear to jump", "good"),
     "beacon.planted": EventType("Beacon planted", "neutral", routine=True),
     "beacon.signal": EventType("Beacon signal", "good"),
     "beacon.removed": EventType("Beacon removed", "quiet", routine=True),

@@ -18,7 +18,7 @@ def interdictions_in(grid: str) -> str:
 
 
 class Interdiction(Record, frozen=True):
-    """A field that is up. Lowering it deletes it."""
+    """An interdiction that is up. Lowering it deletes it."""
 
     prefix: ClassVar[str] = "i"
 
@@ -54,7 +54,7 @@ class Interdiction(Record, frozen=True):
 class Ambush(Stored, frozen=True):
     """How a field will end a jump. It is kept apart, so that nothing else about the jump tells."""
 
-    field: int
+    interdiction: int
     by: ShipRef
     after: int
     """Seconds after the departure."""
@@ -64,16 +64,26 @@ class Ambush(Stored, frozen=True):
 
 
 class InterdictionForecast(Subject, frozen=True):
-    """A field, with what it is going to do to the jumps under way."""
+    """An interdiction, with what it is going to do to the jumps under way."""
 
     prefix: ClassVar[str] = "field"
 
-    field: Interdiction
+    interdiction: Interdiction
     strikes: tuple[tuple[str, int], ...] = ()
     """Each ship that it will pull out, and the game time."""
     misses: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Each target in flight that it will not, and the squares still on its way."""
+    others: tuple[Interdiction, ...] = ()
+    """A few others in its square that take ships which it lets pass."""
 
     @property
     def ship(self) -> str:
-        return self.field.ship
+        return self.interdiction.ship
+
+
+class GravityWell(Subject, frozen=True):
+    """The subject of `gravity_well.lifted`. It does not name the source, which may be hidden."""
+
+    prefix: ClassVar[str] = "well"
+
+    place: Place

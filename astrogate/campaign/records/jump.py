@@ -30,7 +30,10 @@ def traces(feed: str) -> str:
 
 
 def traces_from(feed: str, place: Place) -> str:
-    """The feed is `EVERYONE` or `UNANNOUNCED`, so that players never pass over secret traces."""
+    """The index of the traces that begin at a place.
+
+    The feed is `EVERYONE` or `UNANNOUNCED`, so that players never pass over secret traces.
+    """
     return index("d@", feed, place.key)
 
 
@@ -44,7 +47,10 @@ def departures(ship_id: int, place: Place) -> str:
 
 @lru_cache(maxsize=256)
 def _trace_indexes(origin: Place, feeds: tuple[str, ...], *ship_ids: int) -> list[str]:
-    """Each change to a jump asks twice, for the record as it was and as it is."""
+    """The indexes that list a trace.
+
+    Each change to a jump asks twice, for the record as it was and as it is.
+    """
     audience = EVERYONE if EVERYONE in feeds else UNANNOUNCED
     indexes = [traces_from(audience, origin), *map(traces, {audience, *feeds})]
     for ship_id in ship_ids:
@@ -52,8 +58,8 @@ def _trace_indexes(origin: Place, feeds: tuple[str, ...], *ship_ids: int) -> lis
     return indexes
 
 
-def ambushed_by(field: int) -> str:
-    return index("i>", position(field))
+def ambushed_by(interdiction: int) -> str:
+    return index("i>", position(interdiction))
 
 
 class Owner(Stored, frozen=True):
@@ -175,7 +181,7 @@ class Jump(Activity, frozen=True, kw_only=True):
     riders_know: bool = False
     """The crews that only go along have been told where to."""
     ambush: Ambush | None = None
-    """The field that it will meet. Only the GM may know."""
+    """The interdiction that it will meet. Only the GM may know."""
     interdicted_by: ShipRef | None = None
     also_here: tuple[ShipRef, ...] = ()
     """The ships that it found on coming out. Only the event keeps them."""
@@ -198,7 +204,10 @@ class Jump(Activity, frozen=True, kw_only=True):
         return [self.ship_id, *(each.ship_id for each in self.riders)]
 
     def ships_seen_by(self, viewer: Viewer) -> list[ShipRef]:
-        """The first is the one that the viewer knows the jump by: the leader, unless it hides."""
+        """The ships on it that the viewer may know of.
+
+        The first is the one that the viewer knows the jump by: the leader, unless it hides.
+        """
         hides = self.unseen and not self.plotted_course.announced
         leader = ShipRef(self.ship, self.ship_id, self.party, hides)
         return [each for each in (leader, *self.riders) if each.is_seen_by(viewer)] or [leader]
@@ -218,7 +227,7 @@ class Jump(Activity, frozen=True, kw_only=True):
 
     @property
     def as_it_will_go(self) -> "Jump":
-        """With its ambush, if it has one."""
+        """The jump as its ambush will end it, if it has one."""
         if not (ambush := self.ambush):
             return self
         landing = None if ambush.place.key == self.plotted_course.to.key else ambush.place
@@ -262,7 +271,7 @@ class Jump(Activity, frozen=True, kw_only=True):
             indexes = _trace_indexes(origin, self.trace_feeds, *self.ship_ids)
             entries += [(name, moment) for name in indexes]
         if self.ambush:
-            entries.append((ambushed_by(self.ambush.field), position(self.serial)))
+            entries.append((ambushed_by(self.ambush.interdiction), position(self.serial)))
         return entries
 
 

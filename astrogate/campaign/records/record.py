@@ -27,6 +27,7 @@ STORED_NAMES = {
     "remaining_courses": "bearings",
     "standing_order": "standing",
     "request": "errand",
+    "interdiction": "field",
 }
 """Fields whose key in Redis and in exports is not their name in the code."""
 

@@ -3,6 +3,8 @@
 from fractions import Fraction
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from astrogate.campaign.records.record import Entry, Record, Stored, Subject, Timed, index, position
 from astrogate.campaign.records.viewer import PARTY, crew_feed
 from astrogate.common.references import (
@@ -73,6 +75,10 @@ class Supplies(Value, frozen=True):
 
     def left_at(self, time: int) -> int:
         return self.left if self.since is None else max(0, self.left - (time - self.since))
+
+    def as_at(self, time: int) -> "Supplies":
+        """As they were at an earlier time, if they have been in use ever since."""
+        return replace(self, left=min(self.capacity, self.left_at(time)), since=None)
 
 
 class Ship(Timed, frozen=True):
@@ -190,3 +196,5 @@ class SupplyReport(Subject, frozen=True):
     ship: str
     capacity: int
     left: int
+    during: str | None = None
+    """The address of the jump that the ship is on. Voiding that takes the warning back."""

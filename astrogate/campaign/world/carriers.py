@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
+from astrogate import limits
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.riders import Docking, ref_to
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import crew_feeds
+from astrogate.errors import Conflict
 
 
 def carried(turn: Turn, *carriers: Ship) -> list[Ship]:
@@ -50,9 +52,15 @@ def _tell(turn: Turn, event_type: str, ship: Ship, carrier: Ship) -> None:
     turn.emit(event_type, Docking(ship.name, ref_to(carrier)), tuple(dict.fromkeys(feeds)))
 
 
-def empty_hangar(turn: Turn, carrier: Ship) -> list[Ship]:
+def empty_hangar(turn: Turn, carrier: Ship, frees_its_place: bool = False) -> list[Ship]:
     """Leave its ships beside it, or in the carrier that it is itself aboard."""
     outer = next(iter(carriers_of(turn, carrier)), None)
+    if outer and len(outer.carries) - frees_its_place + len(carrier.carries) > limits.HANGAR:
+        raise Conflict(
+            f"{outer.name} has no room for the ships aboard {carrier.name}: a hangar holds "
+            f"{limits.HANGAR}. Launch or move {carrier.name} first.",
+            code="limit_reached",
+        )
     return [move_to_carrier(turn, ship, outer) for ship in turn.ships(carrier.carries)]
 
 

@@ -62,8 +62,8 @@ def is_in_gravity_well(turn: Turn, ship: Ship, convoy: Iterable[Member] = ()) ->
     ships = [real, *turn.ships(each.key for each in convoy if not each.left)]
     flying = {each.ship_id for each in ships}
     aboard = {each.ship_id for each in carried(turn, *ships)}
-    fields = turn.scan(Interdiction, interdictions_in(grid))
-    return any(real.is_at(each.place) and each.takes(flying, aboard) for each in fields)
+    interdictions = turn.scan(Interdiction, interdictions_in(grid))
+    return any(real.is_at(each.place) and each.takes(flying, aboard) for each in interdictions)
 
 
 def circumstances_of_leaving(turn: Turn, ship: Ship) -> Json:

@@ -69,8 +69,8 @@ class Planner(NamedTuple):
     trades_time_for_safety: bool = False
     """Whether it heeds `Trip.most_seconds`."""
 
-    def claims(self, order: Json) -> tuple[str, ...]:
-        """`trade_route: false` claims nothing of the whole way: it keeps every leg off lanes."""
+    def whole_way_fields(self, order: Json) -> tuple[str, ...]:
+        """`trade_route: false` says nothing of the whole way: it keeps every leg off lanes."""
         return tuple(field for field in self.whole_way if order.get(field))
 
     def fields(self, order: Json, first: bool, last: bool) -> Json:
@@ -78,7 +78,7 @@ class Planner(NamedTuple):
         dropped = self.chooses
         dropped += () if first else self.first_leg + self.from_the_origin
         dropped += () if last else self.last_leg
-        dropped += () if first and last else self.claims(order)
+        dropped += () if first and last else self.whole_way_fields(order)
         return without(order, dropped)
 
 
