@@ -10,7 +10,7 @@ import gevent  # noqa: E402
 
 from astrogate import defaults  # noqa: E402
 from astrogate.bootstrap import run, start_engine, tune_garbage_collector  # noqa: E402
-from astrogate.common.open_files import raise_open_file_limit  # noqa: E402
+from astrogate.common.machine import raise_open_file_limit  # noqa: E402
 from astrogate.outbound.guard import Guard  # noqa: E402
 from astrogate.outbound.http_client import HttpClient  # noqa: E402
 from astrogate.settings import Settings  # noqa: E402

@@ -13,7 +13,7 @@ from astrogate.cli.data_folder import DataFolder
 from astrogate.cli.own_redis import CLIENTS_SOCKET, SOCKET, OwnRedis
 from astrogate.cli.parts import Part
 from astrogate.cli.supervisor import Supervisor, check_configured
-from astrogate.common.machine_sleep import has_slept, sleep_mark
+from astrogate.common.machine import has_slept, sleep_mark
 from astrogate.settings import SLEEP_MARK_VARIABLE
 
 TRIES_TO_START = 3

@@ -54,11 +54,11 @@ class GroupCommit:
         while monotonic() < deadline:
             try:
                 if contested:
-                    self._start_from(store.claimed_snapshot(campaign_id, self._wanted(decisions)))
+                    self._start_from(store.reserved_snapshot(campaign_id, self._wanted(decisions)))
                 turn, results = self._decide(decisions, most)
                 if not turn:
                     if contested:
-                        store.release_claim(campaign_id)
+                        store.release_reservation(campaign_id)
                     return results
                 if store.commit_all([store.prepare(self._snapshot, turn)])[0]:
                     self._lineage.add(self._snapshot.version)

@@ -48,24 +48,24 @@ class WholeCampaign(NamedTuple):
 
 def read_whole(link: Link, campaign_id: str) -> WholeCampaign:
     """Read all of a campaign. Commits to this campaign wait while its records are read."""
-    claimant, deadline = token_hex(6), monotonic() + defaults.EXPORT_DEADLINE_SECONDS
+    reserver, deadline = token_hex(6), monotonic() + defaults.EXPORT_DEADLINE_SECONDS
     try:
         while monotonic() < deadline:
             with suppress(Stale):
-                return _read_under_claim(link, campaign_id, claimant)
+                return _read_reserved(link, campaign_id, reserver)
             sleep(defaults.EXPORT_RETRY_SECONDS)
     finally:
         # A reservation that is not released expires.
         with suppress(StoreUnavailable):
-            link.call(RELEASE([keys.campaign_keys(campaign_id).next_writer], claimant))
+            link.call(RELEASE([keys.campaign_keys(campaign_id).next_writer], reserver))
     raise Unavailable(
         "The campaign is too busy to be exported. Repeat the request.", code="campaign_busy"
     )
 
 
-def _read_under_claim(link: Link, campaign_id: str, claimant: str) -> WholeCampaign:
+def _read_reserved(link: Link, campaign_id: str, reserver: str) -> WholeCampaign:
     key = keys.campaign_keys(campaign_id).records
-    reservation = read_command(campaign_id, [HEAD], claimant=claimant)
+    reservation = read_command(campaign_id, [HEAD], reserver=reserver)
     first, size = link.call_all([reservation, ("HLEN", key)])
     if first is None:
         raise Gone

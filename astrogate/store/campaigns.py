@@ -62,16 +62,16 @@ class Store:
             if reply and reply[0] == snapshot.version:
                 snapshot.add_reply(reply, wanted, page)
 
-    def claimed_snapshot(self, campaign_id: str, addresses: Sequence[str]) -> Snapshot:
+    def reserved_snapshot(self, campaign_id: str, addresses: Sequence[str]) -> Snapshot:
         """A snapshot that no other process commits over for a moment, so that none starves."""
         wanted = (HEAD, CAMPAIGN, *addresses[:RECORDS_A_TRIP])
-        reply = self._read(campaign_id, read_command(campaign_id, wanted, claimant=self._writer))
+        reply = self._read(campaign_id, read_command(campaign_id, wanted, reserver=self._writer))
         if wait_ms := reply[2]:
             sleep(wait_ms / 1000)
             raise Stale
         return self._snapshot_from(campaign_id, reply, wanted)
 
-    def release_claim(self, campaign_id: str) -> None:
+    def release_reservation(self, campaign_id: str) -> None:
         self.link.call(RELEASE([keys.campaign_keys(campaign_id).next_writer], self._writer))
 
     def prepare(self, snapshot: Snapshot, turn: Turn) -> Commit:

@@ -19,14 +19,14 @@ local DAY = 86400000
 -- A writer makes one commit at a time, so its last id tells a repeat after a lost reply.
 if redis.call('HGET', KEYS[5], writer) == id then return microseconds end
 if redis.call('HGET', KEYS[1], '~version') ~= ARGV[2] then return nil end
-local claimant = redis.call('GET', KEYS[7])
-if claimant and claimant ~= writer then return nil end
+local reserver = redis.call('GET', KEYS[7])
+if reserver and reserver ~= writer then return nil end
 
 -- A full Redis refuses a script's first write or none, so nothing is ever half done.
 redis.call('HSET', KEYS[1], '~version', id)
 redis.call('HSET', KEYS[5], writer, id)
 redis.call('PEXPIRE', KEYS[5], 600000)
-if claimant then redis.call('DEL', KEYS[7]) end
+if reserver then redis.call('DEL', KEYS[7]) end
 
 local next_argument = 13
 local function apply_next(command, key, count)

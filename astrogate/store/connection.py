@@ -19,7 +19,7 @@ WRONG_URL = (
 
 
 def connect(settings: Settings) -> Redis:
-    """Makes a client, which opens no connection yet."""
+    """Make a client for that Redis. It opens nothing yet."""
     options: dict[str, Any] = {
         "connection_class": Connection,
         "protocol": 2,

@@ -17,7 +17,10 @@ class StoreUnavailable(Interrupted):
 
 
 class LinkFailure(StoreUnavailable):
-    """Its argument, which may name hosts, is for the log. Callers are shown its `detail`."""
+    """A failure to use Redis.
+
+    Its argument, which may name hosts, is for the log. Callers are shown its `detail`.
+    """
 
     cause: metrics.StoreFailure
     detail: str
@@ -32,7 +35,7 @@ class Unreachable(LinkFailure):
 
 
 class StoreFull(LinkFailure):
-    """Nothing was stored, and reads still work."""
+    """Redis is full. Nothing was stored, and reads still work."""
 
     cause = "full"
     detail = "Redis is full (its memory or its disk), so nothing can be stored. Tell its operator."

@@ -15,7 +15,7 @@ from redis.connection import Connection
 
 from astrogate import defaults
 from astrogate.common.batching import Batcher
-from astrogate.common.machine_sleep import has_slept
+from astrogate.common.machine import has_slept
 from astrogate.store import permissions, redis_checks
 from astrogate.store.failures import (
     LinkFailure,
@@ -56,7 +56,9 @@ class Script:
 
 
 class Link:
-    """Commands are sent again after a lost reply, so each must be safe to repeat.
+    """The process's connection to Redis.
+
+    Commands are sent again after a lost reply, so each must be safe to repeat.
 
     With `replicas`, a call returns only once they have all that it wrote and all that it read,
     since a read may find a write that was never acknowledged. None waits for any that there are.
@@ -90,7 +92,9 @@ class Link:
             raise
 
     def call_with_one_sync(self, commands: Sequence[Command]) -> list[Any]:
-        """Outside a transaction, Redis syncs after each few kilobytes that it has read.
+        """Send writes as one transaction.
+
+        Outside a transaction, Redis syncs after each few kilobytes that it has read.
 
         It is for writes only, since a full Redis refuses all of a transaction.
         """
@@ -101,14 +105,17 @@ class Link:
         return self.call_all(commands)
 
     def check_reachable(self) -> None:
-        """Not by PING, which a Redis with a full disk refuses although it still serves reads."""
+        """Raise unless Redis answers.
+
+        Not by PING, which a Redis with a full disk refuses although it still serves reads.
+        """
         self.call(("ECHO", ""))
 
     def new_connection(self) -> Connection:
         return cast(Connection, self.redis.connection_pool.make_connection())
 
     def disconnect(self) -> None:
-        """The next call connects again."""
+        """Close the connection. The next call connects again."""
         self._connection.disconnect()
         self._checked = False
 

@@ -140,7 +140,7 @@ def _check_persistence(connection: Connection, info: Info) -> None:
 
 
 def _syncs_always(connection: Connection) -> bool:
-    """Whether each write is synced. A server that will not say is believed."""
+    """Whether Redis syncs each write. True also where it will not say."""
     try:
         return ask(connection, "CONFIG", "GET", "appendfsync") in ([], [b"appendfsync", b"always"])
     except exceptions.ResponseError:

@@ -54,10 +54,10 @@ def read_command(
     page: Page | None = None,
     token: str = "",
     rate_limit: int = 0,
-    claimant: str = "",
+    reserver: str = "",
 ) -> Command:
     bounds = page.bounds() if page else ("", "", 0)
-    return READ(campaign_keys(campaign_id), token, rate_limit, claimant, *bounds, *addresses)
+    return READ(campaign_keys(campaign_id), token, rate_limit, reserver, *bounds, *addresses)
 
 
 class Snapshot:

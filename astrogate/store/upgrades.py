@@ -1,6 +1,6 @@
 """Bringing one record from an older format to today's, in Redis or in an export.
 
-A new field with a default needs no step, and neither does a new index entry: every migration and
+A new field with a default needs no upgrade, and neither does a new index entry: every migration and
 import rebuilds the indexes from the records.
 """
 
@@ -18,7 +18,7 @@ from astrogate.campaign.records.record import Record, decode, encode
 from astrogate.campaign.records.riders import MemberHarmed
 from astrogate.rules.contract import Beat, Flight
 
-Step = Callable[[Record], Record]
+Upgrade = Callable[[Record], Record]
 """Gives back the very record that it does not change. It may be run again on its own result."""
 
 _THE_SHIP = re.compile(r"\bThe ship's|\b[Tt]he ship\b")
@@ -54,11 +54,11 @@ def _template(text: str) -> str:
     return _THE_SHIP.sub(lambda found: _PLACEHOLDERS[found[0]], text)
 
 
-STEPS: dict[int, tuple[Step, ...]] = {
+UPGRADES: dict[int, tuple[Upgrade, ...]] = {
     2: (webhooks.with_discord_recognised,),
     3: (with_ship_placeholders,),
 }
-"""The steps that lead to each format. They also run on the copies that undo keeps."""
+"""The upgrades that lead to each format. They also run on the copies that undo keeps."""
 
 
 def upgraded(record: Record, from_format: int) -> Record:
@@ -68,9 +68,9 @@ def upgraded(record: Record, from_format: int) -> Record:
             for address, copy in record.before.items()
         }
         return record if before == record.before else replace(record, before=before)
-    for to_format, steps in STEPS.items():
-        for step in steps if to_format > from_format else ():
-            record = step(record)
+    for to_format, upgrades in UPGRADES.items():
+        for upgrade in upgrades if to_format > from_format else ():
+            record = upgrade(record)
     return record
 
 

@@ -13,7 +13,7 @@ from gunicorn.glogging import Logger
 
 from astrogate import defaults, limits
 from astrogate.bootstrap import tune_garbage_collector
-from astrogate.common.open_files import raise_open_file_limit
+from astrogate.common.machine import raise_open_file_limit
 from astrogate.common.pacing import set_pause
 from astrogate.engine.resolution import resolve
 from astrogate.rules import RULE_SETS

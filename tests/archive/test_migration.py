@@ -131,7 +131,7 @@ def test_a_step_reaches_redis_exports_and_undo(old_redis, monkeypatch):
     def join_the_party(record):
         return replace(record, party=True) if isinstance(record, Ship) else record
 
-    monkeypatch.setitem(upgrades.STEPS, 2, (join_the_party,))
+    monkeypatch.setitem(upgrades.UPGRADES, 2, (join_the_party,))
     send = serving(old_redis)
     for table in Opened(send, TOKENS["saga"]), imported(send, (FOLDER / "saga.json").read_bytes()):
         assert len(table.player.items("/v1/ships")) == 4

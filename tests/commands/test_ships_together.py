@@ -69,7 +69,7 @@ def test_an_ambush_tells_the_gm_when_it_strikes_and_the_players_nothing(table):
     assert "Grappler" not in cards(struck, "players")
     assert "Grappler is hidden here" in cards(struck, "gm")
     freed = cards(command(table.gm, "stop Grappler"), "players")
-    assert "The gravity well in" in freed and "Grappler" not in freed
+    assert "The gravity well at O-13 is gone." in freed and "Grappler" not in freed
     assert audiences(command(table.gm, "lower Snare")) == ["gm"]
     assert table.gm.items("/v1/interdictions") == []
 

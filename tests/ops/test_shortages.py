@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 import requests
 
-from astrogate.common.open_files import raise_open_file_limit
+from astrogate.common.machine import raise_open_file_limit
 from tests.cli.small_disk import small_disk
 from tests.support.stack import Api
 from tests.support.table import Table, over_http

@@ -104,7 +104,7 @@ class MemoryLink:
         found = self.hashes[key].items()
         return [word for name, value in found if wanted(name) for word in (name.encode(), value)]
 
-    def _read(self, names, token, rate_limit, claimant, start, end, size, *addresses):
+    def _read(self, names, token, rate_limit, reserver, start, end, size, *addresses):
         records, replies = self.hashes[names[0]], self.hashes[names[2]]
         if VERSION not in records:
             return None

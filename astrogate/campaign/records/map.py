@@ -18,7 +18,7 @@ BYTES_BETWEEN_PAUSES = 65_536
 
 
 class WholeMap(Record, frozen=True):
-    """Absent while the campaign has the starter map, edited or not."""
+    """A packed map. Absent while the campaign has the starter map, edited or not."""
 
     prefix: ClassVar[str] = "map"
     follows_renames: ClassVar[bool] = False

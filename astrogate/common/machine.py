@@ -1,9 +1,19 @@
-"""The limit on a process's open files, which counts each of its connections."""
+"""What a process asks of its machine: whether it has slept, and how many files it may open."""
 
 import resource
+import time
 from contextlib import suppress
 
 from astrogate import defaults
+
+
+def sleep_mark() -> float:
+    """A number that is the same in every process, until the machine sleeps or its clock is set."""
+    return time.time() - time.monotonic()
+
+
+def has_slept(mark: float) -> bool:
+    return abs(sleep_mark() - mark) > defaults.SHORTEST_SLEEP_SECONDS
 
 
 def raise_open_file_limit() -> int:
