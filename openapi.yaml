@@ -3620,10 +3620,14 @@ components:
       properties:
         dc:
           type: integer
+        may_shut_off:
+          description: Interrupting the jump in place of the roll ends the danger.
+          type: boolean
         roll:
           type: string
       required:
       - dc
+      - may_shut_off
       - roll
     Beacon:
       type: object

@@ -17,13 +17,12 @@ from astrogate.cli.rules_command import (
     map_option,
     named_values,
 )
-from astrogate.common.text import spoken
+from astrogate.common.text import percent, spoken
 from astrogate.common.types import Json
 from astrogate.engine.resolution import ResolvedJumpView, resolve
 from astrogate.errors import Refusal
 from astrogate.schemas.jumps import resolution_form
 from astrogate.views.common import RollView
-from astrogate.views.words import percent
 
 
 @cache

@@ -196,6 +196,10 @@ class PendingCheck(Value, frozen=True):
     after: int
     roll: str
     dc: int
+    may_shut_off: bool = False
+    """The crew can end the danger by shutting the drive off, in place of rolling."""
+    would_shut_off: bool = False
+    """A crew left to itself would do that now."""
 
 
 class Flight(Value, frozen=True):

@@ -9,12 +9,12 @@ from functools import singledispatch
 from typing import Annotated, Any, Literal, NotRequired, TypedDict, TypeVar, cast, overload
 
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.activity import Activity
+from astrogate.campaign.records.activity import AwaitedRoll
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.record import Record
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.common.types import Json, doc
-from astrogate.rules.contract import Check, Modifier
+from astrogate.rules.contract import Check, Modifier, PendingCheck
 from astrogate.rules.dice import Roll
 from astrogate.rules.places import Place
 from astrogate.views.words import Text
@@ -68,6 +68,9 @@ class RollView(TypedDict):
 class AwaitedRollView(TypedDict):
     roll: str
     dc: int
+    may_shut_off: Annotated[
+        bool, doc("Interrupting the jump in place of the roll ends the danger.")
+    ]
 
 
 class RuleSetFields(TypedDict):
@@ -149,9 +152,8 @@ def rolls_for(turn: Turn, viewer: Viewer, rolls: Iterable[Roll]) -> list[RollVie
     return shown
 
 
-def awaited_roll_view(activity: Activity | None) -> AwaitedRollView | None:
-    wanted = activity.waiting_for if activity else None
-    return {"roll": wanted.roll, "dc": wanted.dc} if wanted else None
+def awaited_roll_view(ask: AwaitedRoll | PendingCheck | None) -> AwaitedRollView | None:
+    return {"roll": ask.roll, "dc": ask.dc, "may_shut_off": ask.may_shut_off} if ask else None
 
 
 def timestamp(real_ms: int | None) -> str | None:

@@ -14,7 +14,7 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.courses import unmarked
 from astrogate.campaign.world.crossings import Progress
-from astrogate.campaign.world.risk import accepted_risk, odds_of, risk_in
+from astrogate.campaign.world.risk import accepted_risk, odds_of, risk_in, risk_of
 from astrogate.campaign.world.visibility import has_crew
 from astrogate.common.types import Json
 from astrogate.rules.contract import Beat, Ending, Modifier
@@ -198,7 +198,9 @@ def names_with(ship: str, convoy: Iterable[Member], viewer: Viewer) -> list[str]
     return [it.ship for it in convoy if not it.left and it.ship != ship and it.is_seen_by(viewer)]
 
 
-def known_quote(ship: Ship, course: PlottedCourse, turn: Turn, viewer: Viewer) -> KnownQuote:
+def known_quote(
+    ship: Ship, course: PlottedCourse, turn: Turn, viewer: Viewer, accept_risk: float | None = None
+) -> KnownQuote:
     """A course that is only plotted. One that the crew does not know has no odds and no timing."""
     knows = course.known_to(viewer)
     if not viewer.is_gm:
@@ -208,11 +210,13 @@ def known_quote(ship: Ship, course: PlottedCourse, turn: Turn, viewer: Viewer) -
             course, origin=origin, to=unmarked(course.to) if course.towards else course.to
         )
     known = _course(course, turn, viewer, ship.name, knows, timed=knows)
-    if not knows:
-        return KnownQuote(known, None, None)
-    odds = odds_of(turn, ship, course)
-    timing = timing_view(commitments(turn, viewer, ship, course.convoy), [course])
-    return KnownQuote(known, odds, timing, risk_in(odds) > accepted_risk(turn, ship, course.convoy))
+    odds = timing = None
+    if knows:
+        odds = odds_of(turn, ship, course)
+        timing = timing_view(commitments(turn, viewer, ship, course.convoy), [course])
+    risk = risk_in(odds) if odds else risk_of(turn, ship, course, knows_course=False)
+    accepted = accepted_risk(turn, ship, course.convoy, accept_risk)
+    return KnownQuote(known, odds, timing, risk > accepted)
 
 
 def sighting(jump: Jump, event_type: str, turn: Turn, viewer: Viewer) -> Sighting:

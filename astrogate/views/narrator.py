@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from string import Template
 
 from astrogate.campaign.core.turn import Turn
-from astrogate.common.text import figure
+from astrogate.common.text import figure, percent
 from astrogate.rules.contract import PendingCheck
 from astrogate.rules.places import Place
 from astrogate.views.known import (
@@ -24,7 +24,6 @@ from astrogate.views.words import (
     at_place,
     bearing,
     each_sentence,
-    percent,
     public_map,
     risk_sentences,
     rough_date,
@@ -236,7 +235,7 @@ def _called_off(turn: Turn, ship: str, origin: Place, because: str | None = None
 
 
 def _asking(jump: KnownJump, ask: PendingCheck) -> str:
-    return f"{jump.ship} is {waiting_for(ask.roll, ask.dc)}."
+    return f"{jump.ship} is {waiting_for(ask.roll, ask.dc, ask.may_shut_off)}."
 
 
 def _as_seen(turn: Turn, event: KnownEvent, seen: Sighting) -> str:

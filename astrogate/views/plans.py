@@ -7,7 +7,7 @@ from astrogate.campaign.activities.plans import Itinerary, Leg, Plan
 from astrogate.campaign.agenda.deadlines import Commitments
 from astrogate.campaign.world.courses import unmarked
 from astrogate.campaign.world.risk import LOSS
-from astrogate.common.text import count, series
+from astrogate.common.text import count, percent, series
 from astrogate.common.types import Json, doc
 from astrogate.galaxy.planner.trip import without
 from astrogate.views.common import (
@@ -21,7 +21,6 @@ from astrogate.views.courses import NeedsConfirmation, OddsView
 from astrogate.views.narrator import GRAVITY_WELL
 from astrogate.views.timing import TimingView, time_limit_sentence, timing_view
 from astrogate.views.words import (
-    percent,
     place_on,
     risk_sentences,
     rough_duration,

@@ -100,7 +100,7 @@ def repair_view(repair: Repair, turn: Turn, viewer: Viewer) -> RepairView:
         "seconds_per_check": terms.seconds_per_check,
         "started_at": repair.started_at,
         "next_check_at": repair.due.at if repair.due and under_way else None,
-        "waiting_for": awaited_roll_view(repair),
+        "waiting_for": awaited_roll_view(repair.waiting_for),
         "check": check_view(repair.check),
         "rolls": [roll_view(roll) for roll in repair.rolls],
         "summary": "",

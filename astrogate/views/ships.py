@@ -97,7 +97,9 @@ def ship_view(ship: Ship, turn: Turn, viewer: Viewer) -> ShipView:
         "hidden": ship.hidden,
         "consumables": ship.supplies.capacity if ship.supplies else None,
         "supplies_seconds": ship.supplies.left_at(turn.now) if ship.supplies else None,
-        "waiting_for": awaited_roll_view(activity) if activity and viewer.crews(activity) else None,
+        "waiting_for": awaited_roll_view(activity.waiting_for)
+        if activity and viewer.crews(activity)
+        else None,
         "activity": _reference(turn, ship.activity),
         "standing_order": _reference(turn, standing.address if standing else None),
     }

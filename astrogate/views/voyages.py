@@ -11,7 +11,7 @@ from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.courses import is_hidden, unmarked
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.risk import losing
-from astrogate.common.text import count
+from astrogate.common.text import count, percent
 from astrogate.common.types import Json, doc, one_of
 from astrogate.galaxy.planner.risk import reaches
 from astrogate.views.common import (
@@ -27,7 +27,7 @@ from astrogate.views.jump_filter import names_with
 from astrogate.views.known import Leg
 from astrogate.views.plans import LegAheadView
 from astrogate.views.pursuits import TooRiskyAt
-from astrogate.views.words import Sentences, Text, each_sentence, percent, sentences, spoken_place
+from astrogate.views.words import Sentences, Text, each_sentence, sentences, spoken_place
 
 STATES = {
     "under_way": "{ship} is on its way to {to}",

@@ -9,8 +9,7 @@ from astrogate.campaign.records.viewer import PLAYERS
 from astrogate.campaign.world.maps import DamagedMap, galaxy_for
 from astrogate.common.commands import spoken_options
 from astrogate.common.durations import DAY, HOUR, MINUTE, spoken_duration
-from astrogate.common.text import percent as percent
-from astrogate.common.text import series, spoken
+from astrogate.common.text import percent, series, spoken
 from astrogate.common.types import Json
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.nearest import nearest_system
@@ -150,8 +149,9 @@ def spoken_check(name: str, check: Check, dc: int) -> str:
     return f"{opening}: {sum_}, against DC {dc}."
 
 
-def waiting_for(roll: str, dc: int) -> str:
-    return f"waiting for its {spoken(roll)} roll, against DC {dc}"
+def waiting_for(roll: str, dc: int, may_shut_off: bool = False) -> str:
+    instead = ", unless it shuts the drive off" if may_shut_off else ""
+    return f"waiting for its {spoken(roll)} roll, against DC {dc}{instead}"
 
 
 def spoken_claims(claims: Json) -> str:

@@ -9,11 +9,11 @@ from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.beacons import visible_beacons
 from astrogate.campaign.world.visibility import has_crew
 from astrogate.common.commands import Action
-from astrogate.common.text import fold
+from astrogate.common.text import fold, percent
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Fix, Refusal
 from astrogate.schemas.rule_fields import rule_fields
-from astrogate.views.words import percent, rough_duration
+from astrogate.views.words import rough_duration
 from service.chat import answers
 from service.chat.answers import Shown
 from service.chat.calls import Answer, Asker, ChatCall, TurnCall

@@ -62,7 +62,8 @@ def quote_jump(call: Call) -> QuoteView:
     viewer, order = call.viewer, JumpOrder.of(call.body)
 
     def look(turn: Turn) -> QuoteView:
-        return quote_view(known_quote(*orders.quote(turn, viewer, order), turn, viewer), turn)
+        ship, course = orders.quote(turn, viewer, order)
+        return quote_view(known_quote(ship, course, turn, viewer, order.accept_risk), turn)
 
     return call.answer(look)
 

@@ -103,7 +103,11 @@ def in_turbulence(new_table):
 def test_a_waiting_ship_does_not_arrive_until_the_table_rolls(in_turbulence):
     player = in_turbulence.player
     assert player.happenings()[-2:] == ["jump.mishap", "check.needed"]
-    assert player.ship("Falcon")["waiting_for"] == {"roll": "piloting", "dc": 21}
+    assert player.ship("Falcon")["waiting_for"] == {
+        "roll": "piloting",
+        "dc": 21,
+        "may_shut_off": True,
+    }
     assert player.post("/v1/checks", {"ship": "Falcon", "roll": 20})["status"] == "waiting"
     ended = player.post("/v1/checks", {"ship": "Falcon", "roll": 21})
     assert (ended["outcome"]["result"], ended["outcome"]["at"]) == ("arrived", 3 * DAY)

@@ -90,7 +90,11 @@ def test_a_check_waits_for_the_table_while_other_ships_go_on(new_table):
         ("Tug", "repair.checked"),
         ("Tug", "repair.completed"),
     ]
-    assert table.player.ship("Falcon")["waiting_for"] == {"roll": "mechanics", "dc": 15}
+    assert table.player.ship("Falcon")["waiting_for"] == {
+        "roll": "mechanics",
+        "dc": 15,
+        "may_shut_off": False,
+    }
     assert table.player.post("/v1/checks", {"ship": "Falcon", "roll": 14})["successes"] == 0
     table.player.post("/v1/checks", {"ship": "Falcon"}, 409)
     table.advance()

@@ -2,8 +2,10 @@
 
 import pytest
 
+from astrogate.rules.d6 import tables
 from tests.support.table import DAY
 
+TURBULENCE = next(row for row, it in tables.MISHAP_TABLE.items() if it is tables.TURBULENCE)
 FREIGHTER = {"hyperdrive": 1, "astrogation": "4D", "piloting": "4D", "hull": "4D"}
 
 
@@ -166,3 +168,30 @@ def test_only_the_gm_does_without_dice(table):
     ]:
         assert table.player.post(path, body, 403)["code"] == "gm_only"
     assert "sure" not in table.player.ship("Falcon")
+
+
+def test_following_an_unknown_course_needs_confirmation_if_the_easiest_one_would(d6):
+    d6.add_ship(party=True, **FREIGHTER)
+    d6.add_ship("Raider", sure=True)
+    d6.gm.jump("Raider", "Corellia", posted=False)
+    d6.advance("1h")
+    quote = d6.player.quote("Falcon", follow="Raider")
+    assert quote["needs_confirmation"] and quote["odds"] is None
+    d6.edit_ship("Falcon", astrogation="14D")
+    assert not d6.player.quote("Falcon", follow="Raider")["needs_confirmation"]
+
+
+@pytest.mark.parametrize("seed", "abcdefgh")
+def test_a_table_that_never_answers_gets_what_a_crew_left_to_itself_would_do(new_table, seed):
+    """Nobody with 1D passes these checks, so only shutting the drive off saves the ship."""
+    stories = []
+    for house in ({}, {"crew_rolls": "ask", "ask_timeout": "1h"}):
+        d6 = new_table("d6", seed, **house)
+        d6.add_ship(party=True, **FREIGHTER | {"piloting": "1D"})
+        rolls = {"mishap_row": TURBULENCE, "damage": [23] * 20, "hull": [14] * 20, "system_hit": 1}
+        jump = d6.gm.jump("Falcon", "Corellia", roll=1, rolls=rolls)
+        d6.advance("30d")
+        jump = d6.gm.get(f"/v1/jumps/{jump['id']}")
+        stories.append(([roll["total"] for roll in jump["rolls"]], jump["outcome"]["damage"]))
+    assert stories[0] == stories[1] and stories[0][1] != "destroyed"
+    assert event_data(d6.player, "check.needed")[0]["waiting_for"]["may_shut_off"]

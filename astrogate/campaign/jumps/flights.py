@@ -98,7 +98,7 @@ def cut(turn: Turn, jump: Jump) -> None:
     go_on(turn, played_out(turn, replace(jump, ambush=None), how))
 
 
-def answer(turn: Turn, jump: Jump, total: int | None) -> None:
+def answer(turn: Turn, jump: Jump, total: int | None, timed_out: bool = False) -> None:
     assert jump.replay and jump.flight.ask
     name, supplied = jump.flight.ask.roll, jump.replay.supplied
     replay = replace(jump.replay, supplied=supplied | {name: [*supplied.get(name, []), total]})
@@ -107,14 +107,28 @@ def answer(turn: Turn, jump: Jump, total: int | None) -> None:
     if any(roll.name == name and roll.total >= ask.dc for roll in rolls):
         jump = replace(jump, status="in_hyperspace", played=jump.played + 1)
         jump = emit_jump_event(turn, "check.passed", jump, until=jump.played)
-    go_on(turn, with_ambush(turn, jump, since=ask.after))
+    further = jump.flight.ask
+    if timed_out and further and further.would_shut_off and further.after == ask.after:
+        cut(turn, replace(jump, status="waiting"))
+    else:
+        go_on(turn, with_ambush(turn, jump, since=ask.after))
+
+
+def _time_out(turn: Turn, jump: Jump) -> None:
+    """The table has not answered, so the crew does what it would do if it were never asked."""
+    # Played again, since format 2 stored less about the check.
+    ask = played_out(turn, jump).flight.ask
+    if ask and ask.would_shut_off:
+        cut(turn, jump)
+    else:
+        answer(turn, jump, None, timed_out=True)
 
 
 def on_due(turn: Turn, jump: Jump) -> None:
     if jump.status == "waiting" and jump.ambush:
         go_on(turn, jump)
     elif jump.status == "waiting":
-        answer(turn, jump, None)
+        _time_out(turn, jump)
     elif jump.status == "in_hyperspace":
         # Where the quarry comes out may have changed since this jump was ordered.
         may_differ = jump.plotted_course.lead and turn.house.follow_misjumps

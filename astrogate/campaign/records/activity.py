@@ -19,6 +19,7 @@ from astrogate.rules.places import Place
 class AwaitedRoll(NamedTuple):
     roll: str
     dc: int
+    may_shut_off: bool = False
 
 
 JUMP_PREFIX = "j"

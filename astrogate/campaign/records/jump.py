@@ -235,8 +235,8 @@ class Jump(Activity, frozen=True, kw_only=True):
 
     @property
     def waiting_for(self) -> AwaitedRoll | None:
-        ask = self.flight.ask
-        return AwaitedRoll(ask.roll, ask.dc) if ask and self.status == "waiting" else None
+        ask = self.flight.ask if self.status == "waiting" else None
+        return AwaitedRoll(ask.roll, ask.dc, ask.may_shut_off) if ask else None
 
     @property
     def is_trace(self) -> bool:

@@ -99,17 +99,20 @@ class FlightState:
         rolls = [roll for roll in self.dice.take() if roll.faces or roll.supplied]
         self._play(Beat(self.now, text, events, tuple(rolls), effect or {}, convoy=tuple(convoy)))
 
-    def passes(self, crew_check: CrewCheck, again: bool = False) -> bool:
+    def passes(self, crew_check: CrewCheck, failures: int | None = None) -> bool:
+        """`failures` counts those so far, for a check that is made round after round."""
         dc = crew_check.difficulty(self.drive_state)
         if self.dice.awaits(crew_check.roll):
             if not self.cut:
-                raise WaitingForRoll(PendingCheck(self.now, crew_check.roll, dc))
+                gives_up = failures is not None and crew_gives_up(self.level, failures)
+                ask = PendingCheck(self.now, crew_check.roll, dc, failures is not None, gives_up)
+                raise WaitingForRoll(ask)
             self._told_to_shut_off = False
         check = skill_check(
             self.dice, crew_check.roll, code_of(self.vessel, crew_check.skill), self.wild, dc
         )
         told = CREW_CHECK_TEXT[crew_check.roll][check.success]
-        if again and not check.success:
+        if failures and not check.success:
             told = "The next try fails too"
         self.add_beat(f"{told}, with {check.total} against {dc}.")
         return check.success

@@ -119,7 +119,7 @@ def round_by_round(state: FlightState, mishap: Mishap) -> MishapResult:
     assert mishap.crew_check
     failures = 0
     while not state.shuts_off(mishap.crew_check, failures):
-        if state.passes(mishap.crew_check, again=failures > 0):
+        if state.passes(mishap.crew_check, failures):
             return "flies_on"
         failures += 1
         state.take_damage(mishap.damage_dealt, mishap.crew_damage_dice)

@@ -5,7 +5,7 @@ from itertools import islice
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.common.commands import Action, trip_command
-from astrogate.common.text import count, series, spoken
+from astrogate.common.text import count, percent, series, spoken
 from astrogate.common.types import Json
 from astrogate.rules.places import Place
 from astrogate.views.cards.card import Card, Fact
@@ -21,7 +21,6 @@ from astrogate.views.words import (
     Text,
     capitalised,
     each_sentence,
-    percent,
     rough_date,
     rough_duration,
     spoken_claims,

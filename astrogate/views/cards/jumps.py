@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.common.commands import order_to
-from astrogate.common.text import series
+from astrogate.common.text import percent, series
 from astrogate.views import narrator
 from astrogate.views.cards.card import Card, Fact
 from astrogate.views.cards.courses import arrival, dc_fact, label, route, ships_of, way
 from astrogate.views.common import RollView
 from astrogate.views.courses import course_view
 from astrogate.views.known import ENDINGS, LEAVING, KnownEvent, KnownJump, Leg, Sighting
-from astrogate.views.words import Sentences, each_sentence, percent, rough_date, spoken_claims
+from astrogate.views.words import Sentences, each_sentence, rough_date, spoken_claims
 
 Part = tuple[KnownEvent, KnownJump]
 

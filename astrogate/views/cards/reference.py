@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from astrogate.common.text import count, series, spoken
+from astrogate.common.text import count, percent, series, spoken
 from astrogate.galaxy.map_data import BANDS
 from astrogate.views.cards.card import Card, Fact
 from astrogate.views.maps import LaneView, SectorView, SystemView
 from astrogate.views.repairs import RepairQuoteView
-from astrogate.views.words import capitalised, percent, rough_duration, sentences
+from astrogate.views.words import capitalised, rough_duration, sentences
 
 
 def system_card(system: SystemView, lanes: list[str], ships: list[str]) -> Card:

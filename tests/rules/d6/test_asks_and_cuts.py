@@ -16,7 +16,10 @@ HEAVY = {"damage": 19, "hull": 10, "system_hit": 1}
 )
 def test_a_crew_check_waits_for_the_table_once_the_mishap_is_told(row, roll, dc):
     flight = mishap(row, asked=CREW)
-    assert (flight.ask, flight.ending) == (PendingCheck(5 * HOUR, roll, dc), None)
+    assert (flight.ask, flight.ending) == (
+        PendingCheck(5 * HOUR, roll, dc, may_shut_off=row < 10),
+        None,
+    )
     assert [beat.events for beat in flight.beats] == [("jump.mishap",)]
 
 
