@@ -23,7 +23,7 @@ from astrogate.common.pacing import lock_for, paced
 from astrogate.common.text import fold
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.map_data import USUAL_DISCOUNT, Band
-from astrogate.galaxy.planner.d6.stand_ins import stand_ins
+from astrogate.galaxy.planner.d6.stand_ins import Likenesses, stand_ins
 from astrogate.rules.contract import HouseRules
 from astrogate.rules.d6.endpoints import (
     USUAL_DEVELOPMENT,
@@ -40,7 +40,6 @@ CACHED_RINGS = 20_000
 CACHED_CELLS = 4_000
 CACHED_LINKS = 20_000
 GRAPHS_A_MAP = 4
-NO_DEARER_THAN_A_SECTOR = ("adjacent_system", "same_sector")
 
 
 class Cell(NamedTuple):
@@ -52,6 +51,10 @@ class Cell(NamedTuple):
     borders: str | None = None
     world: str = ""
     """It holds only this world: in its sector, or else for the legs to its neighbours."""
+
+    @property
+    def is_by_distance(self) -> bool:
+        return not (self.sector or self.world)
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -99,18 +102,21 @@ class MapGraph:
         self._house, self._borders = house, galaxy.borders
         self._lanes_through = galaxy.lanes_through
         self._discounts = {key: it.discount or USUAL_DISCOUNT for key, it in galaxy.lanes.items()}
-        self._neighbours = galaxy.neighbours
-        self._kept_apart = _dearer_than_their_sector(galaxy)
+        self._neighbours, self._kept_apart = _neighbours_that_count(galaxy)
+        self._facts_of: list[Hashable] = []
+        """Of each group: all that a leg's cost depends on, but for stored neighbours."""
         self._in_sector: dict[Cell, list[Cell]] = defaultdict(list)
         self._kinds: dict[object, int] = {}
         self._hubs: dict[Cell, dict[int, int]] = defaultdict(dict)
         self._group_worlds(galaxy)
-        self.stands_in_for = stand_ins(self._worlds_by_sector(galaxy))
+        self.stands_in_for = stand_ins(*self._worlds_by_sector(galaxy))
         self.usual_stops = [self.public_stop(group) for group in paced(range(len(self.worlds)))]
-        """A world of each group, except in the sectors that have a stand-in."""
+        """A world of each group, except where another sector or world is sure to do as well."""
         for sector in paced(chain.from_iterable(self.stands_in_for.values())):
             for group in self.groups_in[sector]:
                 self.usual_stops[group] = None
+        for group in paced(self._with_a_better_twin()):
+            self.usual_stops[group] = None
         self._cells: dict[tuple[str, tuple[int, int] | str], list[Cell]] = defaultdict(list)
         self._cells_on: dict[str, list[Cell]] = defaultdict(list)
         for cell in paced(self._hubs):
@@ -182,6 +188,7 @@ class MapGraph:
             group = self.group_of[key] = groups.setdefault(alike, len(groups))
             if group == len(self.worlds):
                 self.worlds.append([])
+                self._facts_of.append(facts)
                 if sector := fold(world.sector or ""):
                     self.groups_in[sector].append(group)
                 self.on_public_charts.append(public)
@@ -194,17 +201,44 @@ class MapGraph:
                 self.hubs_of.append([self._join(at, kind, group) for at in cells])
             self.worlds[group].append(world)
 
-    def _worlds_by_sector(self, galaxy: Galaxy) -> dict[str, set[Hashable]]:
-        """All that tells each sector's stops from another's."""
-        sectors: dict[str, set[Hashable]] = defaultdict(set)
+    def _worlds_by_sector(self, galaxy: Galaxy) -> tuple[Likenesses, Likenesses]:
+        """What another sector must have to stand in for each, and what each has to offer."""
+        needs: Likenesses = defaultdict(set)
+        offers: Likenesses = defaultdict(set)
         for sector, groups in paced(self.groups_in.items()):
             for group in paced(groups):
                 if world := self.public_stop(group):
-                    hubs = [hub for hub in self.hubs_of[group] if not self.hubs[hub][0].sector]
+                    hubs = [hub for hub in self.hubs_of[group] if self.hubs[hub][0].is_by_distance]
                     lanes = self._lanes_through.get(key := fold(world.name), ())
                     kind = self.hubs[self.hubs_of[group][0]][1]
-                    sectors[sector].add((kind, key in galaxy.hidden, *hubs, *lanes))
-        return sectors
+                    likeness = (kind, key in galaxy.hidden, *hubs, *lanes)
+                    needs[sector].add(key if self._has_a_short_cut(key) else likeness)
+                    if key not in self._kept_apart:
+                        offers[sector].add(likeness)
+        return needs, offers
+
+    def _nearer(self, key: str) -> set[str]:
+        """The neighbours that are no further than the map alone would make them."""
+        return self._neighbours.get(key, {}).keys() - self._kept_apart.get(key, ())
+
+    def _has_a_short_cut(self, key: str) -> bool:
+        """A hop to a world that is just like this one gets a ship nowhere."""
+        facts = self._facts_of[self.group_of[key]]
+        return any(self._facts_of[self.group_of[other]] != facts for other in self._nearer(key))
+
+    def _with_a_better_twin(self) -> Iterator[int]:
+        """The groups whose neighbours give them nothing that a like world of their sector lacks."""
+        twins: dict[Hashable, int] = {}
+        for group, (world, *_) in enumerate(self.worlds):
+            if world.sector and (
+                self.usual_stops[group] and fold(world.name) not in self._kept_apart
+            ):
+                twins.setdefault(self._facts_of[group], group)
+        for key in self._neighbours:
+            group = self.group_of[key]
+            is_of_use = self._has_a_short_cut(key) or self._nearer(key) & self._kept_apart.keys()
+            if not is_of_use and twins.get(self._facts_of[group], group) != group:
+                yield group
 
     def _kind_of(self, region: str | None, development: Development | None) -> int:
         zone = counted_region(region, self._house)
@@ -276,15 +310,21 @@ class MapGraph:
         return bool(one and other and one != other and self._joined[one] == self._joined[other])
 
 
-def _dearer_than_their_sector(galaxy: Galaxy) -> dict[str, set[str]]:
-    """For each world that has any, the neighbours in its sector that are further than is usual."""
-    found = defaultdict(set)
+def _neighbours_that_count(
+    galaxy: Galaxy,
+) -> tuple[dict[str, dict[str, Band]], dict[str, set[str]]]:
+    """Those that differ from the map's estimate, and of them those that make a sector wider."""
+    neighbours: dict[str, dict[str, Band]] = defaultdict(dict)
+    kept_apart = defaultdict(set)
     for one, other, band in paced(galaxy.pairs):
         sector, theirs = (fold(galaxy.systems[key].sector or "") for key in (one, other))
-        if sector and sector == theirs and band not in NO_DEARER_THAN_A_SECTOR:
-            found[one].add(other)
-            found[other].add(one)
-    return dict(found)
+        in_one_sector = sector and sector == theirs
+        if not (in_one_sector and band == "same_sector"):
+            neighbours[one][other] = neighbours[other][one] = band
+            if in_one_sector and band != "adjacent_system":
+                kept_apart[one].add(other)
+                kept_apart[other].add(one)
+    return dict(neighbours), dict(kept_apart)
 
 
 _GRAPHS: WeakKeyDictionary[Galaxy, dict[str, MapGraph]] = WeakKeyDictionary()

@@ -6,24 +6,26 @@ map lie within a square or two, so most have such a stand-in.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 
 from astrogate.common.pacing import paced
 
 MOST_COMPARED = 50
+Likenesses = dict[str, set[Hashable]]
+"""For each sector, all that tells its worlds from one another."""
 
 
-def stand_ins(sectors: Mapping[str, set[Hashable]]) -> dict[str, list[str]]:
+def stand_ins(needs: Likenesses, offers: Likenesses) -> dict[str, list[str]]:
     """For each sector that must stay, those that it stands in for."""
     kept: dict[str, list[str]] = {}
     having: dict[Hashable, list[str]] = defaultdict(list)
-    for sector in paced(sorted(sectors, key=lambda each: -len(sectors[each]))):
-        worlds = sectors[sector]
+    for sector in paced(sorted(needs, key=lambda each: -len(offers.get(each, ())))):
+        worlds = needs[sector]
         candidates = min((having[world] for world in worlds), key=len)[:MOST_COMPARED]
-        if larger := next((each for each in candidates if worlds <= sectors[each]), None):
+        if larger := next((each for each in candidates if worlds <= offers[each]), None):
             kept[larger].append(sector)
         else:
             kept[sector] = []
-            for world in worlds:
+            for world in offers.get(sector, ()):
                 having[world].append(sector)
     return kept
