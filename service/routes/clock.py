@@ -16,6 +16,7 @@ from astrogate.schemas.fields import number
 from astrogate.schemas.forms import form
 from astrogate.views.campaigns import ClockView, clock_view
 from astrogate.views.events import EventView, event_view
+from astrogate.views.undo import feeds_to_tell
 from service.api.calls import Call
 from service.api.routing import route
 
@@ -132,7 +133,7 @@ def undo_last(call: Call) -> Undone:
     """
 
     def decide(turn: Turn) -> Undone:
-        undone = undo.undo(turn)
+        undone = undo.undo(turn, feeds_to_tell(turn))
         return {**clock_view(turn, call.viewer), "undone": undone}
 
     return call.act(decide, always=True)

@@ -17,7 +17,6 @@ from astrogate.campaign.records.head import Clock, Head
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import KINDS, decode, encode
 from astrogate.campaign.records.ship import Ship, ShipMoved
-from astrogate.campaign.records.viewer import EVERYONE
 from astrogate.common.pacing import give_way, paced
 from astrogate.common.text import key_of
 from astrogate.errors import Conflict
@@ -75,8 +74,19 @@ def latest_step(turn: Turn) -> UndoPart | None:
     return turn.get(UndoPart, f"{turn.head.undo_top}.0") if turn.head.undo_parts else None
 
 
-def undo(turn: Turn) -> str:
-    """Take back the latest step and all that followed from it. Says what the step was."""
+def before_latest_step(turn: Turn) -> Turn:
+    """A branch on which the latest step's records are as they were, to look at."""
+    earlier = turn.branch()
+    for number in reversed(range(turn.head.undo_parts[-1])):
+        _write_back(earlier, turn.need(UndoPart, _address(turn.head.undo_top, number)))
+    return earlier
+
+
+def undo(turn: Turn, told: tuple[str, ...] = ()) -> str:
+    """Take back the latest step and all that followed from it, and tell those feeds.
+
+    Says what the step was.
+    """
     head = turn.head
     if not head.undo_parts:
         raise Conflict(
@@ -102,7 +112,7 @@ def undo(turn: Turn) -> str:
         put_back(turn)
     turn.rewound = True
     change = ClockChange(0, passed=step.now - head.now, undone=step.label)
-    turn.emit("campaign.undone", change, onlookers=(EVERYONE,))
+    turn.emit("campaign.undone", change, onlookers=told)
     return step.label
 
 
@@ -112,14 +122,18 @@ def put_back(turn: Turn) -> None:
     while turn.head.undoing and done < RECORDS_A_COMMIT:
         left = turn.head.undoing - 1
         part = turn.need(UndoPart, _address(turn.head.undo_top + 1, left))
-        turn.prefetch(part.before)
-        for address, stored in part.before.items():
-            give_way()
-            old = None if stored == ABSENT else decode(address, stored)
-            turn.write(address, turn.record(address), old)
+        _write_back(turn, part)
         turn.delete(part)
         turn.update_head(undoing=left)
         done += 1 + len(part.before)
+
+
+def _write_back(turn: Turn, part: UndoPart) -> None:
+    turn.prefetch(part.before)
+    for address, stored in part.before.items():
+        give_way()
+        old = None if stored == ABSENT else decode(address, stored)
+        turn.write(address, turn.record(address), old)
 
 
 def _mark_events(turn: Turn, step: UndoPart) -> None:

@@ -1,0 +1,80 @@
+"""Who is told of an undo: those who knew of something that it takes back."""
+
+from functools import singledispatch
+
+from astrogate import limits
+from astrogate.campaign.agenda.entries import feeds_of
+from astrogate.campaign.core import undo
+from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.records.agenda import AgendaEntry
+from astrogate.campaign.records.head import Campaign
+from astrogate.campaign.records.record import Record
+from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.viewer import (
+    EVERYONE,
+    PARTY,
+    PLAYERS,
+    Viewer,
+    crew_feed,
+    crew_feeds,
+)
+from astrogate.campaign.world import feed
+from astrogate.campaign.world.visibility import onlookers
+from astrogate.common.pacing import paced
+from astrogate.views.ships import ship_view
+from astrogate.views.words import public_map
+
+Listeners = dict[str, Viewer]
+"""A viewer for each feed that some player reads."""
+
+
+def feeds_to_tell(turn: Turn) -> tuple[str, ...]:
+    """The feeds that hear of undoing the latest step. All do if that changes the clock."""
+    step = undo.latest_step(turn)
+    if not step or step.events is None or step.now != turn.now or turn.head.clock.rate:
+        return (EVERYONE,)
+    listeners = {EVERYONE: Viewer("player", spectator=True), PARTY: PLAYERS}
+    for ship in turn.named_ships():
+        crew = Viewer("player", ships=(ship.name,), ship_ids=(ship.ship_id,))
+        listeners[crew_feed(ship.ship_id)] = crew
+    knew = _heard_events(turn, step.events) & listeners.keys()
+    earlier = undo.before_latest_step(turn)
+    for address, old in paced(earlier.after.items()):
+        new = turn.record(address)
+        was = seen_of(old, earlier, listeners) if old else {}
+        now = seen_of(new, turn, listeners) if new else {}
+        knew |= {each for each in was.keys() | now.keys() if was.get(each) != now.get(each)}
+    return (EVERYONE,) if EVERYONE in knew else tuple(sorted(knew))
+
+
+def _heard_events(turn: Turn, after: int) -> set[str]:
+    feeds: set[str] = set()
+    for first in range(after + 1, turn.head.events + 1, limits.PAGE):
+        numbers = range(first, min(first + limits.PAGE, turn.head.events + 1))
+        for event in paced(feed.numbered(turn, numbers)):
+            if event.type != "campaign.undone" and not feed.is_undone(turn, event):
+                feeds.update(event.crew, event.onlookers)
+    return feeds
+
+
+@singledispatch
+def seen_of(record: Record, turn: Turn, listeners: Listeners) -> dict[str, object]:
+    """What each feed sees of a kind of record that can change without an event."""
+    return {}
+
+
+@seen_of.register
+def _(ship: Ship, turn: Turn, listeners: Listeners) -> dict[str, object]:
+    feeds = (*crew_feeds(ship), *(onlookers(turn, ship, ship.location) if ship.location else ()))
+    return {each: ship_view(ship, turn, listeners[each]) for each in feeds if each in listeners}
+
+
+@seen_of.register
+def _(entry: AgendaEntry, turn: Turn, listeners: Listeners) -> dict[str, object]:
+    return {each: entry for each in feeds_of(turn, entry) if each in listeners}
+
+
+@seen_of.register
+def _(campaign: Campaign, turn: Turn, listeners: Listeners) -> dict[str, object]:
+    galaxy = public_map(turn)
+    return {EVERYONE: (campaign.name, campaign.house, galaxy.systems, galaxy.lanes, galaxy.sectors)}
