@@ -803,6 +803,19 @@ paths:
           - roll20
           - discord
         required: false
+      - in: query
+        name: until
+        description: The id of the last event to read, from any token's feed.
+        schema:
+          type: string
+          maxLength: 200
+        required: false
+      - in: query
+        name: digests
+        description: False for every card, however many. Default true.
+        schema:
+          type: boolean
+        required: false
       responses:
         '200':
           description: OK
@@ -2830,6 +2843,54 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/RecoveryToken'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GrantedToken'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/pairing-codes:
+    post:
+      operationId: create_pairing_code
+      tags:
+      - Tokens
+      summary: Make a code that a client, such as the Discord bot, can trade for a GM's token
+      description: It works once, within ten minutes, and only while the token that made it does. Takes
+        the GM's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PairingCode'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/pairings:
+    post:
+      operationId: pair
+      tags:
+      - Tokens
+      summary: Trade a pairing code for a GM's token. A repeat gets 404, whatever its key
+      description: ''
+      security: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Pairing'
       responses:
         '201':
           description: Created
@@ -5624,6 +5685,9 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        roll_owed:
+          description: The game waits for a roll, which one of `actions` gives.
+          type: boolean
       required:
       - actions
       - audience
@@ -5631,6 +5695,7 @@ components:
       - dates
       - dice
       - event
+      - roll_owed
     Miss:
       type: object
       properties:
@@ -6151,6 +6216,18 @@ components:
       required:
       - items
       - next
+    PairingCode:
+      type: object
+      properties:
+        code:
+          description: Shown only this once.
+          type: string
+        expires_in:
+          description: In real seconds.
+          type: integer
+      required:
+      - code
+      - expires_in
     Place:
       type: object
       properties:
@@ -11727,6 +11804,21 @@ components:
           type: string
           minLength: 1
           maxLength: 80
+      additionalProperties: false
+    Pairing:
+      type: object
+      properties:
+        code:
+          description: From `POST /v1/pairing-codes`.
+          type: string
+          maxLength: 200
+        label:
+          description: What the GM's list of tokens calls the new one.
+          type: string
+          minLength: 1
+          maxLength: 80
+      required:
+      - code
       additionalProperties: false
     Witnesses:
       type: object

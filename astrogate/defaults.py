@@ -169,6 +169,10 @@ OVERVIEW_TRACES = 30
 OVERVIEW_REST_SECONDS = 0.25
 """A waiting request looks at a busy campaign no more often than this."""
 
+# Pairing a client
+
+PAIRING_CODE_SECONDS = 600
+
 # Chat cards
 
 CARDS_BEFORE_A_DIGEST = 4

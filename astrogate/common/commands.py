@@ -23,6 +23,10 @@ class Action(NamedTuple):
     """The command, which runs with the rights of whoever sends it."""
 
 
+class OwedRoll(Action):
+    """The command that gives a roll for which the game is waiting."""
+
+
 def quoted(name: str) -> str:
     """A ship's name as a command must hold it, whatever words it is made of."""
     return f'"{name}"'

@@ -9,7 +9,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import PARTY_SHIPS, Ship, party_at, ships_at
 from astrogate.campaign.records.viewer import Viewer
-from astrogate.common.commands import Action, order_to, quoted
+from astrogate.common.commands import Action, OwedRoll, order_to, quoted
 from astrogate.common.text import fold
 from astrogate.rules.vessel import DriveName
 from astrogate.views.known import Chase
@@ -33,7 +33,7 @@ def for_the_crew(turn: Turn, name: str) -> tuple[Action, ...]:
         return ()
     if activity := turn.activity_of(ship):
         waits = activity.waiting_for and activity.ship_id == ship.ship_id
-        return (order_to(name, "roll"),) if waits else ()
+        return (OwedRoll(*order_to(name, "roll")),) if waits else ()
     if ship.standing_order:
         return ()
     actions = _repairs(turn, ship)

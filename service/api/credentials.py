@@ -5,6 +5,7 @@ from hashlib import blake2b
 from secrets import token_hex
 
 _TOKEN = re.compile(r"agt_([0-9a-f]{16})_[0-9a-f]{40}")
+_CODE = re.compile(r"([0-9a-f]{16})-[0-9a-f]{16}")
 
 
 def new_token(campaign_id: str) -> str:
@@ -13,6 +14,15 @@ def new_token(campaign_id: str) -> str:
 
 def campaign_of(token: str) -> str | None:
     found = _TOKEN.fullmatch(token)
+    return found[1] if found else None
+
+
+def new_code(campaign_id: str) -> str:
+    return f"{campaign_id}-{token_hex(8)}"
+
+
+def campaign_of_code(code: str) -> str | None:
+    found = _CODE.fullmatch(code)
     return found[1] if found else None
 
 

@@ -27,10 +27,12 @@ def dispatch(
 ) -> Response:
     call, environ = Call(services, route, path=path), request.environ
     body: Any = None
-    if route.role != "anyone":
-        token = _bearer(environ)
-        if route.body and not isinstance(route.body, File):
-            body = _json(_bytes(environ, limits.BODY_BYTES))
+    token = None if route.role == "anyone" else _bearer(environ)
+    if route.body and not isinstance(route.body, File):
+        body = _json(_bytes(environ, limits.BODY_BYTES))
+    if token is None and isinstance(body, Refusal):
+        raise body
+    if token is not None:
         key = environ.get("HTTP_IDEMPOTENCY_KEY") if route.keyed else None
         token_id = credentials.digest(token)
         reply_id = credentials.digest(f"{token_id} {key}") if key else None

@@ -8,8 +8,8 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.world import feed
 from astrogate.common.text import spoken
-from astrogate.errors import NotFound, Refusal, Unavailable, listed_at
-from astrogate.schemas.fields import Strict
+from astrogate.errors import Invalid, NotFound, Refusal, Unavailable, listed_at
+from astrogate.schemas.fields import Strict, flag, text
 from astrogate.schemas.forms import form
 from astrogate.schemas.jumps import jump_form
 from astrogate.views.cards.card import Message, private
@@ -25,7 +25,15 @@ from service.chat.commands.clock import messages_of
 from service.chat.commands.table import GRAMMAR
 from service.routes import events
 
-CARD_QUERY = form("CardQuery", {**events.QUERY.fields, "format": shapes.format_field()})
+CARD_QUERY = form(
+    "CardQuery",
+    {
+        **events.QUERY.fields,
+        "format": shapes.format_field(),
+        "until": text("The id of the last event to read, from any token's feed.", "a cursor", str),
+        "digests": flag("False for every card, however many. Default true."),
+    },
+)
 
 SIMPLE_TYPES = ("boolean", "integer", "number")
 
@@ -92,8 +100,19 @@ def list_cards(call: Call) -> shapes.CardList:
     and a page with many gives a digest. Undone events and the clock's give none.
     """
     chat = call.query.pop("format", "text")
+    until, digests = call.query.pop("until", None), call.query.pop("digests", True)
     page = call.send(events.list_events, query=call.query)
-    messages = messages_of(call, page["items"])
+
+    def cut_short(turn: Turn) -> events.EventList:
+        if not (last := turn.number_of(Event, str(until))):
+            raise Invalid("until", "No event has that id.", code="no_such_id")
+        items = [it for it in page["items"] if (turn.number_of(Event, it["id"]) or 0) <= last]
+        return page if len(items) == len(page["items"]) else {"items": items, "next": str(until)}
+
+    if until:
+        call.refresh()
+        page = call.read(cut_short)
+    messages = messages_of(call, page["items"], digests)
     return {
         "items": [message_view(message, chat, call.house) for message in messages],
         "next": page["next"],

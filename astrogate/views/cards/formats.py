@@ -6,7 +6,7 @@ from html import escape
 from string import punctuation
 from typing import Annotated, NamedTuple, TypedDict
 
-from astrogate.common.commands import Action
+from astrogate.common.commands import Action, OwedRoll
 from astrogate.common.dates import dates_in
 from astrogate.common.types import doc
 from astrogate.rules.contract import HouseRules
@@ -41,6 +41,7 @@ class MessageView(TypedDict):
     event: Annotated[str | None, doc("The event that it tells of. Post it once for each audience.")]
     dice: list[DieView]
     actions: Annotated[list[ActionView], doc("The commands that would usually come next.")]
+    roll_owed: Annotated[bool, doc("The game waits for a roll, which one of `actions` gives.")]
     dates: Annotated[dict[str, int], doc("The game time of each date that the card names.")]
 
 
@@ -116,6 +117,7 @@ def message_view(message: Message, chat: str, house: HouseRules = NO_HOUSE_RULES
         "audience": message.audience,
         "content": content,
         "event": message.event,
+        "roll_owed": any(isinstance(action, OwedRoll) for action in card.actions),
         "dates": dates_in(_text(written), house),
         "dice": [die for roll in card.rolls for die in _dice(roll)][:MOST_DICE],
         "actions": [{"label": label, "text": text} for label, text in (*card.actions, *why)],

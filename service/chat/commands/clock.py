@@ -62,14 +62,14 @@ def set_rate(call: TurnCall, command: Command) -> Answer:
     return shown, [Message("players", clock_card(call.turn, shown["now"], note))]
 
 
-def messages_of(call: Call, events: list[EventView]) -> list[Message]:
+def messages_of(call: Call, events: list[EventView], digests: bool = True) -> list[Message]:
     """For events that a route has just listed."""
     if not events:
         return []
 
     def look(turn: Turn) -> list[Message]:
         numbers = (turn.number_of(Event, each["id"]) or 0 for each in events)
-        return event_messages(turn, call.viewer, feed.numbered(turn, numbers))
+        return event_messages(turn, call.viewer, feed.numbered(turn, numbers), digests=digests)
 
     call.refresh()
     return call.read(look)
