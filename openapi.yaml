@@ -1059,6 +1059,243 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+  /v1/groups:
+    get:
+      operationId: list_groups
+      tags:
+      - Groups
+      summary: List the groups, by name
+      description: Takes the GM's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/groups/{name}:
+    put:
+      operationId: put_group
+      tags:
+      - Groups
+      summary: Make a group, or replace its list of ships
+      description: In the GM's requests its name then stands for its ships, in any list of ships. Takes
+        the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GroupFields'
+            example:
+              ships:
+              - Falcon
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupStatus'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupStatus'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: get_group
+      tags:
+      - Groups
+      summary: One group, with who has arrived and who is overdue
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupStatus'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: delete_group
+      tags:
+      - Groups
+      summary: Delete a group. Its ships stay
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/groups/{name}/ships:
+    patch:
+      operationId: edit_group_ships
+      tags:
+      - Groups
+      summary: Change some fields of every ship of a group, as one step
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaGroupEdit'
+              - $ref: '#/components/schemas/D6GroupEdit'
+            example:
+              hidden: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupStatus'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/groups/{name}/jumps:
+    post:
+      operationId: jump_group
+      tags:
+      - Groups
+      summary: Send a group to a place in one jump
+      description: The ships at each place go as a convoy behind the one with the best chance. Wrecks,
+        and ships that are there already, stay. If any other cannot go, none does. Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaGroupJump'
+              - $ref: '#/components/schemas/D6GroupJump'
+            example:
+              to: Corellia
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupStatus'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/groups/{name}/voyages:
+    post:
+      operationId: scatter_group
+      tags:
+      - Groups
+      summary: Send each ship of a group to a place on a voyage of its own
+      description: Wrecks, and ships that are there already, stay. If any other cannot go, none does.
+        Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/SagaScattering'
+              - $ref: '#/components/schemas/D6Scattering'
+            example:
+              to: Corellia
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupStatus'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
   /v1/jumps:
     post:
       operationId: order_jump
@@ -4627,6 +4864,92 @@ components:
           $ref: '#/components/schemas/Place'
       required:
       - location
+    GroupMember:
+      type: object
+      properties:
+        due_at:
+          description: The order's `arrive_by`, or else its plotted arrival.
+          anyOf:
+          - type: integer
+          - type: 'null'
+        hidden:
+          type: boolean
+        location:
+          description: Null in hyperspace.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+        overdue:
+          type: boolean
+        ship:
+          type: string
+        status:
+          description: 'How it stands with regard to the group''s `to`. Today one of: arrived, destroyed,
+            left_again, not_sent, stopped, under_way.'
+          type: string
+          x-extensible-enum:
+          - arrived
+          - destroyed
+          - left_again
+          - not_sent
+          - stopped
+          - under_way
+        summary:
+          description: To read aloud.
+          type: string
+      required:
+      - due_at
+      - hidden
+      - location
+      - overdue
+      - ship
+      - status
+      - summary
+    GroupStatus:
+      type: object
+      properties:
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/GroupMember'
+        name:
+          type: string
+        ships:
+          type: array
+          items:
+            type: string
+        summary:
+          description: To read aloud.
+          type: string
+        to:
+          description: Where it was last sent.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+      required:
+      - members
+      - name
+      - ships
+      - summary
+      - to
+    Group:
+      type: object
+      properties:
+        name:
+          type: string
+        ships:
+          type: array
+          items:
+            type: string
+        to:
+          description: Where it was last sent.
+          anyOf:
+          - $ref: '#/components/schemas/Place'
+          - type: 'null'
+      required:
+      - name
+      - ships
+      - to
     Health:
       type: object
       properties:
@@ -5998,6 +6321,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Delivery'
+        next:
+          description: Pass as `after` to read on. Null at the end.
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    GroupList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
         next:
           description: Pass as `after` to read on. Null at the end.
           anyOf:
@@ -9836,6 +10174,806 @@ components:
       - carrier
       - ship
       additionalProperties: false
+    GroupFields:
+      type: object
+      properties:
+        ships:
+          description: Its ships.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 100
+      required:
+      - ships
+      additionalProperties: false
+    SagaDrives:
+      type: object
+      properties:
+        main:
+          description: The main drive's state.
+          type: string
+          maxLength: 200
+          enum:
+          - ok
+          - stressed
+        backup:
+          description: The backup drive's state.
+          type: string
+          maxLength: 200
+          enum:
+          - ok
+          - stressed
+      additionalProperties: false
+    SagaGroupEdit:
+      type: object
+      properties:
+        location:
+          description: A place, or a ship to be beside. In flight, it ends the jump there.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+        party:
+          description: The players crew it. Default false.
+          type: boolean
+        hidden:
+          description: Players do not see it, even beside them. Default false.
+          type: boolean
+        like:
+          description: 'A stock model or another ship, whose sheet is copied once. Fields beside it win.
+            Default in a PUT: the model that the ship is named after. Null for none.'
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+          - type: 'null'
+        hyperdrive:
+          description: The main drive's rating. Default 1.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        backup_hyperdrive:
+          description: The backup drive's rating. Default none.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        drives:
+          description: The drives' states.
+          $ref: '#/components/schemas/SagaDrives'
+        astrogation:
+          description: The skill bonus for jumps. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        mechanics:
+          description: The skill bonus for repairs. Default 0.
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        trained_pilot:
+          description: Can read an unposted course. Default true.
+          type: boolean
+        private_charts:
+          description: Places and lanes that this ship has charts of.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+        sure:
+          description: Its checks pass without dice. Default false.
+          type: boolean
+        consumables:
+          description: 'How long full supplies last. Default: not counted.'
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+        supplies_seconds:
+          description: How long what is left lasts.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+      additionalProperties: false
+    D6Drives:
+      type: object
+      properties:
+        main:
+          description: The main drive's state.
+          type: string
+          maxLength: 200
+          enum:
+          - ok
+          - light_damage
+          - heavy_damage
+          - disabled
+          - burnt_out
+          - overloaded
+        backup:
+          description: The backup drive's state.
+          type: string
+          maxLength: 200
+          enum:
+          - ok
+          - light_damage
+          - heavy_damage
+          - disabled
+          - burnt_out
+          - overloaded
+      additionalProperties: false
+    D6GroupEdit:
+      type: object
+      properties:
+        location:
+          description: A place, or a ship to be beside. In flight, it ends the jump there.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+        party:
+          description: The players crew it. Default false.
+          type: boolean
+        hidden:
+          description: Players do not see it, even beside them. Default false.
+          type: boolean
+        like:
+          description: 'A stock model or another ship, whose sheet is copied once. Fields beside it win.
+            Default in a PUT: the model that the ship is named after. Null for none.'
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+          - type: 'null'
+        hyperdrive:
+          description: The main drive's rating. Default 1.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        backup_hyperdrive:
+          description: The backup drive's rating. Default none.
+          anyOf:
+          - type: number
+            minimum: 0.1
+            maximum: 100
+          - type: string
+            examples:
+            - x2
+          - type: 'null'
+        drives:
+          description: The drives' states.
+          $ref: '#/components/schemas/D6Drives'
+        astrogation:
+          description: For jumps, and for fine-tuning in a resonance. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        piloting:
+          description: For turbulence and mass shadows. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        repair:
+          description: For repairing a drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        survival:
+          description: For shutting down a damaged drive. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        hull:
+          description: Resists damage. Default `2D`.
+          type: string
+          maxLength: 200
+          examples:
+          - 4D+2
+        nav_computer:
+          description: Has a nav computer. Default true.
+          type: boolean
+        charts:
+          description: Carries star charts. Default true.
+          type: boolean
+        long_range_sensors:
+          description: Can fix places beyond the adjacent systems. Default false.
+          type: boolean
+        damage:
+          description: The ship's damage level. Default `none`.
+          type: string
+          maxLength: 200
+          enum:
+          - none
+          - light
+          - heavy
+          - severe
+          - destroyed
+        private_charts:
+          description: Places and lanes that this ship has charts of.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+        sure:
+          description: Its checks pass without dice. Default false.
+          type: boolean
+        consumables:
+          description: 'How long full supplies last. Default: not counted.'
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+        supplies_seconds:
+          description: How long what is left lasts.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 3155760000
+          - type: string
+            examples:
+            - 3d 4h
+          - type: 'null'
+      additionalProperties: false
+    SagaGroupJump:
+      type: object
+      properties:
+        to:
+          description: A system, a grid square or any other name, or a ship for where it is.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+        except:
+          description: Ships of the group that stay behind.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 100
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
+        squares:
+          description: The distance, in place of the map's.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        stop_after:
+          description: Plot only this many squares of the way.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        in_combat:
+          description: 'Shots are being fired: -5.'
+          type: boolean
+        moving:
+          description: 'The ship moved during the steps: -5.'
+          type: boolean
+        rushed:
+          description: 'Steps folded into another round: -5 each.'
+          type: integer
+          minimum: 0
+          maximum: 2
+        slowed_days:
+          description: 'Days added: +1 each to the roll and the DC.'
+          type: integer
+          minimum: 0
+          maximum: 10000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
+      required:
+      - to
+      additionalProperties: false
+    D6GroupJump:
+      type: object
+      properties:
+        to:
+          description: A system, a grid square or any other name, or a ship for where it is.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+        except:
+          description: Ships of the group that stay behind.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 100
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
+        proximity:
+          description: The distance, in place of the map's.
+          type: string
+          maxLength: 200
+          enum:
+          - same_system
+          - adjacent_system
+          - same_sector
+          - across_sector
+          - border_world
+          - adjacent_sector
+        sectors:
+          description: 'The distance in sectors: +5 each.'
+          type: integer
+          minimum: 1
+          maximum: 1000
+        origin:
+          description: Facts about the origin, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        destination:
+          description: Facts about the destination, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        trade_route:
+          description: '-5, and no regional factor. Default: both ends are on one lane.'
+          type: boolean
+        trade_route_discount:
+          description: The percentage that the route saves. Default 15.
+          type: integer
+          minimum: 10
+          maximum: 20
+        cached:
+          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          type: boolean
+        mass_shadow:
+          description: 'The ship is in a mass shadow: +15.'
+          type: boolean
+        waive_range:
+          description: 'GM: reach past the adjacent systems without long-range sensors.'
+          type: boolean
+        travel_hours_added:
+          description: '-1 for each 2 hours, down to -10. Negative cuts: +2 an hour, or +4 on a trade
+            route.'
+          type: number
+          minimum: -100000
+          maximum: 100000
+        calculation_minutes_added:
+          description: With a nav computer and a charted destination, -1 an hour down to -10, and a cut
+            is +1 for each 2 minutes. Otherwise a cut is +1 an hour.
+          type: integer
+          minimum: -1000000
+          maximum: 1000000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
+      required:
+      - to
+      additionalProperties: false
+    SagaScattering:
+      type: object
+      properties:
+        to:
+          description: A system, a grid square or any other name, or a ship for where it is.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+        except:
+          description: Ships of the group that stay behind.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 100
+        arrive_by:
+          description: When they are due. Under D6 each takes the safest way that arrives by then.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 31557600000000
+          - type: string
+            examples:
+            - Day 25, 14:00
+        min_chance:
+          description: The least chance that every leg goes well. Default 0.9.
+          type: number
+          minimum: 0
+          maximum: 1
+        via:
+          description: Places to call at, in order.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 10
+        avoid:
+          description: Systems, squares, sectors or regions not to stop in.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 200
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
+        squares:
+          description: The distance, in place of the map's.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        stop_after:
+          description: Plot only this many squares of the way.
+          type: integer
+          minimum: 1
+          maximum: 1000
+        in_combat:
+          description: 'Shots are being fired: -5.'
+          type: boolean
+        moving:
+          description: 'The ship moved during the steps: -5.'
+          type: boolean
+        rushed:
+          description: 'Steps folded into another round: -5 each.'
+          type: integer
+          minimum: 0
+          maximum: 2
+        slowed_days:
+          description: 'Days added: +1 each to the roll and the DC.'
+          type: integer
+          minimum: 0
+          maximum: 10000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
+      required:
+      - to
+      additionalProperties: false
+    D6Scattering:
+      type: object
+      properties:
+        to:
+          description: A system, a grid square or any other name, or a ship for where it is.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+        except:
+          description: Ships of the group that stay behind.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 100
+        arrive_by:
+          description: When they are due. Under D6 each takes the safest way that arrives by then.
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 31557600000000
+          - type: string
+            examples:
+            - Day 25, 14:00
+        min_chance:
+          description: The least chance that every leg goes well. Default 0.9.
+          type: number
+          minimum: 0
+          maximum: 1
+        via:
+          description: Places to call at, in order.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 10
+        avoid:
+          description: Systems, squares, sectors or regions not to stop in.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 200
+        posted:
+          description: Whether the course is posted for all to see. Default true.
+          type: boolean
+        drive:
+          description: Default `main`.
+          type: string
+          maxLength: 200
+          enum:
+          - main
+          - backup
+        bonus:
+          description: 'Added to the check: gear, a Force Point.'
+          type: integer
+          minimum: -1000
+          maximum: 1000
+        blind:
+          description: Keep the check from players until the jump ends.
+          type: boolean
+        sure:
+          description: 'GM only: its checks pass without dice. Default: the ship''s `sure`.'
+          type: boolean
+        proximity:
+          description: The distance, in place of the map's.
+          type: string
+          maxLength: 200
+          enum:
+          - same_system
+          - adjacent_system
+          - same_sector
+          - across_sector
+          - border_world
+          - adjacent_sector
+        sectors:
+          description: 'The distance in sectors: +5 each.'
+          type: integer
+          minimum: 1
+          maximum: 1000
+        origin:
+          description: Facts about the origin, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        destination:
+          description: Facts about the destination, over the map's.
+          $ref: '#/components/schemas/D6EndFacts'
+        trade_route:
+          description: '-5, and no regional factor. Default: both ends are on one lane.'
+          type: boolean
+        trade_route_discount:
+          description: The percentage that the route saves. Default 15.
+          type: integer
+          minimum: 10
+          maximum: 20
+        cached:
+          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          type: boolean
+        mass_shadow:
+          description: 'The ship is in a mass shadow: +15.'
+          type: boolean
+        waive_range:
+          description: 'GM: reach past the adjacent systems without long-range sensors.'
+          type: boolean
+        travel_hours_added:
+          description: '-1 for each 2 hours, down to -10. Negative cuts: +2 an hour, or +4 on a trade
+            route.'
+          type: number
+          minimum: -100000
+          maximum: 100000
+        calculation_minutes_added:
+          description: With a nav computer and a charted destination, -1 an hour down to -10, and a cut
+            is +1 for each 2 minutes. Otherwise a cut is +1 an hour.
+          type: integer
+          minimum: -1000000
+          maximum: 1000000
+        accept_risk:
+          description: 'No leg that is rolled later is started with a greater risk of losing a ship. Default:
+            the house rule `confirm_above`, for a crew''s ship.'
+          type: number
+          minimum: 0
+          maximum: 1
+        if_risky:
+          description: 'What to do if the order needs confirmation: `ask` refuses it with `too_risky`,
+            and `accept` makes its risk the `accept_risk`. Left out, its first leg is flown regardless.'
+          type: string
+          maxLength: 200
+          enum:
+          - ask
+          - accept
+      required:
+      - to
+      additionalProperties: false
     SagaQuoteOrder:
       type: object
       properties:
@@ -10108,24 +11246,6 @@ components:
       required:
       - ship
       additionalProperties: false
-    SagaDrives:
-      type: object
-      properties:
-        main:
-          description: The main drive's state.
-          type: string
-          maxLength: 200
-          enum:
-          - ok
-          - stressed
-        backup:
-          description: The backup drive's state.
-          type: string
-          maxLength: 200
-          enum:
-          - ok
-          - stressed
-      additionalProperties: false
     SagaResolution:
       type: object
       properties:
@@ -10244,32 +11364,6 @@ components:
       required:
       - from
       - to
-      additionalProperties: false
-    D6Drives:
-      type: object
-      properties:
-        main:
-          description: The main drive's state.
-          type: string
-          maxLength: 200
-          enum:
-          - ok
-          - light_damage
-          - heavy_damage
-          - disabled
-          - burnt_out
-          - overloaded
-        backup:
-          description: The backup drive's state.
-          type: string
-          maxLength: 200
-          enum:
-          - ok
-          - light_damage
-          - heavy_damage
-          - disabled
-          - burnt_out
-          - overloaded
       additionalProperties: false
     D6Resolution:
       type: object

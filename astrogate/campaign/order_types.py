@@ -75,6 +75,13 @@ class PlanOrder(Departure, frozen=True, kw_only=True):
     arrive_by: When | None = None
 
 
+class GroupOrder(PlaceOrder, frozen=True, kw_only=True):
+    to: Destination
+    left_out: list[str] = field(name="except", default_factory=list)
+    drive: DriveName = "main"
+    arrive_by: When | None = None
+
+
 class RepairOrder(ShipOrder, frozen=True, kw_only=True):
     drive: DriveName | None = None
     dc: int | None = None

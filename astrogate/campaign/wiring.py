@@ -3,11 +3,12 @@
 from astrogate.campaign.activities import pursuits, repairs, supplies, surveys, voyages
 from astrogate.campaign.agenda import entries, running
 from astrogate.campaign.core.handlers import AFTER_CHANGES, HANDLERS, ON_SHIP_DELETED, Handlers
-from astrogate.campaign.gm import beacons, interdictions, tokens
+from astrogate.campaign.gm import beacons, groups, interdictions, tokens
 from astrogate.campaign.jumps import flights, voiding
 from astrogate.campaign.records.activity import Pursuit, Repair, Survey
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.beacon import Beacon
+from astrogate.campaign.records.group import Group
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.voyage import Voyage
@@ -30,6 +31,7 @@ def wire_handlers() -> None:
         {
             AgendaEntry: lambda turn, entry, ship: entries.remove(turn, entry),
             Beacon: lambda turn, beacon, ship: beacons.take_off(turn, beacon),
+            Group: groups.drop_member,
         }
     )
     AFTER_CHANGES[:] = [tokens.follow_renames, supplies.keep_count, interdictions.follow_the_map]

@@ -17,7 +17,7 @@ NO_FOLLOWING = "A plan needs `to`. To follow a ship leg after leg, use POST /v1/
 NEEDS_A_TABLE = ("rolls", "blind", "redirect")
 
 
-def _wishes(rules: str) -> Fields:
+def wishes(rules: str) -> Fields:
     return {
         "min_chance": number("The least chance that every leg goes well. Default 0.9.", 0, 1),
         "via": names("Places to call at, in order.", MOST_WAYPOINTS),
@@ -38,7 +38,7 @@ def _trip_fields(rules: str) -> Fields:
         **convoy_field(),
         "to": place(required=True),
         **_time_limit(rules),
-        **_wishes(rules),
+        **wishes(rules),
         **risk_fields(),
     }
 
@@ -69,7 +69,7 @@ def shipless_plan_form(rules: str) -> Form:
             "to": name("Where it is going.", required=True),
             "name": name("What to call the ship."),
             **sheet_fields(rules),
-            **{key: field for key, field in _wishes(rules).items() if key not in NEEDS_A_TABLE},
+            **{key: field for key, field in wishes(rules).items() if key not in NEEDS_A_TABLE},
         }
 
     return form_for(rules, "ShiplessPlan", members)

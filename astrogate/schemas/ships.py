@@ -120,13 +120,18 @@ def ship_form(rules: str) -> Form:
     return form_for(rules, "ShipFields", _ship_fields, name=IN_THE_PATH["name"], **hints)
 
 
+def shared_ship_fields(rules: str) -> Fields:
+    """Those that can be given to several ships at once."""
+    return {key: field for key, field in _ship_fields(rules).items() if key != "rename"}
+
+
 @cache
 def several_ships_form(rules: str) -> Form:
     def members(rules: str) -> Fields:
         return {
             "name": name("Each gets this name and a number.", required=True),
             "count": whole("How many.", 1, limits.SHIPS_AT_ONCE, required=True),
-            **{key: field for key, field in _ship_fields(rules).items() if key != "rename"},
+            **shared_ship_fields(rules),
         }
 
     return form_for(rules, "SeveralShips", members)

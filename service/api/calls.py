@@ -25,6 +25,7 @@ from astrogate.settings import Settings
 from astrogate.store import keys
 from astrogate.store.pubsub import Listener
 from astrogate.store.snapshot import Gone, Snapshot
+from service.api import group_names
 from service.api.routing import File, Route
 
 T = TypeVar("T")
@@ -193,7 +194,7 @@ class Call:
         """Check the input against the route's forms, and call its handler."""
         route = self.route
         if route.body and not isinstance(route.body, File):
-            self.body = load(self._form(route.body, body), body)
+            self.body = load(self._form(route.body, body), self._with_groups_opened(body))
         if route.query:
             self.query = load(route.query, query)
         if "name" in self.path:
@@ -222,6 +223,11 @@ class Call:
             raise Forbidden(f"This call takes {whose}.", code="wrong_token")
         if role == "gm" and not self.viewer.is_gm:
             raise Forbidden("Only the GM may do that. Use the GM's token.", code="gm_only")
+
+    def _with_groups_opened(self, body: Any) -> Any:
+        if self.admitted and self.viewer.is_gm and group_names.lists_ships(body):
+            return self.read(lambda turn: group_names.opened(turn, body))
+        return body
 
     def _form(self, forms: Form | Callable[[str], Form], body: Any) -> Form:
         if not callable(forms):

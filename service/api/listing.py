@@ -1,5 +1,6 @@
 """What the routes of all records share: showing one, and listing them a page at a time."""
 
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Annotated, Any, Generic, NamedTuple, TypedDict, TypeVar
@@ -62,6 +63,18 @@ def page(
     items = list(islice(found, limit + 1))
     more = cursor(items[limit - 1]) if len(items) > limit else None
     return {"items": [show(item) for item in paced(items[:limit])], "next": more}
+
+
+def key_cursor(key: str) -> str:
+    """For a list in the order of names."""
+    return urlsafe_b64encode(key.encode()).decode().rstrip("=")
+
+
+def key_after(call: Call) -> str:
+    try:
+        return urlsafe_b64decode(call.query.get("after", "") + "==").decode()
+    except ValueError:
+        raise Invalid("after", BAD_CURSOR) from None
 
 
 def serial_after(call: Call, turn: Turn, kind: type[Record]) -> int:

@@ -12,6 +12,7 @@ from service.routes import (  # noqa: F401
     clock,
     dockings,
     events,
+    groups,
     jumps,
     map_lanes,
     map_sectors,

@@ -1,6 +1,5 @@
 """Ships."""
 
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from itertools import islice, takewhile
 from typing import Annotated, TypedDict
@@ -13,7 +12,6 @@ from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world import visibility
 from astrogate.common.text import fold
 from astrogate.common.types import Json, doc
-from astrogate.errors import Invalid
 from astrogate.rules.models import stock
 from astrogate.schemas.fields import flag, read_name, text
 from astrogate.schemas.ships import several_ships_form, ship_form
@@ -21,8 +19,9 @@ from astrogate.views.agenda import RemovedView, removed_view
 from astrogate.views.ships import ShipView, ship_view
 from service.api.calls import Call
 from service.api.listing import (
-    BAD_CURSOR,
     Page,
+    key_after,
+    key_cursor,
     limit_of,
     list_query,
     page,
@@ -54,10 +53,7 @@ def list_ships(call: Call) -> Page[ShipView]:
 
 
 def page_of_ships(call: Call, turn: Turn, viewer: Viewer) -> Page[ShipView]:
-    try:
-        after = urlsafe_b64decode(call.query.get("after", "") + "==").decode()
-    except ValueError:
-        raise Invalid("after", BAD_CURSOR) from None
+    after = key_after(call)
     size, start = limit_of(call) + 1, call.query.get("q", "")
     find = visibility.own_ships if call.query.get("party") else visibility.visible_ships
     first_read = min(size, USUAL_MATCHES) if start else size
@@ -68,7 +64,7 @@ def page_of_ships(call: Call, turn: Turn, viewer: Viewer) -> Page[ShipView]:
         call,
         iter(found),
         lambda ship: ship_view(ship, turn, viewer),
-        lambda ship: urlsafe_b64encode(ship.key.encode()).decode().rstrip("="),
+        lambda ship: key_cursor(ship.key),
     )
 
 

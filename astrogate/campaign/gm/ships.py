@@ -24,6 +24,7 @@ from astrogate.campaign.records.references import references
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.carriers import empty_hangar, update_hangar
+from astrogate.campaign.world.groups import check_is_no_group
 from astrogate.campaign.world.places import place_meant
 from astrogate.campaign.world.standing_orders import (
     call_off_standing_order,
@@ -47,6 +48,7 @@ def put_ship(turn: Turn, viewer: Viewer, name: str, edit: ShipEdit) -> tuple[Shi
         ), False
     if edit.rename:
         raise no_such_ship(turn, viewer, name)
+    check_is_no_group(turn, name)
     if not edit.location:
         raise Invalid("location", "Give the place where the new ship is.")
     if turn.campaign.ships >= limits.SHIPS:
@@ -86,6 +88,7 @@ def _edit(turn: Turn, viewer: Viewer, ship: Ship, edit: ShipEdit, anew: bool = F
     if edit.rename and edit.rename != ship.name:
         if edit.given.keys() == {"rename"}:
             turn.undo_label = f"renaming {ship.name} to {edit.rename}"
+        check_is_no_group(turn, edit.rename)
         tokens.check_name_is_free(turn, ship, edit.rename)
         ship = rename_ship(turn, ship, edit.rename)
         tokens.follow_renames(turn)

@@ -30,6 +30,7 @@ class Campaign(Record, frozen=True):
     """How many entries it has."""
     interdicted: tuple[Text, ...] = ()
     """The squares in which a field is up."""
+    groups: int = 0
 
 
 class Advance(Value, frozen=True):

@@ -4,6 +4,7 @@ import { connection, pause } from "../api.js";
 
 const WAIT_SECONDS = 25;
 const RETRY_SECONDS = 2;
+const RECHECK_SECONDS = 4;
 // A whole party shares one token's rate limit, so a busy game is read less often.
 const SHORTEST_ROUND_SECONDS = 0.4;
 
@@ -55,4 +56,20 @@ export function tick(game, show, signal = game.signal) {
   const timer = setInterval(() => game.clock.rate && !document.hidden && show(), 200);
   signal.addEventListener("abort", () => clearInterval(timer));
   game.watch(() => game.clock.now, show, signal);
+}
+
+/**
+ * Call `refresh` now, and whenever an answer of the server's may have gone stale. A running clock
+ * or a secret field changes a quote but not the overview, so it is also called every few seconds.
+ * @param {Game} game @param {AbortSignal} signal @param {() => unknown} refresh
+ */
+export function whileFactsChange(game, signal, refresh, seconds = RECHECK_SECONDS) {
+  const timer = setInterval(() => document.hidden || game.error || refresh(), seconds * 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  connection.addEventListener("back", refresh, { signal });
+  game.watch(
+    () => game.version,
+    () => queueMicrotask(refresh),
+    signal,
+  );
 }

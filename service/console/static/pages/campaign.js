@@ -8,6 +8,7 @@ import { agendaPanel } from "../panels/agenda.js";
 import { checksPanel } from "../panels/checks.js";
 import { commandBox } from "../panels/command-box.js";
 import { fleetPanel } from "../panels/fleet.js";
+import { groupsPanel } from "../panels/groups.js";
 import { headerPanel } from "../panels/header.js";
 import { logPanel } from "../panels/log.js";
 import { newsBar } from "../panels/news.js";
@@ -21,6 +22,7 @@ const PANES = ["Orders", "Map", "Ships", "Log"];
 
 /** The tabs under the list of ships. Each is built from the game and a signal for its end. */
 const HISTORY_TABS = { Log: logPanel, Agenda: agendaPanel, Traces: tracesPanel };
+const GM_TABS = { Groups: groupsPanel };
 
 /**
  * A phone shows one pane at a time. A wider screen shows them all, and hides this bar.
@@ -74,7 +76,7 @@ export async function campaignPage(game) {
       h(
         "section.history",
         { "aria-label": "History" },
-        tabs("History", HISTORY_TABS, game).element,
+        tabs("History", { ...HISTORY_TABS, ...(game.isGm && GM_TABS) }, game).element,
       ),
       commandBox(game),
     ),

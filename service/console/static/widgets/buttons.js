@@ -24,7 +24,7 @@ export function showError(problem) {
 
 /**
  * A second press is ignored while `run` is at work. It keeps the focus, as `disabled` would not.
- * @param {string} label @param {() => unknown} run @param {Options} attributes
+ * @param {any} label @param {() => unknown} run @param {Options} attributes
  */
 export function button(label, run, { kind, ...attributes } = {}) {
   const element = h(kind ? `button.${kind}` : "button", { type: "button", ...attributes }, label);
