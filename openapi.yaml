@@ -8229,6 +8229,9 @@ components:
     Trace:
       type: object
       properties:
+        amended_to:
+          description: 'For the GM: where it really goes. A follower flies to `to`.'
+          $ref: '#/components/schemas/Place'
         cold:
           description: It is past the house rule `trace_lifetime`.
           type: boolean
@@ -8318,6 +8321,11 @@ components:
             items:
               $ref: '#/components/schemas/LegAhead'
           - type: 'null'
+        because_of:
+          description: The ship that `reason` is about, if not the leader.
+          anyOf:
+          - type: string
+          - type: 'null'
         chance:
           description: Of the plan being flown, when it was made.
           anyOf:
@@ -8336,6 +8344,7 @@ components:
         min_chance:
           type: number
         reason:
+          description: Null also if it is about a hidden ship.
           anyOf:
           - type: string
             description: 'Today one of: caught, cannot_repair, no_drive, too_risky, no_route, max_legs,
@@ -8393,6 +8402,7 @@ components:
             type: string
       required:
       - ahead
+      - because_of
       - chance
       - held
       - id

@@ -63,6 +63,9 @@ class TraceView(FromPlace, WithShips):
     posted: bool
     departed_at: int
     cold: Annotated[bool, doc("It is past the house rule `trace_lifetime`.")]
+    amended_to: NotRequired[
+        Annotated[PlaceView, doc("For the GM: where it really goes. A follower flies to `to`.")]
+    ]
     witnesses: NotRequired[Annotated[list[str], doc("For the GM: those added by hand.")]]
 
 

@@ -1,6 +1,7 @@
 """The one place that decides what a viewer knows of a jump."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from msgspec.structs import replace
 
@@ -9,13 +10,14 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps.ambushes import real_progress, seconds_flown
 from astrogate.campaign.jumps.traces import is_cold
 from astrogate.campaign.records.jump import Jump, PlottedCourse
-from astrogate.campaign.records.riders import Member, ShipRef
+from astrogate.campaign.records.riders import Member
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.courses import unmarked
 from astrogate.campaign.world.crossings import Progress
 from astrogate.campaign.world.risk import accepted_risk, odds_of, risk_in, risk_of
-from astrogate.campaign.world.visibility import has_crew
+from astrogate.campaign.world.visibility import concerns_a_crew
+from astrogate.common.text import fold
 from astrogate.common.types import Json
 from astrogate.rules.contract import Beat, Ending, Modifier
 from astrogate.views.common import place_view, rolls_for, view
@@ -61,6 +63,7 @@ def known_jump(jump: Jump, turn: Turn, viewer: Viewer) -> KnownJump:
     course = _course_of(jump, turn, viewer, known_by.ship)
     beats = flight.beats if knows_all else flight.beats[: jump.played]
     ending = flight.ending if knows_all else None
+    is_hidden_cause = jump.void_because == "hidden_member" and not viewer.is_gm
     return KnownJump(
         id=turn.public_id(Jump, jump.serial),
         status="in_hyperspace" if jump.status == "waiting" and not leads else jump.status,
@@ -75,7 +78,7 @@ def known_jump(jump: Jump, turn: Turn, viewer: Viewer) -> KnownJump:
         played=jump.played,
         ending=_ending(ending, jump, turn, viewer, course) if ending else None,
         ask=flight.ask if leads and jump.status == "waiting" else None,
-        void_because=jump.void_because,
+        void_because=None if is_hidden_cause else jump.void_because,
         company=_company(jump, turn, viewer),
     )
 
@@ -114,7 +117,7 @@ def _course(
         towards=course.towards,
         following=course.quarry,
         drive=plot.drive,
-        rating=course.rating,
+        rating=_rating(course, turn, viewer, ship),
         distance=plot.distance if knows else dict.fromkeys(plot.distance),
         figures=plot.figures,
         description=turn.rules.describe(plot, knows),
@@ -126,6 +129,16 @@ def _course(
         gravity_well=course.gravity_well,
         claims=course.claims if viewer.is_gm else {},
     )
+
+
+def _rating(course: PlottedCourse, turn: Turn, viewer: Viewer, leader: str) -> Fraction | None:
+    """The rating that sets the pace, unless only a hidden ship has it."""
+    slowest = [each for each in course.convoy if each.rating == course.rating]
+    if not slowest or any(each.is_seen_by(viewer) for each in slowest):
+        return course.rating
+    ship = turn.get(Ship, fold(leader))
+    own = ship.vessel.drive(course.plot.drive).rating if ship else None
+    return own if own == course.rating else None
 
 
 def _modifiers(course: PlottedCourse, viewer: Viewer, knows: bool) -> tuple[Modifier, ...]:
@@ -185,11 +198,14 @@ def _ending(
 def _company(jump: Jump, turn: Turn, viewer: Viewer) -> Company:
     if not jump.also_here:
         return Company()
-    leader = ShipRef(jump.ship, jump.ship_id, jump.party)
+    leader = [jump.ship] if jump.unseen else []
+    lurking = [*leader, *(each.ship for each in jump.members if each.hidden)]
     return Company(
         tuple(each.ship for each in jump.also_here if not each.hidden),
         tuple(each.ship for each in jump.also_here if each.hidden and viewer.crews(each)),
-        any(has_crew(turn, each) for each in (leader, *jump.riders)),
+        concerns_a_crew(turn, jump),
+        tuple(lurking) if viewer.is_gm and jump.hidden_beside else (),
+        tuple(each.ship for each in jump.hidden_beside) if viewer.is_gm else (),
     )
 
 
@@ -241,7 +257,7 @@ def sighting(jump: Jump, event_type: str, turn: Turn, viewer: Viewer) -> Sightin
 
 def trace_view(jump: Jump, turn: Turn, viewer: Viewer) -> TraceView:
     """A departure, for those who saw it or heard of it."""
-    course = jump.plotted_course if viewer.is_gm else jump.known_course
+    course = jump.known_course
     ship = jump.ships_seen_by(viewer)[0].ship
     has_arrived = jump.status == "ended" and not jump.landing
     knows = course.is_public or (viewer.crews(jump) and (course.known_to(viewer) or has_arrived))
@@ -257,4 +273,6 @@ def trace_view(jump: Jump, turn: Turn, viewer: Viewer) -> TraceView:
     }
     if viewer.is_gm:
         shown["witnesses"] = [witness.ship for witness in jump.witnesses]
+        if jump.plotted_course.to.key != course.to.key:
+            shown["amended_to"] = place_view(jump.plotted_course.to)
     return shown

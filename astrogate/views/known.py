@@ -34,7 +34,7 @@ class KnownCourse(Value, frozen=True, kw_only=True):
     towards: Place | None
     following: str | None
     drive: DriveName
-    rating: Fraction
+    rating: Fraction | None
     """Of the drive that sets the pace."""
     distance: Json
     figures: Json
@@ -90,6 +90,9 @@ class Company(Value, frozen=True):
     seen: tuple[str, ...] = ()
     hidden: tuple[str, ...] = ()
     met_by_a_crew: bool = False
+    lurking: tuple[str, ...] = ()
+    """For the GM: the jump's own hidden ships, if they have come out beside `crews`."""
+    crews: tuple[str, ...] = ()
 
 
 class KnownJump(Value, frozen=True, kw_only=True):

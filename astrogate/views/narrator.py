@@ -52,6 +52,8 @@ TALLIES = {
 }
 CAUSES: dict[str | None, str] = {
     "drive": ": the drive can no longer make it",
+    "member": ": a ship of its convoy can no longer make it",
+    "hidden_member": ": a hidden ship of its convoy can no longer make it",
     "mishap": ": a mishap has put the ship somewhere else",
     "gravity_well": ": a gravity well has come up around the ship",
     "too_late": ": the jump that it was to change has ended",
@@ -163,13 +165,14 @@ def working(turn: Turn, course: KnownCourse) -> Sentences:
     """How a course's figures come about."""
     if course.description is None:
         return ()
-    drive = f"x{figure(course.rating):g}" + (" backup" if course.drive == "backup" else "")
+    backup = " backup" if course.drive == "backup" else ""
+    needs = f"x{figure(course.rating):g}{backup} drive needs" if course.rating else "trip takes"
     wait, trip = course.calculation_seconds, course.travel_seconds
     return each_sentence(
-        "The worst drive of the convoy sets the pace." if course.others else "",
+        "The worst drive of the convoy sets the pace." if course.others and course.rating else "",
         course.description,
         f"It takes {rough_duration(wait)} before the ship can leave." if wait else "",
-        f"The {drive} drive needs {rough_duration(trip)}." if trip is not None else "",
+        f"The {needs} {rough_duration(trip)}." if trip is not None else "",
         *spoken_modifiers(turn, course.modifiers),
     )
 
@@ -333,13 +336,16 @@ def _coming_out(turn: Turn, jump: KnownJump, ending: KnownEnding) -> str:
 
 
 def _company(jump: KnownJump) -> Sentences:
-    """Who else is there. Only a crew's arrival says so, or every one would list the port."""
+    """Who else is there, if a crew is concerned. Otherwise every arrival would list the port."""
 
     def told(names: Sequence[str], how: str) -> str:
         return f"{some_of(names)} {'are' if names[1:] else 'is'} {how}." if names else ""
 
-    seen, hidden = told(jump.company.seen, "here too"), told(jump.company.hidden, "hidden here")
-    return (seen, hidden) if jump.company.met_by_a_crew else ()
+    company = jump.company
+    if company.lurking:
+        return (told(company.lurking, f"hidden beside {some_of(company.crews)}"),)
+    seen, hidden = told(company.seen, "here too"), told(company.hidden, "hidden here")
+    return (seen, hidden) if company.met_by_a_crew else ()
 
 
 def _briefly(turn: Turn, event: KnownEvent, jump: KnownJump | Sighting) -> Sentences | str:

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from astrogate.campaign.activities.voyages import is_at_its_end, is_withdrawn, order_to_resume
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
@@ -45,12 +47,21 @@ REASONS = {
     "pulled_out": "the ship was pulled out of hyperspace",
     "interdicted": "a gravity well has pulled the ship out",
     "gravity_well": "a gravity well holds the ship",
-    "moved": "{any_ship} was moved",
-    "destroyed": "{any_ship} is destroyed",
+    "moved": "the ship was moved",
+    "destroyed": "the ship is destroyed",
     "interrupted": "its jump was interrupted",
     "leg_voided": "its jump was voided",
     "repair_called_off": "its repair was called off",
-    "ship_deleted": "{any_ship} is gone",
+    "ship_deleted": "the ship is gone",
+}
+BECAUSE_OF_A_MEMBER = {
+    "caught": "a pursuer has caught {}",
+    "cannot_repair": "{}'s drive cannot be repaired where it is",
+    "no_drive": "{} no longer has the drive",
+    "moved": "{} was moved",
+    "destroyed": "{} is destroyed",
+    "repair_called_off": "{}'s repair was called off",
+    "ship_deleted": "{} is gone",
 }
 
 
@@ -60,7 +71,10 @@ class VoyageView(WithShips):
     id: str
     ship: str
     status: Annotated[str, one_of(STATES)]
-    reason: Annotated[str, one_of(REASONS)] | None
+    reason: Annotated[
+        Annotated[str, one_of(REASONS)] | None, doc("Null also if it is about a hidden ship.")
+    ]
+    because_of: Annotated[str | None, doc("The ship that `reason` is about, if not the leader.")]
     to: Annotated[PlaceView | None, doc("Null for players while it is a hidden system.")]
     min_chance: float
     chance: Annotated[float | None, doc("Of the plan being flown, when it was made.")]
@@ -77,12 +91,15 @@ def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> VoyageView:
     request = voyage.request
     knows_plan, knows_goal = voyage.plan_is_known_to(viewer), _knows_goal(voyage, turn, viewer)
     is_halted = voyage.status == "halted" and not is_at_its_end(turn, voyage)
+    cause, others = voyage.because_of, names_with(voyage.ship, request.convoy, viewer)
+    knows_why = not cause or cause.is_seen_by(viewer)
     shown: VoyageView = {
         "id": turn.public_id(Voyage, voyage.serial),
         "ship": voyage.ship,
-        "with": names_with(voyage.ship, request.convoy, viewer),
+        "with": others,
         "status": voyage.status,
-        "reason": voyage.reason,
+        "reason": voyage.reason if knows_why else None,
+        "because_of": cause.ship if cause and knows_why else None,
         "to": place_view(request.to if knows_plan else unmarked(request.to))
         if knows_goal
         else None,
@@ -92,7 +109,7 @@ def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> VoyageView:
         "legs": [turn.public_id(Jump, leg) for leg in voyage.legs],
         "ahead": _ahead(voyage, turn, viewer) if knows_plan else None,
         "held": voyage.held,
-        "resume": order_to_resume(turn, voyage) if knows_plan and is_halted else None,
+        "resume": _resume(voyage, others, turn) if knows_plan and is_halted else None,
         "summary": "",
     }
     return shown | {"summary": sentences(voyage_sentences(turn, shown))}
@@ -116,6 +133,12 @@ def leg_of(voyage: Voyage, jump: Jump, turn: Turn, viewer: Viewer) -> Leg | None
         chance=shown["chance"],
         is_last=voyage.is_over and jump.serial == voyage.legs[-1],
     )
+
+
+def _resume(voyage: Voyage, others: list[str], turn: Turn) -> Json:
+    """The order that takes it up again, with those of its ships that the viewer knows of."""
+    convoy = tuple(each for each in voyage.request.convoy if each.ship in others)
+    return order_to_resume(turn, replace(voyage, request=replace(voyage.request, convoy=convoy)))
 
 
 def _ahead(voyage: Voyage, turn: Turn, viewer: Viewer) -> list[LegAheadView]:
@@ -146,8 +169,9 @@ def voyage_sentences(turn: Turn, voyage: VoyageView) -> Sentences:
         jumps=count(len(voyage["legs"]), "jump"),
     )
     if reason := voyage["reason"]:
-        which = "one of its ships" if voyage["with"] else "the ship"
-        state += f": {REASONS[reason].format(any_ship=which)}"
+        member = voyage["because_of"]
+        why = BECAUSE_OF_A_MEMBER.get(reason, "") if member else ""
+        state += f": {why.format(member) or REASONS[reason]}"
     held = "It goes on when time moves again." if voyage["held"] else ""
     risk = voyage["risk"] and f"{losing(voyage['ship'], bool(voyage['with']), voyage['risk'])}."
     return each_sentence(f"{state}.", risk or "", held, _outlook(voyage))

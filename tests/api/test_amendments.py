@@ -33,7 +33,8 @@ def test_a_jump_that_is_sent_elsewhere_and_fails_is_measured_from_where_it_ends(
 
 def test_the_gm_sees_a_secret_amendment_and_the_players_do_not(mistaken):
     mistaken.gm.patch(mistaken.path, {"to": "Naboo"})
-    assert (bound_for(mistaken.gm), bound_for(mistaken.player)) == (["Naboo"], ["Corellia"])
+    assert bound_for(mistaken.gm) == bound_for(mistaken.player) == ["Corellia"]
+    assert mistaken.gm.items("/v1/traces")[0]["amended_to"]["name"] == "Naboo"
     assert mistaken.gm.events()[-1]["data"]["to"]["name"] == "Naboo"
     assert "Naboo" not in json.dumps(mistaken.player.events())
 
@@ -83,7 +84,8 @@ def test_a_d6_correction_while_calculating_moves_the_departure(d6):
     jump = d6.gm.jump("Falcon", "Corellia", roll=99)
     change = {"calculation_minutes_added": 60, "correct": True}
     assert d6.gm.patch(f"/v1/jumps/{jump['id']}", change)["departs_at"] == jump["departs_at"] + 3600
-    assert d6.advance()["now"] == jump["departs_at"] + 3600
+    departure = d6.advance()["events"][0]
+    assert (departure["type"], departure["at"]) == ("jump.departed", jump["departs_at"] + 3600)
 
 
 @pytest.mark.parametrize("called_off", [False, True])

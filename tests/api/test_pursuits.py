@@ -173,8 +173,7 @@ def test_a_pursuit_that_is_called_off_finishes_its_leg(chase):
 def test_a_d6_pursuer_catches_a_quarry_that_is_still_calculating(d6):
     for name in ("Prey", "Hunter"):
         d6.add_ship(name, astrogation="30D")
-    d6.gm.jump("Prey", "Tatooine", roll=99)
-    d6.advance()
+    d6.advance(to=d6.gm.jump("Prey", "Tatooine", roll=99)["departs_at"])
     pursuit = pursue(d6)
     d6.advance(to=d6.gm.items("/v1/jumps")[0]["arrives_at"])
     d6.gm.jump("Prey", "Naboo", calculation_minutes_added=60)

@@ -153,13 +153,14 @@ def test_next_does_not_stop_for_a_repair_on_an_unposted_voyage(table):
     table.gm.post("/v1/clock/advance", {"next": True}, 409)
 
 
-@pytest.mark.parametrize(("hidden", "stops_at"), [(False, 6.5 * DAY), (True, 20 * DAY)])
-def test_the_clock_stops_when_a_crews_own_field_takes_a_ship_that_it_sees(table, hidden, stops_at):
+@pytest.mark.parametrize("hidden", [False, True])
+def test_the_clock_stops_when_a_crews_own_field_pulls_a_ship_out_beside_it(table, hidden):
     table.add_ship("Falcon", "O-13", party=True)
     table.add_ship("Mule", hidden=hidden)
     table.gm.post("/v1/interdictions", {"ship": "Falcon"})
     table.gm.jump("Mule", "Tatooine", roll=99, posted=False)
-    assert table.advance("20d", stop_for_party=True)["now"] == stops_at
+    assert table.advance("20d", stop_for_party=True)["now"] == 6.5 * DAY
+    assert ("Mule" in str(table.player.events())) != hidden
 
 
 @pytest.mark.parametrize("how", ["aboard", "convoy"])
@@ -189,4 +190,4 @@ def test_a_convoys_voyage_does_not_say_that_its_leader_is_gone_when_a_member_is(
     voyage = table.gm.post("/v1/voyages", {"ship": "Falcon", "to": "Naboo", "with": ["Ox"]})
     table.gm.delete("/v1/ships/Ox")
     summary = table.player.get(f"/v1/voyages/{voyage['id']}")["summary"]
-    assert summary == "Falcon's voyage to Naboo is called off: one of its ships is gone."
+    assert summary == "Falcon's voyage to Naboo is called off: Ox is gone."

@@ -90,8 +90,7 @@ def test_the_gms_card_holds_only_what_the_public_one_lacks(table):
 def test_a_mishap_is_one_dated_card_with_no_table_dice(d6):
     d6.add_ship(party=True, **GOOD_CREW)
     d6.gm.jump("Falcon", "Corellia", roll=2, rolls={"mishap_row": 17, "truncated": 3})
-    command(d6.gm, "advance")
-    [message] = command(d6.gm, "advance")["messages"]
+    _, message = command(d6.gm, "advance")["messages"]
     assert len(d6.gm.happenings()) > 4
     title, story = message["content"].splitlines()
     assert re.fullmatch(r"Falcon: hyperspace mishap \(Day 0, \d\d:\d\d\)", title)

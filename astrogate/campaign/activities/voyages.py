@@ -22,8 +22,8 @@ from astrogate.campaign.world.gravity_wells import is_held
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.preconditions import begin_calling_off, has_working_drive
 from astrogate.campaign.world.risk import TooRisky, judge, judge_leg, losing, risks_a_crew
-from astrogate.campaign.world.standing_orders import cancel_pending_leg, finish
-from astrogate.campaign.world.visibility import carries_a_crew
+from astrogate.campaign.world.standing_orders import because_of, cancel_pending_leg, finish
+from astrogate.campaign.world.visibility import carries_a_crew, crews_at
 from astrogate.common.text import fold
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Fix, Refusal
@@ -32,6 +32,7 @@ from astrogate.galaxy.planner.effort import Effort
 from astrogate.galaxy.planner.trip import Hop, without
 from astrogate.rules.dice import Supplied
 from astrogate.rules.places import Place
+from astrogate.rules.vessel import DriveName
 
 HALTS = ("caught", "cannot_repair", "pulled_out", "moved", "interdicted")
 
@@ -123,21 +124,28 @@ def on_due(turn: Turn, voyage: Voyage) -> None:
     ship = turn.ship_of(voyage)
     voyage = turn.put(replace(_called_at(voyage, ship), due=None))
     ships = [ship, *(member for _, member in members_of(turn, voyage.request.convoy))]
-    if any(turn.rules.destroyed(each.vessel) for each in ships):
-        _end(turn, voyage, "halted", "destroyed")
+    if wreck := next((each for each in ships if turn.rules.destroyed(each.vessel)), None):
+        _end(turn, because_of(voyage, wreck), "halted", "destroyed")
     elif ship.is_at(voyage.request.to) and not voyage.request.via:
         _end(turn, voyage, "completed")
     elif any(each.activity for each in ships):
         return
-    elif voyage.held or (clock.is_coming_to_rest(turn) and carries_a_crew(turn, ships)):
+    elif voyage.held or (clock.is_coming_to_rest(turn) and _is_stopped_for(turn, ships)):
         turn.put(replace(voyage, held=True))
     else:
         try:
             if reason := _next_step(turn, voyage, ship):
-                _end(turn, voyage, "halted", reason)
+                _end(turn, turn.need(Voyage, voyage.address), "halted", reason)
         except TooRisky as leg:
             _end(turn, replace(voyage, risk=leg.risk), "halted", "too_risky")
             turn.happened_to_crew |= risks_a_crew(turn, ship, voyage.request.convoy)
+
+
+def _is_stopped_for(turn: Turn, ships: list[Ship]) -> bool:
+    """Whether the clock stops for their arrival: they carry a crew, or one hides beside a crew."""
+    place = ships[0].location
+    lurks = place and any(each.hidden for each in ships) and crews_at(turn, place)
+    return bool(lurks) or carries_a_crew(turn, ships)
 
 
 def _called_at(voyage: Voyage, ship: Ship) -> Voyage:
@@ -155,8 +163,10 @@ def _next_step(turn: Turn, voyage: Voyage, ship: Ship) -> str | None:
     drive = order.drive
     if not ship.vessel.drive(drive).rating:
         return "no_drive"
-    if reason := _repair_convoy(turn, voyage, ship, order.sure):
-        return reason
+    for member, other in members_of(turn, voyage.request.convoy):
+        if reason := _make_ready(turn, other, member.drive, ship, order.sure):
+            turn.put(because_of(voyage, other))
+            return reason
     members = members_of(turn, voyage.request.convoy)
     convoy = tuple(as_member(other, member.drive) for member, other in members)
     voyage = replace(voyage, request=replace(voyage.request, convoy=convoy))
@@ -188,16 +198,17 @@ def _next_step(turn: Turn, voyage: Voyage, ship: Ship) -> str | None:
     return None
 
 
-def _repair_convoy(turn: Turn, voyage: Voyage, leader: Ship, sure: bool | None) -> str | None:
-    """Begin the repairs that the other ships need, or else say why the voyage cannot go on."""
-    for member, ship in members_of(turn, voyage.request.convoy):
-        if not ship.is_at(leader.location):
-            return "moved"
-        if not ship.vessel.drive(member.drive).rating:
-            return "no_drive"
-        can_jump = has_working_drive(turn, ship, member.drive)
-        if not can_jump and not repairs.begin_unless_hopeless(turn, ship, member.drive, sure):
-            return "cannot_repair"
+def _make_ready(
+    turn: Turn, ship: Ship, drive: DriveName, leader: Ship, sure: bool | None
+) -> str | None:
+    """Begin the repair that a convoy's member needs, or else say why it cannot go on."""
+    if not ship.is_at(leader.location):
+        return "moved"
+    if not ship.vessel.drive(drive).rating:
+        return "no_drive"
+    can_jump = has_working_drive(turn, ship, drive)
+    if not can_jump and not repairs.begin_unless_hopeless(turn, ship, drive, sure):
+        return "cannot_repair"
     return None
 
 

@@ -13,6 +13,7 @@ from astrogate.campaign.agenda.plan_cache import cached_plan
 from astrogate.campaign.core import clock, quota
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import orders
+from astrogate.campaign.jumps.riders import jump_carrying
 from astrogate.campaign.order_types import JumpOrder, PlanOrder
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.record import encode
@@ -82,9 +83,20 @@ def is_secret(turn: Turn, entry: AgendaEntry) -> bool:
         return True
     if entry.order.get("posted"):
         return False
-    ends = (ship.location, Place(to) if isinstance(to, str) else None)
-    hidden = ship.unseen or any(end and is_hidden(galaxy_for(turn, GM), end) for end in ends)
-    return hidden or "posted" in entry.order
+    # A course that is followed is public only if its quarry's turns out to be.
+    if ship.unseen or "posted" in entry.order or not to:
+        return True
+    target = turn.get(Ship, fold(to["ship"])) if isinstance(to, dict) else None
+    ends = (_bound_for(turn, ship), _bound_for(turn, target) if target else Place(str(to)))
+    return any(is_hidden(galaxy_for(turn, GM), end) for end in ends)
+
+
+def _bound_for(turn: Turn, ship: Ship) -> Place:
+    """Where a ship is, or where it will come out."""
+    jump = jump_carrying(turn, ship)
+    place = jump.as_it_will_go.comes_out if jump else ship.location
+    assert place
+    return place
 
 
 def check_advance(turn: Turn, to: int, field: str) -> None:

@@ -5,8 +5,9 @@ from astrogate.campaign.agenda.running import check_advance
 from astrogate.campaign.core import clock, handlers
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.order_types import AdvanceOrder
+from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import TIMERS, Timed
-from astrogate.campaign.world.visibility import crewed_ships
+from astrogate.campaign.world.visibility import concerns_a_crew, crewed_ships, next_posted_arrival
 from astrogate.common.commands import Action
 from astrogate.common.durations import spoken_duration
 from astrogate.errors import Conflict, Fix, Invalid
@@ -39,15 +40,18 @@ def _next_thing(turn: Turn, secrets_too: bool) -> int:
         turn.undo_label = "going on from the stop"
     for record in released:
         handlers.fire(turn, turn.need(Timed, record.address))
-    earliest = turn.first(Timed, TIMERS)
-    if not earliest:
-        return turn.now
-    if not secrets_too and handlers.is_secret(turn, earliest) and any(crewed_ships(turn)):
-        timers = turn.scan(Timed, TIMERS, page=limits.PAGE)
-        earliest = next((each for each in timers if not handlers.is_secret(turn, each)), None)
-    if earliest and earliest.due:
-        return earliest.due.at
-    if released:
+    keeps_secrets = not secrets_too and any(crewed_ships(turn))
+    goal = next_posted_arrival(turn) if keeps_secrets else None
+    for record in turn.scan(Timed, TIMERS):
+        assert record.due
+        if goal is not None and goal <= record.due.at:
+            break
+        if not (keeps_secrets and handlers.is_secret(turn, record)):
+            stop = _stop_for(turn, record, record.due.at, keeps_secrets)
+            goal = stop if goal is None else min(goal, stop)
+    if goal is not None:
+        return goal
+    if released or not turn.first(Timed, TIMERS):
         return turn.now
     raise Conflict(
         "Only secret things are due, and stopping for one would tell the players of it.",
@@ -59,3 +63,12 @@ def _next_thing(turn: Turn, secrets_too: bool) -> int:
         ),
         code="only_secrets_due",
     )
+
+
+def _stop_for(turn: Turn, record: Timed, due: int, keeps_secrets: bool) -> int:
+    """A timer's own time, except that a departure is not worth a stop."""
+    if not isinstance(record, Jump) or record.departed_seq:
+        return due
+    if keeps_secrets and record.known_course.is_public and not concerns_a_crew(turn, record):
+        return record.known_course.arrives_at
+    return due + record.next_moment

@@ -10,7 +10,13 @@ from astrogate.campaign.records.viewer import crew_feed, crew_feeds
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.beacons import send_signals
 from astrogate.campaign.world.carriers import carried, outermost
-from astrogate.campaign.world.standing_orders import cancel_pending_leg, finish, pursuers, wake
+from astrogate.campaign.world.standing_orders import (
+    because_of,
+    cancel_pending_leg,
+    finish,
+    pursuers,
+    wake,
+)
 from astrogate.campaign.world.visibility import has_crew
 from astrogate.common.text import fold
 
@@ -44,7 +50,7 @@ def catch(turn: Turn, pursuit: Pursuit) -> bool:
     cancel_pending_leg(turn, pursuit)
     theirs = turn.record(ships[0].standing_order) if ships[0].standing_order else None
     if isinstance(theirs, Voyage):
-        call_off(turn, theirs, "caught")
+        call_off(turn, because_of(theirs, quarry), "caught")
     return True
 
 

@@ -165,7 +165,11 @@ def _depart_if_able(turn: Turn, jump: Jump) -> None:
     plotted = jump.plotted_course
     if not plotted.gravity_well and is_in_gravity_well(turn, ship, plotted.convoy):
         void(turn, jump, "gravity_well")
-    elif able and not turn.rules.destroyed(ship.vessel) and riders.members_can_depart(turn, jump):
+    elif not able or turn.rules.destroyed(ship.vessel):
+        void(turn, jump, "drive")
+    elif stuck := riders.members_unable_to_depart(turn, jump):
+        void(turn, jump, "hidden_member" if all(each.hidden for each in stuck) else "member")
+    else:
         # The ship may have been damaged, or hidden, while it was calculating.
         jump = riders.with_escorts_as_they_are(turn, jump)
         assert jump.replay
@@ -176,8 +180,6 @@ def _depart_if_able(turn: Turn, jump: Jump) -> None:
             unamended=jump.unamended and as_announced(turn, ship, jump.unamended),
         )
         _depart(turn, ship, played_out(turn, jump))
-    else:
-        void(turn, jump, "drive")
 
 
 def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:

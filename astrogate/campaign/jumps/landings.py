@@ -20,7 +20,13 @@ from astrogate.campaign.records.viewer import crew_feeds
 from astrogate.campaign.world.carriers import empty_hangar
 from astrogate.campaign.world.courses import along, as_a_system, point_on
 from astrogate.campaign.world.off_map import measured_point
-from astrogate.campaign.world.visibility import has_crew, onlookers_of_any
+from astrogate.campaign.world.visibility import (
+    concerns_a_crew,
+    crews_at,
+    has_crew,
+    hides_a_ship,
+    onlookers_of_any,
+)
 from astrogate.rules.contract import Ending
 from astrogate.rules.places import Place
 
@@ -84,6 +90,9 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
     to_come, others = flight.beats[jump.played :], riders.rider_ships(turn, jump)
     seen_by = onlookers_of_any(turn, [ship, *others], place)
     also_here = ships_found_at(turn, place)
+    lurks = hides_a_ship(turn, jump) and not concerns_a_crew(turn, jump)
+    beside = tuple(map(ref_to, crews_at(turn, place))) if lurks else ()
+    turn.happened_to_crew |= bool(beside)
     ship = replace(
         ship,
         vessel=vessel,
@@ -105,7 +114,7 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
         if event_type.startswith("jump."):
             jump = emit_jump_event(turn, event_type, jump, until=number + 1)
     end = "jump.arrived" if flight.ending.result == "arrived" else "jump.dropped_out"
-    arriving = replace(jump, also_here=also_here, unseen=ship.hidden)
+    arriving = replace(jump, also_here=also_here, hidden_beside=beside, unseen=ship.hidden)
     jump = turn.put(
         replace(jump, told=emit_jump_event(turn, end, arriving, seen_by, jump.played).told)
     )

@@ -68,9 +68,9 @@ def keep_members_busy(turn: Turn, jump: Jump) -> None:
         turn.put(replace(ship, activity=jump.address))
 
 
-def members_can_depart(turn: Turn, jump: Jump) -> bool:
+def members_unable_to_depart(turn: Turn, jump: Jump) -> list[Ship]:
     members = members_of(turn, jump.plotted_course.convoy)
-    return all(has_working_drive(turn, ship, member.drive) for member, ship in members)
+    return [ship for member, ship in members if not has_working_drive(turn, ship, member.drive)]
 
 
 def with_escorts_as_they_are(turn: Turn, jump: Jump) -> Jump:

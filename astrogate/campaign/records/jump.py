@@ -23,6 +23,8 @@ from astrogate.rules.places import Place
 from astrogate.rules.vessel import Vessel
 
 UNANNOUNCED = "-"
+POSTED_ARRIVALS = "d>"
+"""Posted jumps by their plotted time of arrival, of those that have not ended on time."""
 
 
 def traces(feed: str) -> str:
@@ -185,6 +187,8 @@ class Jump(Activity, frozen=True, kw_only=True):
     interdicted_by: ShipRef | None = None
     also_here: tuple[ShipRef, ...] = ()
     """The ships that it found on coming out. Only the event keeps them."""
+    hidden_beside: tuple[ShipRef, ...] = ()
+    """The crews that a hidden ship of it came out beside. Only the event keeps them."""
 
     @property
     def told_to(self) -> Literal["crews", "players"]:
@@ -270,6 +274,11 @@ class Jump(Activity, frozen=True, kw_only=True):
             origin, moment = self.plotted_course.origin, position(self.departed_seq)
             indexes = _trace_indexes(origin, self.trace_feeds, *self.ship_ids)
             entries += [(name, moment) for name in indexes]
+            course = self.known_course
+            is_awaited = self.ended_at is None or self.ended_at < course.arrives_at
+            if course.is_public and is_awaited and not self.party:
+                when = position(course.arrives_at) + position(self.serial)
+                entries.append((POSTED_ARRIVALS, when))
         if self.ambush:
             entries.append((ambushed_by(self.ambush.interdiction), position(self.serial)))
         return entries

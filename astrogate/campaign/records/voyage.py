@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal
 
 from astrogate.campaign.records.activity import StandingOrder
-from astrogate.campaign.records.riders import Member
+from astrogate.campaign.records.riders import Member, ShipRef
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.common.references import (
     PlaceKey,
@@ -57,6 +57,8 @@ class Voyage(StandingOrder, frozen=True, kw_only=True):
     """Of the plan that it is flying, when that was made. None while it has no plan."""
     surveyed: bool = False
     """It has begun a survey since its last leg."""
+    because_of: ShipRef | None = None
+    """The member of its convoy that `reason` is about."""
 
     def plan_is_known_to(self, viewer: Viewer) -> bool:
         """Whether the viewer may see its legs.

@@ -8,6 +8,7 @@ from astrogate.campaign.core.handlers import call_off
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.activity import Pursuit, StandingOrder, pursuers_of
 from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.riders import ref_to
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import crew_feeds
 from astrogate.campaign.records.voyage import Voyage
@@ -52,16 +53,23 @@ def finish(turn: Turn, order: S, status: str, reason: str | None = None, **chang
     return order
 
 
+def because_of(order: S, ship: Ship) -> S:
+    """An order that is about to end, with the member of its convoy that is the cause, if any."""
+    if isinstance(order, Voyage) and ship.ship_id != order.ship_id:
+        return replace(order, because_of=ref_to(ship))
+    return order
+
+
 def call_off_standing_order(turn: Turn, ship: Ship, reason: str) -> None:
     if ship.standing_order:
-        call_off(turn, turn.need(StandingOrder, ship.standing_order), reason)
+        call_off(turn, because_of(turn.need(StandingOrder, ship.standing_order), ship), reason)
 
 
 def halt_voyage(turn: Turn, ship: Ship, reason: str) -> None:
     """Halt the voyage of a ship that has been taken off its way, unless that is its end."""
     voyage = turn.record(ship.standing_order) if ship.standing_order else None
     if isinstance(voyage, Voyage) and (voyage.request.via or not ship.is_at(voyage.request.to)):
-        call_off(turn, voyage, reason)
+        call_off(turn, because_of(voyage, ship), reason)
 
 
 def cancel_pending_leg(turn: Turn, order: S) -> S:

@@ -2,22 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
 from astrogate.campaign.core.turn import A, Turn
 from astrogate.campaign.records.activity import Activity, Pursuit, unfinished
-from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.jump import POSTED_ARRIVALS, Jump
 from astrogate.campaign.records.record import R, index, position
 from astrogate.campaign.records.riders import ShipRef
 from astrogate.campaign.records.ship import PARTY_SHIPS, SHIPS, Ship, party_at, ships_at
 from astrogate.campaign.records.viewer import PARTY, Viewer, crew_feed
-from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.carriers import carried, outermost
 from astrogate.common.matching import alike
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold, key_of
 from astrogate.errors import Forbidden, NotFound, Slip, listed_at
-from astrogate.limits import PAGE
+from astrogate.limits import ALSO_HERE, PAGE
 from astrogate.rules.places import Place
 
 
@@ -35,25 +34,50 @@ def crewed_ships(turn: Turn) -> Iterator[Ship]:
     yield from (ship for ship in turn.named_ships() if not ship.party)
 
 
+def concerns_a_crew(turn: Turn, activity: Activity) -> bool:
+    riders = activity.riders if isinstance(activity, Jump) else ()
+    leader = ShipRef(activity.ship, activity.ship_id, activity.party)
+    return any(has_crew(turn, each) for each in (leader, *riders))
+
+
 def is_secret(turn: Turn, activity: Activity) -> bool:
-    """Whether stopping the clock for it would tell the players what they may not know."""
-    if activity.party or key_of(activity.ship) in turn.head.named_ships:
+    """Whether stopping the clock at its timer would tell the players what they may not know."""
+    if concerns_a_crew(turn, activity):
         return False
-    if isinstance(activity, Jump):
-        if any(has_crew(turn, each) for each in activity.riders):
-            return False
-        ambushed = activity.ambush and not has_crew(turn, activity.ambush.by)
-        if ambushed or not activity.known_course.is_public:
-            return True
     ship = turn.ship_of(activity)
-    return ship.unseen or any(map(_is_secret_order, current_activities(turn, ship)))
+    if not isinstance(activity, Jump):
+        # A repair on a voyage would tell that a leg has gone wrong.
+        return ship.unseen or bool(ship.standing_order)
+    if hides_a_ship(turn, activity) and crews_at(turn, activity.as_it_will_go.comes_out):
+        return False
+    # Once it has left, `next_posted_arrival` has its plotted time in place of its real one.
+    is_public = activity.known_course.is_public and not activity.departed_seq
+    return ship.unseen or not is_public or _is_pursuing(turn, ship)
 
 
-def _is_secret_order(activity: Activity) -> bool:
-    """Whether it is a standing order that keeps its repairs secret too."""
-    if isinstance(activity, Voyage):
-        return activity.request.fields.get("posted") is False
-    return isinstance(activity, Pursuit)
+def next_posted_arrival(turn: Turn) -> int | None:
+    """When the players next expect another ship to arrive, however its jump really ends."""
+    for jump in turn.scan(Jump, POSTED_ARRIVALS, position(turn.now + 1) + position(0)):
+        ship = turn.get(Ship, key_of(jump.ship))
+        seen_to_end = ship and ship.location and onlookers(turn, ship, ship.location)
+        if not (seen_to_end or concerns_a_crew(turn, jump) or (ship and _is_pursuing(turn, ship))):
+            return jump.known_course.arrives_at
+    return None
+
+
+def _is_pursuing(turn: Turn, ship: Ship) -> bool:
+    return bool(ship.standing_order and isinstance(turn.record(ship.standing_order), Pursuit))
+
+
+def hides_a_ship(turn: Turn, jump: Jump) -> bool:
+    return turn.ship_of(jump).hidden or any(each.hidden for each in jump.members)
+
+
+def crews_at(turn: Turn, place: Place) -> list[Ship]:
+    """Some of the crewed ships at a place, if there are any."""
+    named = [ship for ship in turn.named_ships() if ship.is_at(place) and not ship.party]
+    party = turn.scan(Ship, party_at(place), page=ALSO_HERE)
+    return list(islice(chain(party, named), ALSO_HERE))
 
 
 def onlookers(turn: Turn, ship: Ship, place: Place) -> tuple[str, ...]:

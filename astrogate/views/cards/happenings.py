@@ -40,7 +40,11 @@ class Happening(NamedTuple):
 
     @property
     def is_trouble(self) -> bool:
-        return any(EVENT_TYPES[event.type].tone in ("bad", "warning") for event in self.events)
+        return any(
+            EVENT_TYPES[event.type].tone in ("bad", "warning")
+            or (event.jump and event.jump.company.lurking)
+            for event in self.events
+        )
 
 
 def happenings(turn: Turn, events: Sequence[KnownEvent]) -> list[Happening]:

@@ -16,6 +16,7 @@ from astrogate.views.repairs import RepairView, repair_sentences
 from astrogate.views.ships import ShipView
 from astrogate.views.voyages import VoyageView, voyage_sentences
 from astrogate.views.words import (
+    Text,
     capitalised,
     each_sentence,
     rough_date,
@@ -167,11 +168,13 @@ def _in_a_line(turn: Turn, ship: ShipView, doing: Doing) -> str:
 
 
 def traces_card(turn: Turn, traces: Sequence[TraceView]) -> Card:
-    def told(trace: TraceView) -> str:
+    def told(trace: TraceView) -> Text:
         age = turn.now - trace["departed_at"]
         when = f"{rough_duration(age)} ago" if age else "just now"
         notes = ("" if trace["posted"] else "unposted", when, "cold" if trace["cold"] else "")
-        return ", ".join(filter(None, (way(turn, trace["from"], trace["to"]), *notes)))
+        seen = ", ".join(filter(None, (way(turn, trace["from"], trace["to"]), *notes)))
+        really = trace.get("amended_to")
+        return (seen, f"(really to {label(turn, really)})" if really else "")
 
     facts = tuple(
         (ships_of(trace["ship"], trace["with"]), told(trace)) for trace in reversed(traces)
