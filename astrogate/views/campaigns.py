@@ -110,6 +110,8 @@ def _(change: ClockChange, event: Event, turn: Turn, viewer: Viewer) -> tuple[st
             summary += f" The clock goes back {rough_duration(-change.passed)}."
     elif change.passed:
         summary = f"The clock moves on by {rough_duration(change.passed)}."
+    elif change.rate == 1:
+        summary = "The clock runs in real time."
     elif change.rate:
         summary = f"The clock runs at {change.rate:,g} times real time."
     else:

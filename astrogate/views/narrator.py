@@ -317,22 +317,22 @@ def _tally_of_harm(beats: Iterable[KnownBeat]) -> list[str]:
 
 
 def _coming_out(turn: Turn, jump: KnownJump, ending: KnownEnding) -> str:
-    place = ending.place
+    place, ships = ending.place, _ships(jump.course)
     if ending.result == "arrived":
-        return f"{jump.ship} drops out of hyperspace {at_place(turn, place)}."
+        return f"{ships} drops out of hyperspace {at_place(turn, place)}."
     if ending.by_field:
         cause = f"{ending.interdictor}'s field" if ending.interdictor else "A gravity well"
-        return f"{cause} pulls {jump.ship} out of hyperspace {at_place(turn, place)}."
+        return f"{cause} pulls {ships} out of hyperspace {at_place(turn, place)}."
     if ending.result == "mishap":
         # The story has said what is around the ship, so this only puts it on the map.
-        what = f"the wreck of {jump.ship}" if jump.is_wreck else jump.ship
+        what = f"the wreck of {ships}" if jump.is_wreck else ships
         if not NAMELESS.fullmatch(place.name):
             return f"That leaves {what} near {place.name}."
         where = bearing(public_map(turn), place)
         return f"On the map, {what} is {where}." if where else ""
     how = "falls short and comes out" if ending.result == "fell_short" else "comes out early"
     back = "back " if place.key == jump.course.origin.key else ""
-    return f"{jump.ship} {how} {back}{at_place(turn, place)}."
+    return f"{ships} {how} {back}{at_place(turn, place)}."
 
 
 def _company(jump: KnownJump) -> Sentences:

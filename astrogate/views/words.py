@@ -108,25 +108,25 @@ def rough_date(turn: Turn, time: int) -> str:
     return turn.date(next_whole_minute(time))
 
 
-def _dangers(convoy: bool) -> dict[str, str]:
-    return {name: what.format("any" if convoy else "the") for name, what in DANGERS.items()}
+def _dangers(odds: Mapping[str, Any], convoy: bool) -> dict[str, float]:
+    """The chance of each. That of a loss is kept at 0 too, under rules that can lose a ship."""
+    return {
+        what.format("any" if convoy else "the"): odds[name]
+        for name, what in DANGERS.items()
+        if odds.get(name) or (name == "destroyed" and name in odds)
+    }
 
 
 def spoken_risks(odds: Mapping[str, Any], convoy: bool = False) -> str:
-    """The risks in a few words. That of losing the ship is stated even where there is none."""
-    dangers = _dangers(convoy)
-    risks = [f"{percent(odds[name])} of {what}" for name, what in dangers.items() if odds.get(name)]
-    return ", ".join(risks if odds.get("destroyed") else [f"0% of {dangers['destroyed']}", *risks])
+    dangers = _dangers(odds, convoy).items()
+    return ", ".join(f"{percent(chance)} of {what}" for what, chance in dangers)
 
 
 def risk_sentences(odds: Mapping[str, Any], convoy: bool = False) -> str:
-    told = [
-        f"The chance of {what} is {percent(odds[name])}."
-        for name, what in _dangers(convoy).items()
-        if odds.get(name)
-    ]
-    safe = "" if odds.get("destroyed") else "There is no risk of losing the ship."
-    return sentences(safe, *told)
+    return " ".join(
+        f"The chance of {what} is {percent(chance)}." if chance else f"There is no risk of {what}."
+        for what, chance in _dangers(odds, convoy).items()
+    )
 
 
 def spoken_modifiers(turn: Turn, modifiers: Iterable[Modifier]) -> list[str]:

@@ -24,7 +24,9 @@ def test_a_quote_is_short_and_states_the_risk(table, d6):
         assert len(card.split()) <= 45
         labels = [line.partition(":")[0] for line in card.splitlines()[1:]]
         assert labels == ["Route", "Arrives", "DC", "Chance", "Risk"]
-        assert "losing the ship" in card and "losing the ship" in reply["data"]["summary"]
+        for told in (card, reply["data"]["summary"]):
+            assert ("losing the ship" if game is d6 else "overstressing the drive") in told
+            assert game is d6 or "losing" not in told
 
 
 def test_the_working_is_behind_why_and_folded_in_foundry(d6):

@@ -10,7 +10,7 @@ from astrogate.common.types import Json
 from astrogate.rules.places import Place
 from astrogate.views.cards.card import Card, Fact
 from astrogate.views.common import PlaceView, RollView, place_of
-from astrogate.views.courses import CourseView, QuoteView
+from astrogate.views.courses import CourseView, OddsView, QuoteView
 from astrogate.views.jumps import JumpView
 from astrogate.views.narrator import GRAVITY_WELL, UNKNOWN_ODDS
 from astrogate.views.plans import LegView, PlanView, time_added
@@ -40,10 +40,7 @@ def quote_card(turn: Turn, quote: QuoteView, body: Json) -> Card:
         facts.append(("Arrives", arrival(turn, quote["arrives_at"])))
     facts += dc_fact(quote)
     if odds := quote["odds"]:
-        facts += [
-            ("Chance", percent(odds["success"])),
-            ("Risk", spoken_risks(odds, bool(quote["with"]))),
-        ]
+        facts += [("Chance", percent(odds["success"])), *_risk(odds, quote["with"])]
     actions = [Action("Jump", trip_command("jump", body))]
     if "to" in body and not body.get("redirect"):
         actions.append(Action("Fly the safe way", trip_command("voyage", body)))
@@ -62,6 +59,11 @@ def quote_card(turn: Turn, quote: QuoteView, body: Json) -> Card:
     return card._replace(text=each_sentence(well, *_warnings(quote)), working=working)
 
 
+def _risk(odds: OddsView, others: Sequence[str]) -> list[Fact]:
+    risks = spoken_risks(odds, bool(others))
+    return [("Risk", risks)] if risks else []
+
+
 def _warnings(quote: QuoteView) -> list[str]:
     """Only the bad news of its timing, for a card that has no room for the rest."""
     late = [each for each in quote["deadlines"] if each["spare_seconds"] < 0]
@@ -78,7 +80,7 @@ def plan_card(turn: Turn, plan: PlanView, body: Json) -> Card:
         ("Route", f"{way(turn, plan['from'], plan['to'])}, in {count(len(legs), 'jump')}"),
         ("Arrives", arrival(turn, turn.now + plan["total_seconds"])),
         ("Chance", percent(plan["chance"])),
-        ("Risk", spoken_risks(plan["odds"], bool(plan["with"]))),
+        *_risk(plan["odds"], plan["with"]),
         *((f"Leg {number}", _leg(turn, leg)) for number, leg in enumerate(legs[:MOST_LEGS], 1)),
     ]
     unlisted = len(legs) - MOST_LEGS

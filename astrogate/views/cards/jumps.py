@@ -31,13 +31,13 @@ def crew_card(turn: Turn, parts: Sequence[Part], ended: Container[int]) -> tuple
     shown = course_view(course, turn)
     departs = event.type == "jump.departed"
     is_first = not (departs and course.calculation_seconds)
-    facts: list[Fact] = [("Route", route(turn, shown))]
+    facts: list[Fact] = [("Route", route(turn, shown))] if is_first else []
     if not departs:
         facts.append(("Leaves", rough_date(turn, course.departs_at)))
-    if course.arrives_at is not None:
-        start = course.departs_at - (course.calculation_seconds if is_first else 0)
-        facts.append(("Arrives", arrival(turn, course.arrives_at, start)))
-    facts += [*(dc_fact(shown) if is_first else ()), *_voyage(turn, event.leg)]
+    # A crew that follows an unknown course learns its time only on leaving.
+    if (is_first or not course.to) and not later:
+        facts += _arrival(turn, jump, is_first)
+    facts += [*dc_fact(shown), *_voyage(turn, event.leg)] if is_first else []
     foresees = is_first and event.serial not in ended
     text = each_sentence(
         spoken_claims(course.claims) if is_first else "",
@@ -46,10 +46,24 @@ def crew_card(turn: Turn, parts: Sequence[Part], ended: Container[int]) -> tuple
         narrator.still_to_come(turn, parts[-1][1]) if foresees else "",
         f"{series(event.chase.ships)} could follow." if event.chase.ships else "",
     )
+    if not (facts or text):
+        text = (f"{jump.ship} leaves as plotted.",)
     why = order_to(jump.ship, "why").text if jump.leads else ""
     actions, working = event.chase.actions, tuple(shown["working"])
     card = Card(title, text, tuple(facts), rolls, actions, working=working, why=why)
     return card, each_sentence(narrator.tell(turn, event), news)
+
+
+def _arrival(turn: Turn, jump: KnownJump, from_its_order: bool) -> list[Fact]:
+    """The plotted time. It promises no arrival to someone who knows better."""
+    course = jump.course
+    if course.arrives_at is None:
+        return []
+    start = course.departs_at - (course.calculation_seconds if from_its_order else 0)
+    when = arrival(turn, course.arrives_at, start)
+    if jump.check and not jump.check.success and jump.has_departed and not jump.blind:
+        return [("Due", when)]
+    return [] if jump.ending and jump.ending.result != "arrived" else [("Arrives", when)]
 
 
 def departure_card(turn: Turn, event: KnownEvent, seen: Sighting) -> Card:

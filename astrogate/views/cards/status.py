@@ -5,6 +5,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.common.text import count, spoken
+from astrogate.rules.sheet import ShipField
 from astrogate.rules.vessel import DriveName
 from astrogate.views.cards.card import Card, Fact
 from astrogate.views.cards.courses import arrival, label, route, ships_of, way
@@ -126,11 +127,16 @@ def _sheet(turn: Turn, ship: ShipView) -> list[Fact]:
     facts += [
         (field.label, field.written(sheet[name]))
         for name, field in turn.rules.ship_fields.items()
-        if name in sheet and (field.always_shown or sheet[name] != field.default)
+        if name in sheet and (sheet[name] != field.default or _is_told_at_default(field))
     ]
     if full := ship.get("consumables"):
         facts.append(("Supplies", _supplies(ship["supplies_seconds"] or 0, full)))
     return facts
+
+
+def _is_told_at_default(field: ShipField) -> bool:
+    """All of the sheet is, except for no damage, an empty list and the GM's own switches."""
+    return not (field.harm or field.default == [] or field.seen_by == "gm")
 
 
 def _supplies(left: int, full: int) -> str:

@@ -1,0 +1,67 @@
+"""A card says all that the table needs, and nothing twice."""
+
+import pytest
+
+from astrogate.rules import RULE_SETS, rule_set
+from tests.commands.chat import cards, command
+
+
+def labels(card):
+    return [line.partition(":")[0] for line in card.splitlines()[1:] if ": " in line[:25]]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_status_shows_the_whole_sheet(new_table, rules):
+    table = new_table(rules)
+    table.add_ship(party=True, private_charts=["Kessel"])
+    reply = command(table.gm, "status Falcon")
+    fields = rule_set(rules).ship_fields.values()
+    wanted = {each.label for each in fields if not each.harm and each.seen_by != "gm"}
+    assert wanted <= set(labels(cards(reply, "players")))
+    assert "Private charts: Kessel" in cards(reply, "players") and not cards(reply, "gm")
+
+
+def test_a_d6_jumps_second_card_says_only_what_is_new(d6):
+    d6.add_ship(party=True, astrogation="12D")
+    ordered = command(d6.gm, "jump Falcon to Corellia roll 40")
+    assert labels(cards(ordered, "players")) == ["Route", "Leaves", "Arrives", "DC"]
+    left, arrived = (each["content"].splitlines() for each in command(d6.gm, "next")["messages"])
+    assert left[1:] == ["The astrogation check succeeds, with 40 against DC 21."]
+    assert arrived[1:] == ["Falcon drops out of hyperspace at Corellia."]
+
+
+def test_a_follower_of_an_unknown_course_gets_its_time_on_leaving(d6):
+    d6.add_ship(party=True)
+    d6.add_ship("Hunter")
+    d6.advance(to=d6.gm.jump("Hunter", "Corellia", roll=60, posted=False)["departs_at"])
+    d6.player.jump("Falcon", follow="Hunter", roll=99)
+    assert "Arrives" in labels(cards(command(d6.gm, "advance 1 hour"), "players"))
+
+
+def test_no_card_promises_the_arrival_of_a_jump_that_is_known_to_fail(table, d6):
+    table.add_ship(party=True)
+    assert "Arrives" not in str(command(table.gm, "jump Falcon to Tatooine roll 2")["messages"])
+    d6.add_ship("Mule")
+    d6.gm.jump("Mule", "Corellia", roll=2, rolls={"mishap_row": 3})
+    d6.advance("1d")
+    told = str(d6.gm.get("/v1/cards")["items"])
+    assert "burns out" in told and "Arrives" not in told
+
+
+def test_a_safe_saga_quote_has_no_line_on_risk(table):
+    table.add_ship(party=True, astrogation=40)
+    for text in ("quote to Corellia", "plan to Corellia"):
+        assert "Risk" not in cards(command(table.player, text), "players")
+
+
+def test_a_clock_at_its_own_pace_runs_in_real_time(table):
+    table.gm.patch("/v1/clock", {"rate": 1})
+    assert table.player.events()[-1]["summary"] == "The clock runs in real time."
+
+
+def test_a_convoys_arrival_names_its_ships(table):
+    for name in ("Falcon", "Ox", "Mule", "Yak"):
+        table.add_ship(name, party=True)
+    table.gm.jump("Falcon", "Corellia", roll=40, **{"with": ["Ox", "Mule", "Yak"]})
+    told = cards(command(table.gm, "next"), "players")
+    assert "Falcon, with Ox, Mule and Yak, drops out of hyperspace at Corellia." in told
