@@ -3765,6 +3765,9 @@ components:
       description: The optional fields are those of an entry.
       type: object
       properties:
+        abridged:
+          description: 'In `agenda.failed`: the order''s longest fields are left out.'
+          type: boolean
         accept_risk:
           description: Null leaves it to the house rule `confirm_above`.
           anyOf:
@@ -4630,8 +4633,8 @@ components:
           - $ref: '#/components/schemas/JumpAtEvent'
           - $ref: '#/components/schemas/Repair'
           - $ref: '#/components/schemas/Voyage'
-          - $ref: '#/components/schemas/Interdiction'
           - $ref: '#/components/schemas/Pursuit'
+          - $ref: '#/components/schemas/Interdiction'
           - $ref: '#/components/schemas/Survey'
           - $ref: '#/components/schemas/Trace'
           - $ref: '#/components/schemas/AgendaItem'
@@ -6839,6 +6842,11 @@ components:
           anyOf:
           - type: integer
           - type: 'null'
+        next_jump:
+          description: 'With `too_risky`: its `from` and `to`, if known.'
+          anyOf:
+          - type: object
+          - type: 'null'
         quarry:
           type: string
         reason:
@@ -6887,6 +6895,7 @@ components:
       - id
       - legs
       - max_legs
+      - next_jump
       - quarry
       - reason
       - risk

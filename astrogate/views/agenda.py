@@ -49,6 +49,7 @@ class EntryFields(TypedDict, total=False):
     met: Annotated[bool, doc("In `agenda.due`: whether a deadline's ship is at its place.")]
     reason: Annotated[str, doc("In `agenda.failed`: why.")]
     risk: Annotated[float, doc("In `agenda.failed`, if it was too risky: the chance of a loss.")]
+    abridged: Annotated[bool, doc("In `agenda.failed`: the order's longest fields are left out.")]
     accept_risk: Annotated[float | None, doc("Null leaves it to the house rule `confirm_above`.")]
 
 
@@ -147,6 +148,8 @@ def _(entry: AgendaEntry, event: Event, turn: Turn, viewer: Viewer) -> tuple[Tex
     shown = entry_view(entry, turn, viewer)
     if entry.failure:
         shown["reason"] = entry.failure
+        if entry.is_abridged:
+            shown["abridged"] = True
         if entry.risk is not None:
             shown["risk"] = entry.risk
         again = next_time(entry)

@@ -17,6 +17,7 @@ from astrogate.views.common import PlaceView, Summary, event_content, place_view
 from astrogate.views.jump_filter import known_jump, sighting
 from astrogate.views.jumps import JumpData, jump_data
 from astrogate.views.known import KnownEvent, KnownJump, Sighting
+from astrogate.views.next_steps import ways_on
 from astrogate.views.words import Text, rough_date, sentences, spoken_place
 
 
@@ -94,7 +95,7 @@ def known_event(event: Event, subject: Record, turn: Turn, viewer: Viewer) -> Kn
         rolls=tuple(data["rolls"]) if event.type == "repair.checked" else (),
         carrier=data.get("carrier"),
         failure=data.get("reason") if event.type == "agenda.failed" else None,
-        can_resume=bool(data.get("resume")),
+        ways_on=ways_on(event.type, data),
     )
 
 

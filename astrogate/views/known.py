@@ -194,4 +194,4 @@ class KnownEvent(Value, frozen=True, kw_only=True):
     """Of a docking or a launch."""
     failure: str | None = None
     """Why a scheduled order was not given."""
-    can_resume: bool = False
+    ways_on: tuple[Action, ...] = ()

@@ -9,14 +9,18 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import PARTY_SHIPS, Ship, party_at, ships_at
 from astrogate.campaign.records.viewer import Viewer
-from astrogate.common.commands import Action, OwedRoll, order_to, quoted
+from astrogate.common.commands import Action, OwedRoll, order_to, quoted, trip_command
 from astrogate.common.text import fold
+from astrogate.common.types import Json
+from astrogate.galaxy.planner.trip import without
 from astrogate.rules.vessel import DriveName
 from astrogate.views.known import Chase
 
 MOST_FOLLOWERS = 2
 MOST_MEMBERS = 3
 LOOKED_AT = 10
+GO_ANYWAY = "Go anyway"
+SAFER_CHANCE = 0.99
 
 
 def read_ahead(turn: Turn, names: Iterable[str]) -> None:
@@ -32,14 +36,42 @@ def for_the_crew(turn: Turn, name: str) -> tuple[Action, ...]:
     if not ship or turn.rules.destroyed(ship.vessel):
         return ()
     if activity := turn.activity_of(ship):
-        waits = activity.waiting_for and activity.ship_id == ship.ship_id
-        return (OwedRoll(*order_to(name, "roll")),) if waits else ()
+        if not (ask := activity.waiting_for) or activity.ship_id != ship.ship_id:
+            return ()
+        shut_off = [order_to(name, "shut off", "Shut the drive off")] * ask.may_shut_off
+        return (OwedRoll(*order_to(name, "roll")), *shut_off)
     if ship.standing_order:
         return ()
     actions = _repairs(turn, ship)
     if ship.supplies and ship.supplies.left < ship.supplies.capacity and is_supplied(turn, ship):
         actions.append(order_to(name, "restock"))
     return (*actions, *([order_to(name, "survey")] * turn.rules.must_survey(ship.vessel)))
+
+
+def ways_on(event_type: str, shown: Json) -> tuple[Action, ...]:
+    """For an order that has stopped short, from what the viewer is shown of it."""
+    ship, is_too_risky = shown.get("ship", ""), shown.get("risk") is not None
+    if event_type == "pursuit.waiting":
+        trip = shown["next_jump"] and {"ship": ship, **shown["next_jump"]}
+        return (
+            order_to(ship, "resume", GO_ANYWAY, "anyway"),
+            *([_safer_way(trip)] if trip else []),
+            order_to(ship, "stop", "Give up"),
+        )
+    if event_type == "agenda.failed" and is_too_risky and not shown.get("abridged"):
+        trip = without(shown[shown["kind"]], ("accept_risk", "arrive_by"))
+        anyway = Action(GO_ANYWAY, f"{trip_command(shown['kind'], trip)}, anyway")
+        return (anyway, _safer_way(trip)) if "to" in trip else (anyway,)
+    if not (rest := shown.get("resume")):
+        return ()
+    if is_too_risky:
+        return order_to(ship, "resume", GO_ANYWAY, "anyway"), _safer_way(rest)
+    return (order_to(ship, "resume"),)
+
+
+def _safer_way(trip: Json) -> Action:
+    wishes = without(trip, ("accept_risk", "rolls")) | {"min_chance": SAFER_CHANCE}
+    return Action("Plan a safer way", trip_command("plan", wishes))
 
 
 def _repairs(turn: Turn, ship: Ship) -> list[Action]:

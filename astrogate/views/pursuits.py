@@ -7,7 +7,7 @@ from astrogate.campaign.records.activity import Pursuit
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.common.text import percent
-from astrogate.common.types import doc, one_of
+from astrogate.common.types import Json, doc, one_of
 from astrogate.views.common import Summary, view
 
 STATES = {
@@ -46,9 +46,15 @@ class PursuitView(TypedDict):
     status: Annotated[str, one_of(STATES)]
     reason: Annotated[str, one_of(REASONS)] | None
     risk: TooRiskyAt
+    next_jump: Annotated[Json | None, doc("With `too_risky`: its `from` and `to`, if known.")]
     max_legs: int | None
     legs: Annotated[list[str], doc("The ids of its jumps.")]
     summary: Summary
+
+
+def _next_jump(pursuit: Pursuit) -> Json | None:
+    leg = pursuit.risky_leg
+    return {"from": leg.start.name, "to": leg.end.name} if leg else None
 
 
 @view.register
@@ -67,6 +73,7 @@ def pursuit_view(pursuit: Pursuit, turn: Turn, viewer: Viewer) -> PursuitView:
         "status": pursuit.status,
         "reason": pursuit.reason,
         "risk": risk,
+        "next_jump": None if risk is None else _next_jump(pursuit),
         "max_legs": pursuit.max_legs if own else None,
         "legs": [turn.public_id(Jump, leg) for leg in pursuit.legs] if own else [],
         "summary": summary,

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.stack import eventually
+
 GOOD_CREW = {"astrogation": "8D", "piloting": "7D", "hull": "6D"}
 
 
@@ -92,3 +94,30 @@ def test_a_rider_is_offered_no_order_that_would_be_refused(campaign):
     table.gm.jump("Whale", "Tatooine", posted=False)
     expect(crew.ship).to_contain_text("The crew does not know when it will come out.")
     expect(crew.ship.get_by_role("button")).to_have_text(["Restock"])
+
+
+def test_a_timetable_with_dice_is_asked_about_for_any_ship(campaign):
+    table = campaign("d6")
+    table.add_ship("Patrol", "Tatooine", astrogation="4D")
+    gm = table.open(table.gm)
+    gm.select("Patrol")
+    gm.open_tab("Agenda")
+    gm.press("Schedule a trip")
+    gm.fill({"Destination": "Geonosis", "When": "Day 1", "Every": "10 days"})
+    gm.press("Schedule")
+    expect(gm.page.get_by_role("dialog", name="Take the risk?")).to_contain_text("within a year")
+    assert table.gm.items("/v1/agenda") == []
+    gm.press("Schedule it anyway")
+    (entry,) = eventually(lambda: table.gm.items("/v1/agenda"))
+    assert entry["accept_risk"] > 0.1
+
+
+def test_a_waiting_roll_in_turbulence_offers_to_shut_the_drive_off(campaign):
+    table = campaign("d6", crew_rolls="ask")
+    table.add_ship(party=True)
+    table.gm.jump("Falcon", "Corellia", roll=1, rolls={"mishap_row": 8})
+    table.advance("30d")
+    crew = table.open(table.player)
+    crew.press("Shut the drive off")
+    eventually(lambda: table.gm.ship("Falcon")["location"])
+    assert table.gm.ship("Falcon")["damage"] == "none"

@@ -126,7 +126,13 @@ def on_due(turn: Turn, pursuit: Pursuit) -> None:
                 lose(turn, pursuit, reason)
         except TooRisky as leg:
             pursuit = turn.put(
-                replace(pursuit, status="waiting", reason="too_risky", risk=leg.risk)
+                replace(
+                    pursuit,
+                    status="waiting",
+                    reason="too_risky",
+                    risk=leg.risk,
+                    risky_leg=leg.course,
+                )
             )
             if leg.risk != told:
                 turn.emit("pursuit.waiting", pursuit, crew_feeds(pursuit))

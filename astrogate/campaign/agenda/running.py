@@ -185,7 +185,8 @@ def _in_brief(order: Json) -> Json:
 
 def _tell(turn: Turn, event_type: str, entry: AgendaEntry) -> None:
     feeds = entries.feeds_of(turn, entry)
-    subject = replace(entry, due=None, order=_in_brief(entry.order))
+    brief = _in_brief(entry.order)
+    subject = replace(entry, due=None, order=brief, is_abridged=len(brief) < len(entry.order))
     if EVERYONE in feeds:
         turn.emit(event_type, subject, onlookers=feeds)
     else:

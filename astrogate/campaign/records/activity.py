@@ -3,7 +3,7 @@
 from typing import ClassVar, Literal, NamedTuple
 
 from astrogate.campaign.records.record import Entry, Timed, index, position
-from astrogate.campaign.records.ship import Ship, Trail
+from astrogate.campaign.records.ship import Course, Ship, Trail
 from astrogate.campaign.records.viewer import crew_feed, crew_feeds
 from astrogate.common.references import (
     PlainJson,
@@ -155,6 +155,8 @@ class Pursuit(StandingOrder, frozen=True, kw_only=True):
     trail: Trail | None = None
     bound_for: Place | None = None
     knows_route: bool = False
+    risky_leg: Course | None = None
+    """The leg that it has found too risky, if its crew knows where that leads."""
     caught: tuple[Text, ...] = ()
     """The quarry's crew, once it has been caught."""
 

@@ -83,6 +83,8 @@ class AgendaEntry(Timed, frozen=True, kw_only=True):
     """In an event: why the order was not given."""
     risk: float | None = None
     """In an event: the risk for which it was not."""
+    is_abridged: bool = False
+    """In an event: the order's longest fields are left out."""
 
     @property
     def key(self) -> str:

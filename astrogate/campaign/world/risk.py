@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.order_types import Departure
 from astrogate.campaign.records.jump import Jump, PlottedCourse
-from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.ship import Course, Ship
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.convoys import Convoy, escorts
 from astrogate.campaign.world.visibility import has_crew
@@ -24,9 +24,12 @@ TAKE_THE_RISK = Fix('To take the risk, give `if_risky: "accept"`.', "", "")
 
 
 class TooRisky(Conflict):
-    def __init__(self, risk: float, cause: str, fix: Fix = TAKE_THE_RISK) -> None:
+    def __init__(
+        self, risk: float, cause: str, fix: Fix = TAKE_THE_RISK, course: Course | None = None
+    ) -> None:
+        """`course` is that of the one leg that is meant, if it is known where that leads."""
         super().__init__(cause, fix=fix, code="too_risky")
-        self.risk = risk
+        self.risk, self.course = risk, course
 
 
 def odds_of(
@@ -75,16 +78,24 @@ def judge_leg(
     knows = course.known_to(asker or Viewer("player", ships=(ship.name,), ship_ids=(ship.ship_id,)))
     risk = risk_of(turn, ship, course, knows)
     even = "" if knows else ", even if the course is the easiest that there could be"
-    return judge(order, risk, accepted, f"{losing(ship.name, bool(course.convoy), risk)}{even}.")
+    cause = f"{losing(ship.name, bool(course.convoy), risk)}{even}."
+    line = Course(course.origin, course.to) if knows else None
+    return judge(order, risk, accepted, cause, course=line)
 
 
 def judge(
-    order: Departure, risk: float, accepted: float, cause: str, fix: Fix = TAKE_THE_RISK
+    order: Departure,
+    risk: float,
+    accepted: float,
+    cause: str,
+    fix: Fix = TAKE_THE_RISK,
+    course: Course | None = None,
 ) -> float | None:
+    """Refuse the order if it says to ask about this risk, or else give its `accept_risk`."""
     if risk <= accepted or not order.if_risky:
         return order.accept_risk
     if order.if_risky == "ask":
-        raise TooRisky(risk, cause, fix)
+        raise TooRisky(risk, cause, fix, course)
     return risk
 
 

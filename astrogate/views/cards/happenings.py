@@ -7,7 +7,6 @@ from typing import NamedTuple
 from astrogate import defaults
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event_types import EVENT_TYPES
-from astrogate.common.commands import order_to
 from astrogate.common.pacing import paced
 from astrogate.common.text import count
 from astrogate.views import narrator
@@ -147,8 +146,12 @@ def _of_one_record(turn: Turn, events: Group, ended: set[int]) -> tuple[Card, Se
     rolls = tuple(roll for each in events for roll in each.rolls)
     if not first.ship:
         return Card("", summary, rolls=rolls), summary
-    resume = (order_to(first.ship, "resume"),) if first.can_resume else ()
-    return Card(ships_of(first.ship, first.others), summary, rolls=rolls, actions=resume), summary
+    return Card(
+        ships_of(first.ship, first.others),
+        summary,
+        rolls=rolls,
+        actions=tuple(way for each in events for way in each.ways_on),
+    ), summary
 
 
 def digest(listed: list[Happening]) -> Card:

@@ -5,9 +5,8 @@ import { moment } from "../format.js";
 import { isDate } from "../forms/controls.js";
 import { choice, date, flag, inGroup, place, ship, span, text } from "../forms/fields.js";
 import { asOrder, circumstanceFields } from "../forms/requests.js";
-import { askIfDeadly } from "../ship/jumps.js";
 import { button } from "../widgets/buttons.js";
-import { formDialog } from "../widgets/dialog.js";
+import { askFirst, formDialog } from "../widgets/dialog.js";
 import { openRecap } from "./recap.js";
 
 const TONES = { note: "warning", deadline: "warning", supplies: "bad", arrival: "good" };
@@ -53,6 +52,17 @@ async function send(game, method, path, { at, shared, ...body }) {
   }
 }
 
+/**
+ * The server judges a trip from where its ship will be, and a repeat by a year of it.
+ * @param {Promise<void>} sent @param {(risk: number) => Promise<void>} sendAnyway
+ */
+const askIfRefused = (sent, sendAnyway) =>
+  sent.catch(async (problem) => {
+    if (problem.code !== "too_risky") throw problem;
+    await askFirst("Take the risk?", problem.message, "Schedule it anyway");
+    return sendAnyway(problem.risk);
+  });
+
 /** @param {Game} game */
 function addNote(game) {
   formDialog("Add a note or a deadline", {
@@ -81,12 +91,9 @@ function addTrip(game) {
     action: "Schedule",
     async submit({ kind, at, every, until, ...fields }) {
       const order = { ...asOrder(game, fields), ship: name };
-      // Nobody is asked when its time comes, so it is judged now, from where the ship is bound.
-      const from = (game.ship?.location ?? game.doing.activity?.to)?.name;
-      const asking = game.api.ask(kind === "jump" ? "quotes" : "plans", { ...order, from });
-      const quoted = await asking.catch(() => null);
-      const schedule = () => send(game, "post", "agenda", { at, every, until, [kind]: order });
-      return askIfDeadly(order, quoted, "Schedule it anyway", schedule);
+      const schedule = (if_risky) =>
+        send(game, "post", "agenda", { at, every, until, [kind]: { ...order, if_risky } });
+      await askIfRefused(schedule("ask"), () => schedule("accept"));
     },
   });
 }
@@ -99,7 +106,10 @@ function edit(game, entry) {
     fields: entry.note ? noteFields(game) : [whenField(), ...repeatFields()],
     values: { ...entry, shared: entry.audience === "players" },
     action: "Save",
-    submit: (changes) => send(game, "patch", path, changes),
+    submit: (changes) =>
+      askIfRefused(send(game, "patch", path, changes), (risk) =>
+        send(game, "patch", path, { ...changes, accept_risk: risk }),
+      ),
     removeNote: game.isGm ? "Undo brings it back." : "It will not happen.",
     remove: () => game.after(game.api.delete(path)),
   });

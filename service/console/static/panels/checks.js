@@ -7,17 +7,25 @@ import { mayRoll } from "../forms/requests.js";
 import { withSpaces } from "../format.js";
 
 /** @param {Game} game @param {string} name @param {Schema["AwaitedRoll"]} awaited */
-function checkCard(game, name, { roll, dc }) {
+function checkCard(game, name, { roll, dc, may_shut_off }) {
   const answer = async (fields) => {
     await game.after(game.api.post("checks", { ship: name, ...fields }));
     form.control("roll")?.write(null);
   };
   const typed = mayRoll(game);
   const thrown = { type: "button", onclick: () => form.attempt(() => answer({})) };
+  const interrupt = () => {
+    const jump = game.ships.find((ship) => ship.name === name)?.activity;
+    return game.after(game.api.post(`jumps/${jump?.id}/interruption`, {}));
+  };
+  const shutOff = { type: "button", onclick: () => form.attempt(interrupt) };
   const form = new Form({
     fields: [typed && number("roll", "Your roll", { example: "Dice plus skill", always: true })],
     action: typed ? "Answer" : "Roll for us",
-    buttons: typed && h("button", thrown, "Roll for us"),
+    buttons: [
+      typed && h("button", thrown, "Roll for us"),
+      may_shut_off && h("button", shutOff, "Shut the drive off"),
+    ],
     submit: answer,
   });
   const question = [

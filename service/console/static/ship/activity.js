@@ -139,6 +139,10 @@ const surveyCard = (game, survey) =>
     callOff(game, "survey", survey),
   );
 
+/** @param {Game} game @param {Schema["Pursuit"]} pursuit */
+const goAnyway = (game, { id, risk }) =>
+  button("Go anyway", () => game.after(game.api.patch(`pursuits/${id}`, { accept_risk: risk })));
+
 /**
  * For standing orders, and any kind of activity that has no card of its own.
  * @param {Game} game
@@ -148,6 +152,7 @@ const plainCard = (game, order, kind) =>
     titled(kind),
     h("p", order.summary),
     order.ahead && legList(order.ahead),
+    order.reason === "too_risky" && h(".buttons", goAnyway(game, order)),
     callOff(game, kind, order),
   );
 

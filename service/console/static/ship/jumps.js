@@ -9,11 +9,11 @@ import { quotedForm } from "./quoted-form.js";
 import { convoyField } from "./together.js";
 
 /**
- * Run `send`, but ask first if the server's quote or plan for the order says to.
+ * Ask first if the server's quote or plan for the order says to, and give the order as agreed.
  * @param {Options} order @param {Schema["Quote"] | Schema["Alternative"] | null} quoted
  */
-export async function askIfDeadly(order, quoted, action, send, otherButtons = []) {
-  if (!quoted?.needs_confirmation) return send();
+async function agreedOrder(order, quoted, otherButtons) {
+  if (!quoted?.needs_confirmation) return order;
   const risk = quoted.odds?.destroyed;
   const which = order.with?.length ? "any" : "the";
   await askFirst(
@@ -21,10 +21,10 @@ export async function askIfDeadly(order, quoted, action, send, otherButtons = []
     risk
       ? `The chance that ${which} ship is destroyed is ${percent(risk)}.`
       : "Even the easiest course that it could be is a great risk.",
-    action,
+    "Jump anyway",
     otherButtons,
   );
-  return send();
+  return { ...order, if_risky: "accept" };
 }
 
 /**
@@ -32,17 +32,14 @@ export async function askIfDeadly(order, quoted, action, send, otherButtons = []
  * @param {Game} game
  */
 export async function sendOrder(game, path, order, quoted, canPlan = false) {
-  async function send() {
-    await game.api.post(path, order);
-    game.destination = null;
-    await game.refresh();
-  }
   const safer = button("Plan a safer way", () => {
     safer.closest("dialog").close();
     game.tell("order", "Plan");
     game.tell("compare");
   });
-  return askIfDeadly(order, quoted, "Jump anyway", send, canPlan ? [safer] : []);
+  await game.api.post(path, await agreedOrder(order, quoted, canPlan ? [safer] : []));
+  game.destination = null;
+  await game.refresh();
 }
 
 /**
