@@ -63,12 +63,19 @@ class Pod(Container):
         words = self.spec.get("command", ENTRYPOINT) + self.spec.get("args", [])
         super().__init__([expanded(word, env) for word in words], env, local)
         volumes = {volume["name"]: volume for volume in pod["spec"]["volumes"]}
+        self._mounted = {}
         for mount in self.spec["volumeMounts"]:
             if source := volumes.get(mount["name"], {}).get("configMap"):
                 folder = Path(self.here(mount["mountPath"]))
                 folder.mkdir()
                 for name, text in named(variant, "ConfigMap")[source["name"]]["data"].items():
-                    (folder / name).write_text(text)
+                    self._mounted[folder / name] = text
+
+    def start(self):
+        """A pod cannot change a ConfigMap, so what Redis wrote in its own does not last."""
+        for file, text in self._mounted.items():
+            file.write_text(text)
+        return super().start()
 
     def passes(self, probe):
         return self.run(self.spec[probe]["exec"]["command"]).returncode == 0

@@ -1,5 +1,6 @@
 """The manifests' own commands, variables, probes and scripts, run as plain processes."""
 
+import re
 import shutil
 from contextlib import ExitStack
 
@@ -14,7 +15,7 @@ from tests.support.table import Table, over_http
 SENTINEL = "k8s/overlays/sentinel"
 PORTS = {"redis": 6379, "sentinel": 26379}
 PROBES = ("startupProbe", "livenessProbe", "readinessProbe")
-REWRITING = ("aof_rewrite_in_progress", "aof_rewrite_scheduled")
+needs_timeout = pytest.mark.skipif(not shutil.which("timeout"), reason="The scripts use it")
 
 
 def wait_for_probes(pod):
@@ -92,14 +93,51 @@ class Replicated(ExitStack):
         for pod in self.sentinels + self.nodes:
             eventually(lambda pod=pod: pod.passes("readinessProbe"), 60, pod.log)
 
+    def client(self, number):
+        return redis.Redis("127.0.0.1", self.ports[number], password=PASSWORD, protocol=2)
+
+    def copy_afresh_without_saving(self, master):
+        """Both replicas get empty volumes and sync, but take minutes to write their copy out."""
+        for number in {0, 1, 2} - {master}:
+            node, usual = self.nodes[number], self.nodes[number].command
+            node.kill()
+            node.lose_volume()
+            node.command = [*usual, "--rdb-key-save-delay", str(200 * 10**6)]
+            node.start().command = usual
+        self.until_ready()
+
+    def save_at_once(self, but):
+        for number in (n for n, node in enumerate(self.nodes) if node is not but):
+            for setting in (("rdb-key-save-delay", 0), ("appendonly", "no"), ("appendonly", "yes")):
+                self.client(number).config_set(*setting)
+
     def until_on_disk(self):
-        """A replica writes out its first copy only after it has connected."""
-        for port in self.ports:
-            node = redis.Redis("127.0.0.1", port, password=PASSWORD, protocol=2)
-            eventually(lambda node=node: not any(map(node.info("persistence").get, REWRITING)))
+        eventually(
+            lambda: not any((node.data / "copy-not-written").exists() for node in self.nodes)
+        )
+
+    def start_all_but(self, absent):
+        for pod in self.sentinels + self.nodes:
+            if pod is not self.nodes[absent]:
+                pod.start()
+        self.hurry()
+
+    def until_a_failover_is_tried(self):
+        ends = re.compile("no-good-slave|switch-master")
+        seen = [len(sentinel.log) for sentinel in self.sentinels]
+
+        def tried():
+            return any(ends.search(s.log, at) for s, at in zip(self.sentinels, seen, strict=True))
+
+        eventually(tried, 60)
+
+    def campaigns(self):
+        """What each node holds, once all three are one group again."""
+        self.until_ready()
+        return [self.client(number).get("campaign") for number in range(3)]
 
 
-@pytest.mark.skipif(not shutil.which("timeout"), reason="The scripts need `timeout`")
+@needs_timeout
 def test_the_sentinel_overlay_keeps_a_campaign_through_every_kind_of_restart():
     api_port = free_port()
     api_ports = {"8420": api_port, "8421": free_port()}
@@ -126,7 +164,6 @@ def test_the_sentinel_overlay_keeps_a_campaign_through_every_kind_of_restart():
         add_ship("Second")
 
         # Everything stops at once, and one sentinel loses its memory.
-        store.until_on_disk()
         for pod in store.nodes + store.sentinels:
             pod.kill()
         store.sentinels[0].lose_volume()
@@ -157,3 +194,43 @@ def test_the_sentinel_overlay_keeps_a_campaign_through_every_kind_of_restart():
         sentinel.env["SELF"] = sentinel.env["SELF"].replace("localhost", "127.0.0.1")
         refused = sentinel.run(["sh", "/scripts/start-sentinel.sh"])
         assert (refused.returncode, b"other names" in refused.stdout) == (78, True)
+
+
+@needs_timeout
+def test_a_node_whose_first_copy_never_reached_its_disk_does_not_wipe_the_others():
+    with Replicated() as store:
+        store.until_ready()
+        store.client(store.master()).set("campaign", "a year of play")
+
+        # The master is the last to come back, after the sentinels have tried to replace it.
+        first = store.master()
+        store.copy_afresh_without_saving(first)
+        for pod in store.nodes + store.sentinels:
+            pod.kill()
+        store.start_all_but(first)
+        store.until_a_failover_is_tried()
+        store.nodes[first].start()
+        assert store.campaigns() == [b"a year of play"] * 3
+
+        # A replica is promoted while its copy is only in memory, and restarts at once.
+        second = store.master()
+        store.copy_afresh_without_saving(second)
+        store.nodes[second].before_stopping()
+        promoted = store.nodes[store.master()]
+        promoted.kill()
+        promoted.start()
+        store.save_at_once(but=promoted)
+        assert store.campaigns() == [b"a year of play"] * 3
+
+        # The master's volume is gone after everything has stopped, so the operator chooses.
+        third = store.master()
+        store.until_on_disk()
+        for pod in store.nodes + store.sentinels:
+            pod.kill()
+        store.nodes[third].lose_volume()
+        store.start_all_but(third)
+        store.nodes[third].start()
+        chosen = (third + 1) % 3
+        eventually(lambda: store.client(chosen).config_set("replica-priority", 100))
+        assert store.campaigns() == [b"a year of play"] * 3
+        assert store.master() == chosen
