@@ -19,11 +19,15 @@
 (() => {
   "use strict";
 
+  // A window that Roll20 pops out is under /editor/ too. The game's own tab serves it.
+  if (location.pathname.includes("/popout")) return;
+
   const ADDRESS = "ASTROGATE_URL";
   const STARTED = Date.now();
   const REMEMBERED = 200;
   const TIMEOUT_MS = 20_000;
   const FEED_WAIT_SECONDS = 20;
+  const LOOK_MS = 250;
   const RETRY_MS = 500;
   const LONGEST_RETRY_MS = 15_000;
   // The server remembers a used button, and a posted card, for a day.
@@ -36,9 +40,40 @@
   const slot = (name) => `${name} ${unsafeWindow.campaign_id} ${ADDRESS}`;
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+  const CHAT_PARTS = {
+    log: "#textchat > div.content",
+    box: "#textchat-input textarea",
+    send: "#textchat-input button",
+    speaker: "#speakingas",
+  };
+  const lastSeen = {};
+
+  /**
+   * Finds a part of the chat afresh, since Roll20 may replace it. A chat that is popped out takes
+   * its elements to the new window, so it is also looked for where those that we knew are now.
+   */
+  function findPart(name) {
+    const pages = [document, ...Object.values(lastSeen).map((part) => part.ownerDocument)];
+    const found = pages
+      .filter(({ defaultView }) => defaultView && !defaultView.closed)
+      .map((page) => page.querySelector(CHAT_PARTS[name]))
+      .find(Boolean);
+    if (found) lastSeen[name] = found;
+    return found;
+  }
+
+  /** Waits until the chat can be posted in, and gives its parts. */
+  async function chat() {
+    for (;;) {
+      const parts = Object.keys(CHAT_PARTS).map((name) => [name, findPart(name)]);
+      if (parts.every(([, part]) => part)) return Object.fromEntries(parts);
+      await pause(LOOK_MS);
+    }
+  }
+
   let queue = Promise.resolve();
-  /** One thing at a time, so that cards reach the chat in order. */
-  const inTurn = (step) => (queue = queue.then(step).catch(console.error));
+  /** One thing at a time, so that cards reach the chat in order, and only while there is a chat. */
+  const inTurn = (step) => (queue = queue.then(chat).then(step).catch(console.error));
 
   /** Gives `{status, reply, replayed}`. With no answer, or none from Astrogate, `reply` is null. */
   function request(method, path, token, { body, key, waitSeconds = 0 } = {}) {
@@ -86,18 +121,17 @@
   const asText = (text) => text.replace(/[^\w ]|_/gu, (mark) => `&#${mark.codePointAt(0)};`);
 
   /** Sends a line as the GM, and leaves their draft and their chosen speaker as they were. */
-  function say(line) {
-    const box = document.querySelector("#textchat-input textarea");
-    const speaker = document.querySelector("#speakingas");
+  async function say(line) {
+    const { box, send, speaker } = await chat();
     const [draft, chosen] = [box.value, speaker.value];
     box.value = line;
     speaker.value = speaker.querySelector("option[value^='player|']")?.value ?? chosen;
-    document.querySelector("#textchat-input button").click();
+    send.click();
     [box.value, speaker.value] = [draft, chosen];
   }
 
   function note(text, whisper = TO_GM) {
-    say(`${whisper}&{template:default} {{name=Astrogate}} {{Log=${asText(text)}}}`);
+    return say(`${whisper}&{template:default} {{name=Astrogate}} {{Log=${asText(text)}}}`);
   }
 
   // Roll20 decodes a button's entities and then reads it as typed, so they cannot protect a name.
@@ -122,6 +156,8 @@
   /** Of these names, those that no bridge in this game has claimed. Null if the server is away. */
   async function claim(names) {
     if (!names.length) return [];
+    // Another GM's bridge can post what this one has not claimed.
+    await chat();
     const body = { chat: `roll20 ${unsafeWindow.campaign_id}`, cards: names };
     const { reply } = await post("/v1/cards/claims", GM_getValue(slot("tokens")).gm, body);
     return reply?.cards ?? null;
@@ -131,13 +167,13 @@
   const claimCards = (cards) => claim(cards.map(nameOf).filter(Boolean));
 
   /** An event's card is posted only by the bridge that has claimed it. */
-  function postCards(cards, claimed, back = TO_GM) {
+  async function postCards(cards, claimed, back = TO_GM) {
     for (const card of cards) {
       if (nameOf(card) && claimed && !claimed.includes(nameOf(card))) continue;
       const line =
         card.audience === "sender" ? back + card.content.slice(TO_GM.length) : card.content;
       const buttons = (card.actions ?? []).map(button).join(" ");
-      say(buttons ? `${line} {{Orders=${buttons}}}` : line);
+      await say(buttons ? `${line} {{Orders=${buttons}}}` : line);
     }
   }
 
@@ -145,7 +181,8 @@
     const tokens = {};
     let campaign;
     for (const [role, whose] of Object.entries({ gm: "GM's", player: "players'" })) {
-      const token = prompt(`Astrogate: paste the ${whose} token.`)?.trim();
+      const view = (await chat()).box.ownerDocument.defaultView;
+      const token = view.prompt(`Astrogate: paste the ${whose} token.`)?.trim();
       if (!token) return;
       const { reply } = await request("GET", "/v1/campaign", token);
       if (!reply?.role) return note(trouble(reply));
@@ -169,7 +206,8 @@
       if (!by) continue;
       const head = by.textContent.trim();
       // Should a player get a whisper into the GM's run, it will not have come from a key here.
-      const doubtful = at !== message && !navigator.userActivation.isActive;
+      const { userActivation } = message.ownerDocument.defaultView.navigator;
+      const doubtful = at !== message && !userActivation.isActive;
       return doubtful && head.startsWith("(To ") ? "" : head;
     }
     return "";
@@ -189,7 +227,8 @@
 
   function isNew(id) {
     const seen = GM_getValue(slot("seen"), []);
-    if (sentAt(id) < STARTED || seen.includes(id)) return false;
+    const forgotten = seen.length === REMEMBERED && sentAt(id) < sentAt(seen[0]);
+    if (sentAt(id) < STARTED || forgotten || seen.includes(id)) return false;
     GM_setValue(slot("seen"), [...seen, id].slice(-REMEMBERED));
     return true;
   }
@@ -213,7 +252,7 @@
     if (!reply?.messages) return note(trouble(reply), back);
     // Each GM's bridge is given a player's refusal.
     if (status >= 400 && !own && (await claim([key]))?.length === 0) return;
-    postCards(reply.messages, await claimCards(reply.messages), back);
+    await postCards(reply.messages, await claimCards(reply.messages), back);
   }
 
   /** Posts one page of the feed. Says whether the server answered. */
@@ -232,7 +271,7 @@
     return inTurn(async () => {
       const claimed = await claimCards(reply.items);
       if (!claimed) return false;
-      postCards(reply.items, claimed);
+      await postCards(reply.items, claimed);
       GM_setValue(slot("feed"), { after: reply.next, at: Date.now() });
       return true;
     });
@@ -248,21 +287,31 @@
     }
   }
 
+  function hear(messages) {
+    for (const message of messages) {
+      const id = message.dataset?.messageid;
+      const text = id && commandIn(message);
+      if (typeof text !== "string" || !isNew(id)) continue;
+      const head = heading(message);
+      inTurn(() => answer(id, text, head));
+    }
+  }
+
+  /** Watches the chat's log, and any that takes its place. */
   async function listen() {
-    let chat;
-    while (!(chat = document.querySelector("#textchat > div.content"))) await pause(250);
-    new MutationObserver((changes) => {
-      for (const message of changes.flatMap((change) => [...change.addedNodes])) {
-        const id = message.dataset?.messageid;
-        const text = id && commandIn(message);
-        if (typeof text !== "string" || !isNew(id)) continue;
-        const head = heading(message);
-        inTurn(() => answer(id, text, head));
-      }
-    }).observe(chat, { childList: true });
-    followFeed();
+    const observer = new MutationObserver((changes) =>
+      hear(changes.flatMap((change) => [...change.addedNodes])),
+    );
+    for (let watched; ; await pause(LOOK_MS)) {
+      const log = findPart("log");
+      if (!log || log === watched) continue;
+      watched = log;
+      observer.observe(log, { childList: true });
+      hear(log.children);
+    }
   }
 
   GM_registerMenuCommand("Connect this game to Astrogate", connect);
   listen();
+  followFeed();
 })();

@@ -1,6 +1,7 @@
 """One user's tab of each stand-in."""
 
 import json
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -113,6 +114,21 @@ class Roll20(Seat):
     def type(self, text):
         self.page.fill("textarea", text)
         self.page.click("button")
+
+    @contextmanager
+    def popped_out(self):
+        """Meanwhile the seat works in the chat's own window."""
+        game = self.page
+        with game.expect_popup() as opened:
+            game.evaluate("popOut()")
+        self.page = opened.value
+        try:
+            self.page.wait_for_selector("body.ready textarea")
+            yield game
+        finally:
+            with self.page.expect_event("close"):
+                self.page.close(run_before_unload=True)
+            self.page = game
 
     def give_tokens(self, *clients):
         self.page.evaluate(

@@ -1,7 +1,7 @@
 """Actors as each Foundry system holds them, cut down to the fields near those that are read."""
 
 
-def saga_edition_ship(name, *ratings, owned=True, spare=None):
+def saga_edition_ship(name, *ratings, owned=True, spare=None, use_computer=0):
     """kypvalanx/Foundry-VTT-StarWars-SagaEdition: `actor.mjs` and `attribute-helper.mjs`."""
 
     def drive(rating, equipped):
@@ -17,7 +17,7 @@ def saga_edition_ship(name, *ratings, owned=True, spare=None):
         # What the system's own getter gives for a drive of class 1 or more.
         "hyperdrive": {"backup": f"Class {max(ratings, key=float)}"} if ratings else {},
         "items": items + ([drive(spare, None)] if spare else []),
-        "system": {"skills": {"Use Computer": {"value": 0}}},
+        "system": {"skills": {"Use Computer": {"value": use_computer}}},
     }
 
 
@@ -27,18 +27,27 @@ def saga_edition_character(name, skill, owned=True):
     return _character(name, owned, system)
 
 
-def swse_ship(name, main, backup=None):
+def swse_ship(name, main, backup=None, condition=0):
     """docflowGM/foundryvtt-swse: `packs/vehicles-starships.db`."""
     system = {"hyperdrive_class": main, "backup_class": backup, "hull": {"value": 120, "max": 120}}
+    system |= _swse_derived(0, condition)
     return {"type": "vehicle", "name": name, "hasPlayerOwner": True, "items": [], "system": system}
 
 
 def swse_character(name, skill):
-    system = {
-        "skills": {"useComputer": {"trained": True}},
-        "derived": {"skills": {"useComputer": {"total": skill}}},
-    }
+    system = {"skills": {"useComputer": {"trained": True}}, **_swse_derived(skill, 0)}
     return _character(name, True, system)
+
+
+def _swse_derived(bonus, condition):
+    """What `base-actor.js` and `derived-calculator.js` give every actor, vehicles included."""
+    penalty = (0, -1, -2, -5, -10, 0)[condition]
+    skill = {"total": bonus + penalty, "conditionPenalty": penalty}
+    damage = {"conditionStep": condition, "conditionPenalty": penalty}
+    return {
+        "conditionTrack": {"current": condition},
+        "derived": {"skills": {"useComputer": skill}, "damage": damage},
+    }
 
 
 def od6s_ship(name, rating, hull_pips):

@@ -84,6 +84,21 @@ def test_a_sheet_is_never_saved_to_another_ship(table, open_dialog, actors, give
     assert (ship["astrogation"], ship["hyperdrive"], ship["status"]) == (7, 1, "in_hyperspace")
 
 
+@pytest.mark.parametrize(
+    "ship",
+    [
+        sheets.swse_ship("Falcon", "1", condition=2),
+        sheets.saga_edition_ship("Falcon", "1", use_computer=3),
+    ],
+)
+def test_a_vehicles_own_use_computer_is_not_its_crews_skill(table, open_dialog, ship):
+    table.add_ship(party=True, astrogation=14, hyperdrive=2)
+    _, form = open_dialog(table, ship, to="Corellia")
+    jump(form)
+    stored = table.gm.ship("Falcon")
+    assert (stored["astrogation"], stored["hyperdrive"]) == (14, 1)
+
+
 def test_the_dialog_states_the_risk_and_asks_before_a_deadly_jump(d6, open_dialog):
     d6.add_ship(party=True)
     gm, form = open_dialog(d6, to="Tatooine")

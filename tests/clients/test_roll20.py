@@ -84,6 +84,44 @@ def test_the_bridge_gives_the_gm_their_speaker_back(table, join):
     assert gm.page.input_value("#speakingas") == "character|-b"
 
 
+def test_a_chat_that_is_popped_out_and_back_misses_nothing(table, join):
+    table.add_ship(party=True)
+    gm, player = join("Ann (GM)").connect(table), join("Cy")
+    with gm.popped_out() as game:
+        # The GM's keys now reach only the chat's window.
+        game.evaluate("Object.defineProperty(navigator, 'userActivation', {value: {}})")
+        player.type("/w gm NAV jump to Corellia roll 30")
+        player.sees("into hyperspace", kind=".general")
+        gm.type("/w gm A note.\n/w gm NAV advance 30 days")
+        player.sees("Arrival", kind=".general")
+        gm.sees("not connected", 0)
+    table.gm.jump("Falcon", "Naboo", roll=30)
+    player.sees("into hyperspace", 2, kind=".general")
+
+
+def test_a_bridge_that_cannot_post_leaves_the_cards_to_one_that_can(table, join):
+    table.add_ship(party=True)
+    gm, player = join("Ann (GM)").connect(table), join("Cy")
+    gm.sees("Connected to")
+    gm.page.evaluate("removeInput()")
+    with gm.page.expect_response(lambda response: "/v1/cards?" in response.url):
+        table.gm.jump("Falcon", "Corellia", roll=30)
+    player.type("/w gm NAV undo")
+    gm.sees("NAV undo")
+    [card] = table.player.get("/v1/cards")["items"]
+    claim = {"chat": "roll20 7", "cards": [f"{card['event']} players"]}
+    assert table.gm.post("/v1/cards/claims", claim)["cards"] == claim["cards"]
+
+    table.advance()
+    gm.page.evaluate("replaceChat()")
+    player.sees("Arrival", kind=".general")
+    player.sees("Only the GM")
+    player.type("/w gm NAV jump to Naboo roll 30")
+    player.sees("Naboo", kind=".general")
+    player.sees("", 2, kind=".general")
+    assert gm.page.evaluate("window.commandsSent") == 2
+
+
 def test_a_server_that_never_answers_holds_up_no_later_command(table, join):
     table.add_ship(party=True)
     gm = join("Ann (GM)").connect(table)

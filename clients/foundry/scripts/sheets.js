@@ -69,9 +69,8 @@ export function selectedSheet() {
     party: ship.hasPlayerOwner,
     ...drives(ship),
     hull: diceCode(ship.system.toughness?.score),
-    // A vehicle whose skills nobody has filled in has a 0 there.
-    astrogation:
-      navigators.length && !note ? astrogation(navigators[0]) : astrogation(ship) || undefined,
+    // A Saga vehicle has a Use Computer too, but it is made of the vehicle's own state.
+    astrogation: navigators.length && !note ? astrogation(navigators[0]) : d6Navigation(ship),
   };
   return {
     sheet,

@@ -3,7 +3,7 @@
 const query = new URLSearchParams(location.search);
 const me = query.get("user");
 const DIGITS = "-0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz";
-const chat = document.querySelector("#textchat > .content");
+let chat, input, box;
 let sent = 0;
 let lastHeading;
 window.campaign_id = 7;
@@ -16,7 +16,7 @@ function newId() {
 
 /** Each line is a message, but for those that begin with "!". Any inline roll comes to 14. */
 function send(text) {
-  const speaker = document.querySelector("#speakingas").selectedOptions[0];
+  const speaker = input.querySelector("#speakingas").selectedOptions[0];
   const who = speaker.value.startsWith("player|") ? me : speaker.text;
   for (const line of text.split(/[\r\n]/).filter((each) => !each.startsWith("!"))) {
     const [, quoted, to, said] = /^(?:\/w (?:"(.*?)"|(\S+)) )?(.*)/.exec(line);
@@ -49,18 +49,41 @@ function draw(id) {
   chat.append(message);
 }
 
-const box = document.querySelector("#textchat-input textarea");
-document.querySelector("#textchat-input button").addEventListener("click", () => {
-  send(box.value);
-  box.value = "";
-});
+function wire(page) {
+  chat = page.querySelector("#textchat > .content");
+  input = page.querySelector("#textchat-input");
+  box = input.querySelector("textarea");
+  input.querySelector("button").addEventListener("click", () => {
+    send(box.value);
+    box.value = "";
+  });
+  // A command button sends its address, entities decoded, as if the clicker had typed it.
+  chat.addEventListener("click", (event) => {
+    if (!event.target.matches("a[href^='!']")) return;
+    event.preventDefault();
+    send(event.target.getAttribute("href"));
+  });
+}
+wire(document);
 
-// A command button sends its address, entities decoded, as if the clicker had typed it.
-chat.addEventListener("click", (event) => {
-  if (!event.target.matches("a[href^='!']")) return;
-  event.preventDefault();
-  send(event.target.getAttribute("href"));
-});
+// The chat's elements move to a child window, and come back as it closes (betterR20,
+// js/base-util.js). That window's address is one that the userscript matches.
+window.popOut = () => {
+  const child = open(`popoutchat.html${location.search}`, "chat", "popup");
+  child.addEventListener("load", () => {
+    child.document.body.append(chat.parentNode, input);
+    child.onbeforeunload = () => void document.body.append(chat.parentNode, input);
+  });
+};
+
+// Under Jumpgate the elements can be missing for a time, and come back as others (Beyond20#1321).
+window.removeInput = () => input.remove();
+window.replaceChat = () => {
+  const [log, page] = [chat.parentNode, chat.ownerDocument];
+  input.remove();
+  log.replaceWith(log.cloneNode(true), input.cloneNode(true));
+  wire(page);
+};
 
 if (query.has("userscript")) {
   await import("./userscript-manager.js");
