@@ -1332,7 +1332,7 @@ paths:
       operationId: list_jumps
       tags:
       - Jumps
-      summary: List jumps, the oldest first
+      summary: List each jump, the oldest first
       description: Takes a GM's or a player's token.
       parameters:
       - in: query
@@ -2286,7 +2286,7 @@ paths:
       operationId: list_voyages
       tags:
       - Plans and voyages
-      summary: List voyages, the oldest first
+      summary: List each voyage, the oldest first
       description: Takes a GM's or a player's token.
       parameters:
       - in: query
@@ -2410,7 +2410,7 @@ paths:
       operationId: list_repairs
       tags:
       - Repairs and surveys
-      summary: List repairs, the oldest first
+      summary: List each repair, the oldest first
       description: Takes a GM's or a player's token.
       parameters:
       - in: query
@@ -2515,7 +2515,7 @@ paths:
       operationId: list_surveys
       tags:
       - Repairs and surveys
-      summary: List surveys, the oldest first
+      summary: List each survey, the oldest first
       description: Takes a GM's or a player's token.
       parameters:
       - in: query
@@ -2886,6 +2886,130 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/ModelList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/sublight:
+    post:
+      operationId: order_sublight
+      tags:
+      - Sublight
+      summary: 'Fly at sublight: in to port, out from it, or to another ship in the system'
+      description: It takes no check, and no hyperdrive. Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SublightOrder'
+            example:
+              ship: Falcon
+              hours: 6
+              to: the belt
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sublight'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_sublight
+      tags:
+      - Sublight
+      summary: List each flight at sublight, the oldest first
+      description: Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ship
+        description: Only this ship's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      - in: query
+        name: active
+        description: Only those that are not over.
+        schema:
+          type: boolean
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SublightList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/sublight/{id}:
+    get:
+      operationId: get_sublight
+      tags:
+      - Sublight
+      summary: One flight at sublight
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sublight'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: call_off_sublight
+      tags:
+      - Sublight
+      summary: Stop on the way, at the hours that are left
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sublight'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3312,7 +3436,7 @@ paths:
       operationId: list_pursuits
       tags:
       - Traces and pursuits
-      summary: List pursuits, the oldest first
+      summary: List each pursuit, the oldest first
       description: Takes a GM's or a player's token.
       parameters:
       - in: query
@@ -3727,6 +3851,9 @@ components:
     ActivityDescription:
       type: object
       properties:
+        name:
+          description: What a sentence calls one.
+          type: string
         path:
           description: Where they are listed. Add an id to read or end one.
           type: string
@@ -3735,6 +3862,7 @@ components:
           items:
             type: string
       required:
+      - name
       - path
       - ship_statuses
     Advanced:
@@ -3808,7 +3936,7 @@ components:
           - type: 'null'
         kind:
           description: 'The first four are entries. The rest follow from what ships do. Today one of:
-            arrival, deadline, jump, note, repair, supplies, survey, voyage.'
+            arrival, deadline, jump, note, repair, sublight, supplies, survey, voyage.'
           type: string
           x-extensible-enum:
           - arrival
@@ -3816,6 +3944,7 @@ components:
           - jump
           - note
           - repair
+          - sublight
           - supplies
           - survey
           - voyage
@@ -4416,10 +4545,10 @@ components:
             ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
             interdiction.lowered, gravity_well.lifted, beacon.planted, beacon.signal, beacon.removed,
             ship.supplies_low, ship.supplies_out, ship.restocked, repair.started, repair.checked, repair.completed,
-            repair.called_off, survey.started, survey.completed, survey.called_off, pursuit.started, pursuit.waiting,
-            pursuit.caught, pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off,
-            agenda.due, agenda.failed, clock.changed, campaign.undone, campaign.nearly_full, campaign.full,
-            webhook.test.'
+            repair.called_off, survey.started, survey.completed, survey.called_off, sublight.started,
+            sublight.completed, sublight.called_off, pursuit.started, pursuit.waiting, pursuit.caught,
+            pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due,
+            agenda.failed, clock.changed, campaign.undone, campaign.nearly_full, campaign.full, webhook.test.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -4453,6 +4582,9 @@ components:
           - survey.started
           - survey.completed
           - survey.called_off
+          - sublight.started
+          - sublight.completed
+          - sublight.called_off
           - pursuit.started
           - pursuit.waiting
           - pursuit.caught
@@ -4634,6 +4766,7 @@ components:
           - $ref: '#/components/schemas/Repair'
           - $ref: '#/components/schemas/Voyage'
           - $ref: '#/components/schemas/Pursuit'
+          - $ref: '#/components/schemas/Sublight'
           - $ref: '#/components/schemas/Interdiction'
           - $ref: '#/components/schemas/Survey'
           - $ref: '#/components/schemas/Trace'
@@ -4675,9 +4808,10 @@ components:
             ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
             interdiction.lowered, gravity_well.lifted, beacon.planted, beacon.signal, beacon.removed,
             ship.supplies_low, ship.supplies_out, ship.restocked, repair.started, repair.checked, repair.completed,
-            repair.called_off, survey.started, survey.completed, survey.called_off, pursuit.started, pursuit.waiting,
-            pursuit.caught, pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off,
-            agenda.due, agenda.failed, clock.changed, campaign.undone, campaign.nearly_full, campaign.full.'
+            repair.called_off, survey.started, survey.completed, survey.called_off, sublight.started,
+            sublight.completed, sublight.called_off, pursuit.started, pursuit.waiting, pursuit.caught,
+            pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due,
+            agenda.failed, clock.changed, campaign.undone, campaign.nearly_full, campaign.full.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -4711,6 +4845,9 @@ components:
           - survey.started
           - survey.completed
           - survey.called_off
+          - sublight.started
+          - sublight.completed
+          - sublight.called_off
           - pursuit.started
           - pursuit.waiting
           - pursuit.caught
@@ -6482,6 +6619,21 @@ components:
       required:
       - items
       - next
+    SublightList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sublight'
+        next:
+          description: Pass as `after` to read on. Null at the end.
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     SurveyList:
       type: object
       properties:
@@ -7917,7 +8069,7 @@ components:
           items:
             type: string
             description: 'Today one of: interdict, interrupt, jump, launch, pursue, redirect, repair,
-              restock, survey.'
+              restock, sublight, survey.'
             x-extensible-enum:
             - interdict
             - interrupt
@@ -7927,6 +8079,7 @@ components:
             - redirect
             - repair
             - restock
+            - sublight
             - survey
         read_aloud:
           description: Its jump so far, as its crew may be told it.
@@ -7956,7 +8109,7 @@ components:
       - ship
       - standing
     Ship:
-      description: All but `name` and `location` is only for the GM and the ship's crew.
+      description: All but its name and where it is, is only for the GM and the ship's crew.
       type: object
       properties:
         aboard:
@@ -7965,7 +8118,7 @@ components:
           - type: string
           - type: 'null'
         activity:
-          description: Its jump, repair or survey.
+          description: Its jump, repair, survey or sublight.
           anyOf:
           - $ref: '#/components/schemas/Reference'
           - type: 'null'
@@ -8013,19 +8166,23 @@ components:
           - type: 'null'
         status:
           type: string
-          description: 'Today one of: idle, aboard, repairing, surveying, calculating, in_hyperspace,
+          description: 'Today one of: idle, aboard, repairing, surveying, at_sublight, calculating, in_hyperspace,
             destroyed.'
           x-extensible-enum:
           - idle
           - aboard
           - repairing
           - surveying
+          - at_sublight
           - calculating
           - in_hyperspace
           - destroyed
         sublight_hours:
-          description: How far from its place it came out.
+          description: How far out from port it is, if it is not in port.
           type: integer
+        sublight_label:
+          description: What its order called that spot.
+          type: string
         supplies_seconds:
           description: What is left of them.
           anyOf:
@@ -8124,6 +8281,52 @@ components:
       required:
       - at
       - ship
+    Sublight:
+      type: object
+      properties:
+        arrives_at:
+          description: Or when it was called off.
+          type: integer
+        hours:
+          description: How long the whole flight takes.
+          type: integer
+        id:
+          type: string
+        place:
+          $ref: '#/components/schemas/Place'
+        ship:
+          type: string
+        started_at:
+          type: integer
+        status:
+          type: string
+          description: 'Today one of: called_off, completed, under_way.'
+          x-extensible-enum:
+          - called_off
+          - completed
+          - under_way
+        sublight_hours:
+          description: How far out it ends. 0 is in port.
+          type: integer
+        summary:
+          description: To read aloud.
+          type: string
+        to:
+          description: The order's label, or the ship that it flies to.
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - arrives_at
+      - hours
+      - id
+      - place
+      - ship
+      - started_at
+      - status
+      - sublight_hours
+      - summary
+      - to
     Supplies:
       type: object
       properties:
@@ -12862,6 +13065,45 @@ components:
       - count
       - name
       additionalProperties: false
+    SublightOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        hours:
+          description: How far to fly out. Without it, the ship flies in.
+          type: integer
+          minimum: 1
+          maximum: 10000
+        to:
+          description: With `hours`, a label for where it goes. Or a ship in the system to fly to.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        with:
+          description: Further ships at the same spot, which stay together.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 100
+      required:
+      - ship
+      additionalProperties: false
     NewToken:
       type: object
       properties:
@@ -13220,6 +13462,9 @@ components:
             - survey.started
             - survey.completed
             - survey.called_off
+            - sublight.started
+            - sublight.completed
+            - sublight.called_off
             - pursuit.started
             - pursuit.waiting
             - pursuit.caught
@@ -13242,12 +13487,13 @@ components:
             - beacon.*
             - repair.*
             - survey.*
+            - sublight.*
             - pursuit.*
             - voyage.*
             - agenda.*
             - clock.*
             - campaign.*
-          maxItems: 59
+          maxItems: 63
         label:
           description: To tell it from the others.
           anyOf:
@@ -13322,6 +13568,9 @@ components:
             - survey.started
             - survey.completed
             - survey.called_off
+            - sublight.started
+            - sublight.completed
+            - sublight.called_off
             - pursuit.started
             - pursuit.waiting
             - pursuit.caught
@@ -13344,12 +13593,13 @@ components:
             - beacon.*
             - repair.*
             - survey.*
+            - sublight.*
             - pursuit.*
             - voyage.*
             - agenda.*
             - clock.*
             - campaign.*
-          maxItems: 59
+          maxItems: 63
         label:
           description: To tell it from the others.
           anyOf:

@@ -91,6 +91,13 @@ class SurveyOrder(ShipOrder, frozen=True, kw_only=True):
     duration: Duration | None = None
 
 
+class SublightOrder(Order, frozen=True, kw_only=True):
+    ship: str
+    hours: int | None = None
+    to: Destination | None = None
+    convoy: list[str] = field(name="with", default_factory=list)
+
+
 class CheckAnswer(Order, frozen=True, kw_only=True):
     ship: str
     roll: int | None = None

@@ -1,11 +1,11 @@
 """Which code runs when a record is due, or loses its ship."""
 
-from astrogate.campaign.activities import pursuits, repairs, supplies, surveys, voyages
+from astrogate.campaign.activities import pursuits, repairs, sublight, supplies, surveys, voyages
 from astrogate.campaign.agenda import entries, running
 from astrogate.campaign.core.handlers import AFTER_CHANGES, HANDLERS, ON_SHIP_DELETED, Handlers
 from astrogate.campaign.gm import beacons, groups, interdictions, tokens
 from astrogate.campaign.jumps import flights, voiding
-from astrogate.campaign.records.activity import Pursuit, Repair, Survey
+from astrogate.campaign.records.activity import Pursuit, Repair, Sublight, Survey
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.beacon import Beacon
 from astrogate.campaign.records.group import Group
@@ -21,6 +21,7 @@ def wire_handlers() -> None:
             Jump: Handlers(flights.on_due, voiding.void, flights.answer, is_secret=is_secret),
             Repair: Handlers(repairs.on_due, repairs.call_off, repairs.check, is_secret=is_secret),
             Survey: Handlers(surveys.on_due, surveys.call_off, is_secret=is_secret),
+            Sublight: Handlers(sublight.on_due, sublight.call_off, is_secret=is_secret),
             Pursuit: Handlers(pursuits.on_due, pursuits.call_off, is_secret=is_secret),
             Voyage: Handlers(voyages.on_due, voyages.call_off, is_secret=is_secret),
             AgendaEntry: Handlers(running.on_due, is_secret=running.is_secret),

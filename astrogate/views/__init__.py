@@ -11,5 +11,6 @@ from astrogate.views import (  # noqa: F401
     repairs,
     ship_events,
     ships,
+    sublight,
     voyages,
 )

@@ -2,11 +2,13 @@
 
 from typing import Annotated, Literal, TypedDict
 
+from msgspec.structs import replace
+
 from astrogate.campaign.agenda.coming import Coming
 from astrogate.campaign.agenda.entries import as_known_to, may_change
 from astrogate.campaign.agenda.running import next_time
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.activity import Repair
+from astrogate.campaign.records.activity import Repair, Sublight
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.jump import Jump
@@ -19,9 +21,12 @@ from astrogate.common.types import Json, doc
 from astrogate.views import narrator
 from astrogate.views.common import Summary, event_content, view
 from astrogate.views.jump_filter import known_jump
+from astrogate.views.sublight import sublight_sentence
 from astrogate.views.words import Text, at_place, each_sentence, sentences
 
-Kind = Literal["note", "deadline", "jump", "voyage", "arrival", "repair", "survey", "supplies"]
+Kind = Literal[
+    "note", "deadline", "jump", "voyage", "arrival", "repair", "survey", "sublight", "supplies"
+]
 NAMED_ON_DELETING = 5
 
 
@@ -129,6 +134,9 @@ def coming_view(item: Coming, turn: Turn, viewer: Viewer) -> AgendaItemView:
         summary = f"{ship}'s voyage is expected to end {at_place(turn, subject.request.to)}."
     elif isinstance(subject, Repair):
         kind, summary = "repair", f"{ship}'s {subject.terms.drive} drive is repaired, at best."
+    elif isinstance(subject, Sublight):
+        done = replace(subject, status="completed")
+        kind, summary = "sublight", sublight_sentence(turn, done)
     else:
         kind, summary = "survey", f"{ship} finishes its survey."
     date = turn.date(item.at)

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Required, TypedDict
 
+from astrogate.campaign.activities.sublight import spot_now
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.activity import Activity, StandingOrder
 from astrogate.campaign.records.event import Event
@@ -48,12 +49,13 @@ class ReferenceView(TypedDict):
 
 @with_rule_fields("ship")
 class ShipView(TypedDict, total=False):
-    """All but `name` and `location` is only for the GM and the ship's crew."""
+    """All but its name and where it is, is only for the GM and the ship's crew."""
 
     name: Required[str]
     location: Required[Annotated[PlaceView | None, doc("Null in hyperspace.")]]
     status: Annotated[str, one_of(STATUSES)]
-    sublight_hours: Annotated[int, doc("How far from its place it came out.")]
+    sublight_hours: Annotated[int, doc("How far out from port it is, if it is not in port.")]
+    sublight_label: Annotated[str, doc("What its order called that spot.")]
     lost: Annotated[bool, doc("True until it has surveyed where it came out.")]
     hyperdrive: float | None
     backup_hyperdrive: float | None
@@ -66,24 +68,27 @@ class ShipView(TypedDict, total=False):
     consumables: Annotated[int | None, doc("In seconds. Null if supplies are not counted.")]
     supplies_seconds: Annotated[int | None, doc("What is left of them.")]
     waiting_for: AwaitedRollView | None
-    activity: Annotated[ReferenceView | None, doc("Its jump, repair or survey.")]
+    activity: Annotated[ReferenceView | None, doc("Its jump, repair, survey or sublight.")]
     standing_order: Annotated[ReferenceView | None, doc("Its pursuit or voyage.")]
 
 
 @view.register
 def ship_view(ship: Ship, turn: Turn, viewer: Viewer) -> ShipView:
     location = ship.location and as_mapped(galaxy_for(turn, GM), ship.location)
+    seen: ShipView = {"name": ship.name, "location": place_view(location)}
+    if location and (spot := spot_now(turn, ship)).hours:
+        seen["sublight_hours"] = spot.hours
+        if spot.label:
+            seen["sublight_label"] = spot.label
     if not viewer.crews(ship):
         sheet = rule_set_fields(turn.rules.sheet_seen_by("onlookers", ship.vessel))
-        seen: ShipView = {"name": ship.name, "location": place_view(location)}
         return {**seen, **sheet}
     vessel = ship.vessel
     audience: Audience = "gm" if viewer.is_gm else "crew"
     activity = turn.activity_of(ship)
     standing = standing_order_known(turn, ship, viewer)
     shown: ShipView = {
-        "name": ship.name,
-        "location": place_view(location),
+        **seen,
         "status": _status(turn, ship, activity),
         "hyperdrive": _rating(vessel.main),
         "backup_hyperdrive": _rating(vessel.backup),
@@ -103,8 +108,6 @@ def ship_view(ship: Ship, turn: Turn, viewer: Viewer) -> ShipView:
         "activity": _reference(turn, ship.activity),
         "standing_order": _reference(turn, standing.address if standing else None),
     }
-    if ship.sublight_hours and ship.location:
-        shown["sublight_hours"] = ship.sublight_hours
     if ship.location and turn.rules.must_survey(vessel):
         shown["lost"] = True
     return {**shown, **rule_set_fields(turn.rules.sheet_seen_by(audience, vessel))}

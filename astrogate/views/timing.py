@@ -63,10 +63,13 @@ def timing_view(commitments: Commitments, legs: Sequence[PlottedCourse]) -> Timi
         said[DEADLINES_READ_OUT:] = [f"with {more}"]
     date = write_date(next_whole_minute(arrives_at), calendar)
     words = ", ".join([f"It arrives {date}", *said]) + "."
+    if commitments.sublight_hours and legs[0].origin.key == legs[-1].to.key:
+        hours = count(commitments.sublight_hours, "hour")
+        words += f" Flying in at sublight takes {hours}, and no check."
     shown: TimingView = {"deadlines": deadlines, "missed_elsewhere": missed, "timing": words}
     if commitments.supplies:
         left, ship = commitments.supplies
-        spare = shown["supplies_spare_seconds"] = left - supplies_used(commitments.galaxy, legs)
+        spare = shown["supplies_spare_seconds"] = left - supplies_used(commitments, legs)
         shown["supplies_note"] = _supplies(ship, left, spare)
         shown["timing"] = sentences(words, shown["supplies_note"])
     return shown

@@ -128,7 +128,7 @@ def activity_routes(
     `shown` is its view's type, `module` the caller's `__name__`, and `call_off` the decision with
     the description of its route.
     """
-    noun, path = kind.noun, f"/v1/{kind.noun}s"
+    noun, path = kind.noun, kind.path()
 
     def list_all(call: Call) -> Page[Json]:
         def look(turn: Turn) -> Page[Json]:
@@ -154,8 +154,10 @@ def activity_routes(
     listed = route("GET", path, "player", {200: Page[shown]}, query=SHIP_QUERY)  # type: ignore[valid-type]
     got = route("GET", path + "/{id}", "player", {200: shown})
     routes = ActivityRoutes[Shown](
-        listed(named(list_all, f"list_{noun}s", f"List {noun}s, the oldest first.")),
-        got(named(get_one, f"get_{noun}", f"One {noun}.")),
+        listed(
+            named(list_all, f"list_{path[4:]}", f"List each {kind.spoken()}, the oldest first.")
+        ),
+        got(named(get_one, f"get_{noun}", f"One {kind.spoken()}.")),
         None,
     )
     if call_off:

@@ -52,6 +52,7 @@ class EventTypeDescription(TypedDict):
 
 class ActivityDescription(TypedDict):
     path: Annotated[str, doc("Where they are listed. Add an id to read or end one.")]
+    name: Annotated[str, doc("What a sentence calls one.")]
     ship_statuses: list[str]
 
 
@@ -101,7 +102,8 @@ def _catalog() -> Catalog:
         },
         "activities": {
             kind.noun: {
-                "path": f"/v1/{kind.noun}s",
+                "path": kind.path(),
+                "name": kind.spoken(),
                 "ship_statuses": sorted({*kind.ongoing.values()}),
             }
             for kind in KINDS.values()

@@ -23,6 +23,7 @@ from service.routes import (  # noqa: F401
     plans_and_voyages,
     repairs_and_surveys,
     ships,
+    sublight,
     tabletops,
     tokens,
     traces_and_pursuits,

@@ -44,7 +44,14 @@ QUERY = form(
         "wait": number("Seconds to wait for another `version`. Default 0.", 0, limits.WAIT_SECONDS),
     },
 )
-MOVES_WITH_THE_CLOCK = {"now", "date", "undo_warning", "position", "supplies_seconds"}
+MOVES_WITH_THE_CLOCK = {
+    "now",
+    "date",
+    "undo_warning",
+    "position",
+    "supplies_seconds",
+    "sublight_hours",
+}
 
 _map_digests: WeakKeyDictionary[Galaxy, str] = WeakKeyDictionary()
 

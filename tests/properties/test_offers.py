@@ -34,6 +34,7 @@ def ways_to_give(rules, details, other):
         "interrupt": [(f"/v1/jumps/{jump['id']}/interruption", {})],
         "repair": [("/v1/repairs", each) for each in drives],
         "survey": [("/v1/surveys", ship)],
+        "sublight": [("/v1/sublight", ship), ("/v1/sublight", ship | {"hours": 2})],
         "restock": [("/v1/restocks", ship)],
         "launch": [("/v1/dockings", ship | {"carrier": None})],
         "interdict": [("/v1/interdictions", ship)],

@@ -1,7 +1,7 @@
 """Docking in a carrier, and launching from it."""
 
 from astrogate import limits
-from astrogate.campaign.activities import repairs
+from astrogate.campaign.activities import repairs, sublight
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps.ambushes import lower_interdictions_of
 from astrogate.campaign.jumps.revisions import note_riders
@@ -14,6 +14,7 @@ from astrogate.campaign.world.preconditions import (
     check_idle,
     check_no_standing_order,
     check_not_destroyed,
+    check_together,
 )
 from astrogate.campaign.world.visibility import crewed_ship
 from astrogate.errors import Conflict, Forbidden, Invalid
@@ -27,10 +28,13 @@ def order_docking(turn: Turn, viewer: Viewer, order: DockingOrder) -> Ship:
     if carrier:
         lower_interdictions_of(turn, ship)
     turn.undo_label = f"{'docking' if carrier else 'launching'} {ship.name}"
+    spot = sublight.spot_now(turn, ship)
     ship = move_to_carrier(turn, turn.need(Ship, ship.address), carrier)
+    if not carrier and spot != ship.spot:
+        sublight.put_at(turn, ship, spot)
     for each in [*left, carrier] if carrier else left:
         note_riders(turn, turn.need(Ship, each.address))
-    repairs.follow_ship(turn, ship)
+    repairs.follow_ship(turn, turn.need(Ship, ship.address))
     return turn.need(Ship, ship.address)
 
 
@@ -82,6 +86,8 @@ def _check_can_dock(turn: Turn, ship: Ship, carrier: Ship) -> None:
             f"{carrier.location.name}. Bring them to one place first.",
             code="not_together",
         )
+    if ship.location:
+        check_together(ship, carrier)
     if len(above) + _depth_below(turn, ship) > limits.CARRIER_DEPTH:
         raise Conflict(
             f"Docking {ship.name} in {carrier.name} would nest carriers more than "

@@ -29,7 +29,16 @@ from astrogate.errors import Refusal
 from astrogate.rules.vessel import DriveName
 
 OrderName = Literal[
-    "jump", "pursue", "redirect", "interrupt", "repair", "survey", "restock", "launch", "interdict"
+    "jump",
+    "pursue",
+    "redirect",
+    "interrupt",
+    "repair",
+    "survey",
+    "sublight",
+    "restock",
+    "launch",
+    "interdict",
 ]
 DRIVES: tuple[DriveName, ...] = ("main", "backup")
 CURED_BY_A_FIELD = ("needs_facilities", "check_impossible")
@@ -102,6 +111,7 @@ ORDERS: dict[OrderName, Callable[[Turn, Viewer, Ship], bool]] = {
     "interrupt": _can_interrupt,
     "repair": _can_repair,
     "survey": _can_survey,
+    "sublight": _is_free,
     "restock": _can_restock,
     "launch": _can_launch,
     "interdict": _can_interdict,

@@ -25,6 +25,7 @@ from astrogate.campaign.world.places import place_meant
 from astrogate.campaign.world.preconditions import (
     check_can_jump,
     check_free,
+    check_in_port,
     check_may_order,
     check_no_standing_order,
     is_sure,
@@ -153,6 +154,8 @@ def plan_inputs(turn: Turn, viewer: Viewer, order: PlanOrder) -> PlanInputs:
         raise Invalid(
             claims[0], f"`{claims[0]}` describes one jump all the way. Leave it or `via` out."
         )
+    if ship.is_at(to) and not via:
+        check_in_port(ship)
     avoid = tuple(order.avoid)
     check_known(galaxy, avoid)
     for place in (*via, to):

@@ -1,8 +1,10 @@
 """A standing order to follow one ship, leg after leg."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
-from astrogate.campaign.activities import plans, repairs, surveys
+from astrogate.campaign.activities import plans, repairs, sublight, surveys
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import flights, plotting
 from astrogate.campaign.jumps.catches import catch
@@ -19,7 +21,7 @@ from astrogate.campaign.order_types import Departure, PlanOrder, PursuitOrder, S
 from astrogate.campaign.records.activity import Pursuit
 from astrogate.campaign.records.jump import Jump, PlottedCourse
 from astrogate.campaign.records.riders import ShipRef
-from astrogate.campaign.records.ship import Ship, Trail
+from astrogate.campaign.records.ship import IN_PORT, Ship, Trail
 from astrogate.campaign.records.viewer import GM, Viewer, crew_feeds
 from astrogate.campaign.records.voyage import PlanRequest
 from astrogate.campaign.world.beacons import beacon_between
@@ -79,7 +81,7 @@ def start(turn: Turn, viewer: Viewer, order: PursuitOrder) -> Pursuit:
     turn.emit("pursuit.started", pursuit, crew_feeds(pursuit))
     if trace:
         _follow(turn, viewer, pursuit, ship, trace, order)
-    elif not catch(turn, pursuit) and beacon:
+    elif not catch(turn, pursuit) and not _closes_in(turn, pursuit) and beacon:
         if beacon.signal and not ship.is_at(beacon.signal):
             check_can_jump(turn, ship, order.drive)
             _home_in(turn, viewer, pursuit, ship, beacon.signal, order)
@@ -120,7 +122,7 @@ def on_due(turn: Turn, pursuit: Pursuit) -> None:
     ship = turn.ship_of(pursuit)
     if turn.rules.destroyed(ship.vessel):
         lose(turn, pursuit, "destroyed")
-    elif not catch(turn, pursuit) and not ship.activity:
+    elif not (catch(turn, pursuit) or _closes_in(turn, pursuit) or ship.activity):
         try:
             if reason := _next_step(turn, pursuit, ship):
                 lose(turn, pursuit, reason)
@@ -138,6 +140,26 @@ def on_due(turn: Turn, pursuit: Pursuit) -> None:
                 turn.emit("pursuit.waiting", pursuit, crew_feeds(pursuit))
 
 
+def _closes_in(turn: Turn, pursuit: Pursuit) -> bool:
+    """Fly at sublight to a quarry in the same system. Says whether that is all to do for now."""
+    ship, quarry = turn.ship_of(pursuit), turn.ship_called(pursuit.quarry)
+    if not ship.is_at(quarry.location):
+        if flight := sublight.flight_of(turn, ship):
+            # Its end has the pursuit look again.
+            sublight.call_off(turn, flight)
+        return bool(flight)
+    cancel_pending_leg(turn, pursuit)
+    ship, theirs = turn.ship_of(pursuit), sublight.flight_of(turn, quarry)
+    # It does not know where a ship that is flying out will stop.
+    goal = (ship.spot if theirs.goal.hours else IN_PORT) if theirs else quarry.spot
+    status = "waiting" if goal == ship.spot and not ship.activity else "following"
+    pursuit = turn.need(Pursuit, pursuit.address)
+    turn.put(replace(pursuit, status=status, found_seq=pursuit.found_seq or turn.next_serial()))
+    if goal != ship.spot and not ship.activity:
+        sublight.fly(turn, [ship], goal, None if theirs else quarry.name)
+    return True
+
+
 def _next_step(turn: Turn, pursuit: Pursuit, ship: Ship) -> str | None:
     """Wait, repair or fly the next leg, or else say why the pursuit is lost."""
     quarry = turn.ship_called(pursuit.quarry)
@@ -146,6 +168,13 @@ def _next_step(turn: Turn, pursuit: Pursuit, ship: Ship) -> str | None:
             return _next_leg(turn, pursuit, ship, None, beacon.signal)
         turn.put(replace(pursuit, status="waiting", lead=None))
         return None
+    if pursuit.found_seq:
+        trace = None
+        with suppress(Refusal):
+            trace = trace_to_follow(turn, GM, ship, quarry.name, "quarry")
+        if trace and trace.departed_seq > pursuit.found_seq:
+            return _next_leg(turn, pursuit, ship, trace)
+        return "trail_cold"
     if not pursuit.lead:
         return "beacon_removed"
     lead = turn.need(Jump, Jump.address_for(pursuit.lead))
@@ -276,5 +305,5 @@ def _fly(
 ) -> None:
     """Only its first leg has an `asker`."""
     accepted = judge_leg(turn, ship, plotted, order, asker)
-    pursuit = replace(pursuit, status="following", accept_risk=accepted)
+    pursuit = replace(pursuit, status="following", accept_risk=accepted, found_seq=0)
     flights.launch_leg(turn, pursuit, ship, plotted, order)

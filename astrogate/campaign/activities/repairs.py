@@ -25,6 +25,7 @@ from astrogate.rules.places import Place
 from astrogate.rules.vessel import DriveName
 
 HANGAR = Place("Hangar")
+OPEN_SPACE = Place("Open space", kind="deep_space")
 
 
 def order_repair(turn: Turn, viewer: Viewer, order: RepairOrder) -> Repair:
@@ -78,7 +79,7 @@ def _begin(turn: Turn, ship: Ship, drive: DriveName, order: RepairOrder, claims:
 def _workplace(ship: Ship) -> Place:
     place = HANGAR if ship.aboard else ship.location
     assert place
-    return place
+    return OPEN_SPACE if ship.sublight_hours and not ship.aboard else place
 
 
 def on_due(turn: Turn, repair: Repair) -> None:

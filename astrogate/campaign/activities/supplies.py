@@ -8,7 +8,7 @@ from astrogate.campaign.records.head import Campaign
 from astrogate.campaign.records.ship import SHIPS_WITH_SUPPLIES, Ship, Supplies, SupplyReport
 from astrogate.campaign.records.viewer import GM, Viewer, crew_feeds
 from astrogate.campaign.world.maps import galaxy_for
-from astrogate.campaign.world.preconditions import check_not_destroyed
+from astrogate.campaign.world.preconditions import check_in_port, check_not_destroyed
 from astrogate.campaign.world.visibility import crewed_ship, has_crew
 from astrogate.common.durations import spoken_duration
 from astrogate.errors import Conflict, Invalid
@@ -26,7 +26,9 @@ def is_port(galaxy: Galaxy, place: Place | None) -> bool:
 
 
 def is_supplied(turn: Turn, ship: Ship) -> bool:
-    return bool(ship.aboard) or is_port(galaxy_for(turn, GM), ship.location)
+    return bool(ship.aboard) or (
+        not ship.sublight_hours and is_port(galaxy_for(turn, GM), ship.location)
+    )
 
 
 def edited(turn: Turn, ship: Ship, edit: ShipEdit, anew: bool) -> Ship:
@@ -66,6 +68,8 @@ def restock(turn: Turn, viewer: Viewer, order: ShipOrder) -> Ship:
         )
     check_not_destroyed(turn, ship)
     if not is_supplied(turn, ship):
+        if is_port(galaxy_for(turn, GM), ship.location):
+            check_in_port(ship)
         raise Conflict(
             f"{ship.name} can restock only at a system of the map, or aboard a carrier. "
             "Anywhere else, the GM can set its `supplies_seconds`.",

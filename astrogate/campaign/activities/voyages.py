@@ -5,14 +5,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from astrogate import limits
-from astrogate.campaign.activities import plans, repairs, surveys
+from astrogate.campaign.activities import plans, repairs, sublight, surveys
 from astrogate.campaign.activities.plans import Itinerary, Leg, Plan
 from astrogate.campaign.core import clock
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import flights
 from astrogate.campaign.order_types import Departure, PlanOrder, SurveyOrder
 from astrogate.campaign.records.jump import Jump
-from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.ship import IN_PORT, Ship
 from astrogate.campaign.records.viewer import GM, PLAYERS, Viewer
 from astrogate.campaign.records.voyage import PlannedLeg, Voyage
 from astrogate.campaign.world.charts import charts_of
@@ -126,10 +126,13 @@ def on_due(turn: Turn, voyage: Voyage) -> None:
     ships = [ship, *(member for _, member in members_of(turn, voyage.request.convoy))]
     if wreck := next((each for each in ships if turn.rules.destroyed(each.vessel)), None):
         _end(turn, because_of(voyage, wreck), "halted", "destroyed")
-    elif ship.is_at(voyage.request.to) and not voyage.request.via:
+    elif ship.is_in_port_at(voyage.request.to) and not voyage.request.via:
         _end(turn, voyage, "completed")
     elif any(each.activity for each in ships):
         return
+    elif ship.is_at(voyage.request.to) and not voyage.request.via:
+        turn.put(replace(voyage, ahead=(), chance=None))
+        sublight.fly(turn, [each for each in ships if each.is_with(ship)], IN_PORT)
     elif voyage.held or (clock.is_coming_to_rest(turn) and _is_stopped_for(turn, ships)):
         turn.put(replace(voyage, held=True))
     else:

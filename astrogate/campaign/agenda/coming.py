@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from astrogate.campaign.agenda.entries import may_see
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.activity import Repair, Survey
+from astrogate.campaign.records.activity import Repair, Sublight, Survey
 from astrogate.campaign.records.agenda import AGENDA_BY_TIME, AgendaEntry, entries_naming
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import HELD, TIMERS, Timed, position
@@ -25,7 +25,7 @@ START = (-1, 0)
 class Coming(NamedTuple):
     at: int
     serial: int
-    subject: AgendaEntry | Jump | Voyage | Repair | Survey | Ship
+    subject: AgendaEntry | Jump | Voyage | Repair | Survey | Sublight | Ship
     """A ship stands for its supplies running out."""
 
 
@@ -90,7 +90,7 @@ def _expected(turn: Turn, viewer: Viewer, record: Timed) -> Iterator[Coming]:
     """
     if isinstance(record, Ship) and record.supplies and record.due:
         yield Coming(turn.now + record.supplies.left_at(turn.now), record.ship_id, record)
-    elif isinstance(record, Survey):
+    elif isinstance(record, Survey | Sublight):
         yield Coming(record.ends_at, record.serial, record)
     elif isinstance(record, Repair) and record.due and not record.waiting_for:
         more_checks = max(0, record.terms.successes_needed - record.successes - 1)

@@ -27,6 +27,8 @@ class Commitments(NamedTuple):
     """Those that the viewer may know of, by id, the soonest first."""
     supplies: tuple[int, str] | None
     """The least that any of the ships has left, and that ship."""
+    sublight_hours: int
+    """How far out from port the ships set off."""
 
 
 def commitments(turn: Turn, viewer: Viewer, leader: Ship, convoy: Sequence[Member]) -> Commitments:
@@ -46,6 +48,7 @@ def commitments(turn: Turn, viewer: Viewer, leader: Ship, convoy: Sequence[Membe
         galaxy_for(turn, GM),
         {turn.public_id(AgendaEntry, entry.serial): entry for entry in deadlines},
         min(left, default=None),
+        leader.sublight_hours if leader.location else 0,
     )
 
 
@@ -65,13 +68,11 @@ def spare_time(now: int, legs: Sequence[PlottedCourse], deadline: AgendaEntry) -
     return next((deadline.at - at for at in there), None)
 
 
-def supplies_used(galaxy: Galaxy, legs: Sequence[PlottedCourse]) -> int:
-    """The seconds of supplies that the legs use.
-
-    Calculating costs nothing in port. Nobody restocks on the way unless ordered to.
-    """
-    return sum(
-        leg.plot.travel_seconds
-        + (0 if is_port(galaxy, leg.origin) else leg.plot.calculation_seconds)
-        for leg in legs
-    )
+def supplies_used(commitments: Commitments, legs: Sequence[PlottedCourse]) -> int:
+    """Calculating costs nothing in port. Nobody restocks on the way unless ordered to."""
+    used = 0
+    for number, leg in enumerate(legs):
+        is_out = not number and commitments.sublight_hours
+        in_port = is_port(commitments.galaxy, leg.origin) and not is_out
+        used += leg.plot.travel_seconds if in_port else leg.plot.total_seconds
+    return used

@@ -138,7 +138,8 @@ def _remind(turn: Turn, entry: AgendaEntry, ship: Ship | None) -> None:
     is_there = None
     if ship and entry.place:
         here = ship.location and as_mapped(galaxy_for(turn, GM), ship.location)
-        is_there = bool(here and entry.place.includes(here))
+        is_out = ship.sublight_hours and ship.is_at(entry.place)
+        is_there = bool(here and entry.place.includes(here) and not is_out)
     _tell(turn, "agenda.due", replace(entry, ship_is_there=is_there))
     if entry.audience != "gm" or (ship and has_crew(turn, ship)):
         turn.happened_to_crew = True

@@ -10,7 +10,7 @@ from astrogate.campaign.activities.pursuits import lose
 from astrogate.campaign.core.handlers import call_off, lose_ship
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.gm import tokens
-from astrogate.campaign.gm.moves import move_ship
+from astrogate.campaign.gm.moves import move_ship, spot_meant
 from astrogate.campaign.gm.refits import refitted, stripped
 from astrogate.campaign.gm.renames import records_naming, rename_ship
 from astrogate.campaign.jumps import revisions
@@ -61,6 +61,7 @@ def put_ship(turn: Turn, viewer: Viewer, name: str, edit: ShipEdit) -> tuple[Shi
     vessel = refitted(turn.rules, stripped(turn.rules, Vessel()), edit.given)
     party, hidden = bool(edit.party), bool(edit.hidden)
     ship = Ship(name, ship_id, vessel, place, ship_id, party, hidden)
+    ship = ship.placed(spot_meant(turn, edit.location))
     ship = turn.put(supplies.edited(turn, ship, edit, anew=True))
     turn.put(replace(turn.campaign, ships=turn.campaign.ships + 1))
     tokens.add_to_tokens(turn, ship)
@@ -101,7 +102,7 @@ def _edit(turn: Turn, viewer: Viewer, ship: Ship, edit: ShipEdit, anew: bool = F
         _refit_jumps(turn, ship, edited)
     if edit.location:
         place = place_meant(turn, viewer, edit.location, "location", edit.off_map, ship)
-        move_ship(turn, turn.need(Ship, ship.address), place)
+        move_ship(turn, turn.need(Ship, ship.address), place, spot_meant(turn, edit.location))
     _stop_what_cannot_go_on(turn, turn.need(Ship, ship.address), before)
     if turn.rules.destroyed(ship.vessel):
         _strip_wreck(turn, turn.need(Ship, ship.address))

@@ -24,6 +24,10 @@ from astrogate.common.text import fold
 def after_arriving(turn: Turn, ship: Ship) -> None:
     """Let beacons and pursuits react to a ship that has just come to a place."""
     send_signals(turn, ship)
+    look_for_catches(turn, ship)
+
+
+def look_for_catches(turn: Turn, ship: Ship) -> None:
     if ship.standing_order:
         # A catch of another ship of its convoy may have ended its voyage.
         ship = turn.need(Ship, ship.address)
@@ -39,7 +43,7 @@ def after_arriving(turn: Turn, ship: Ship) -> None:
 def catch(turn: Turn, pursuit: Pursuit) -> bool:
     pursuer = turn.ship_of(pursuit)
     quarry = turn.ship_called(pursuit.quarry)
-    if not pursuer.is_at(quarry.location) or turn.rules.destroyed(pursuer.vessel):
+    if not pursuer.is_with(quarry) or turn.rules.destroyed(pursuer.vessel):
         return False
     ships = _ships_with(turn, quarry)
     # The event names the quarry, so the others hear of it only if they may see that ship.
@@ -63,5 +67,5 @@ def _ships_with(turn: Turn, quarry: Ship) -> list[Ship]:
     latest = turn.first(Jump, index(Jump.prefix, crew_feed(ships[0].ship_id)), reverse=True)
     if latest and latest.plotted_course.convoy:
         convoy = turn.ships([fold(latest.ship), *(each.key for each in latest.members)])
-        ships += [it for it in convoy if it.is_at(quarry.location) and it.key != ships[0].key]
+        ships += [it for it in convoy if it.is_with(quarry) and it.key != ships[0].key]
     return ships + carried(turn, *ships)

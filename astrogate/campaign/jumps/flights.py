@@ -20,7 +20,7 @@ from astrogate.campaign.world.convoys import escorts
 from astrogate.campaign.world.courses import as_announced
 from astrogate.campaign.world.gravity_wells import is_in_gravity_well
 from astrogate.campaign.world.preconditions import has_working_drive
-from astrogate.campaign.world.standing_orders import halt_voyage
+from astrogate.campaign.world.standing_orders import halt_voyage, wake_left_behind
 from astrogate.campaign.world.visibility import carries_a_crew, has_crew, onlookers_of_any
 from astrogate.common.types import Json
 from astrogate.rules.contract import EarlyExit
@@ -199,6 +199,7 @@ def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:
     riders.depart(turn, jump)
     for each in ships:
         lower_interdictions_of(turn, each)
+        wake_left_behind(turn, each)
     emit_jump_event(turn, "jump.departed", jump, seen_by)
     return go_on(turn, jump)
 

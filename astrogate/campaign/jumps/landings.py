@@ -15,7 +15,7 @@ from astrogate.campaign.jumps.traces import onward_trace, show_to_crew
 from astrogate.campaign.jumps.voiding import void_redirect
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.riders import ShipRef, ref_to
-from astrogate.campaign.records.ship import Ship, Trail, ships_at, unseen_at
+from astrogate.campaign.records.ship import Ship, Spot, Trail, ships_at, unseen_at
 from astrogate.campaign.records.viewer import crew_feeds
 from astrogate.campaign.world.carriers import empty_hangar
 from astrogate.campaign.world.courses import along, as_a_system, point_on
@@ -94,14 +94,13 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
     beside = tuple(map(ref_to, crews_at(turn, place))) if lurks else ()
     turn.happened_to_crew |= bool(beside)
     ship = replace(
-        ship,
+        ship.placed(_spot_on_coming_out(turn, ship, jump, back)),
         vessel=vessel,
         location=place,
         arrived_seq=turn.next_serial(),
         activity=None,
         remaining_courses=remaining_courses_after(turn, ship, jump),
         known_places=known_places_after(turn, ship, jump),
-        sublight_hours=flight.ending.sublight_hours,
         trail=_trail(turn, ship, jump, back),
     )
     turn.put(ship)
@@ -128,6 +127,15 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
         pick_up_trail(turn, each)
         after_arriving(turn, each)
     return jump
+
+
+def _spot_on_coming_out(turn: Turn, ship: Ship, jump: Jump, back: bool) -> Spot:
+    ending = jump.flight.ending
+    assert ending
+    if jump.interdicted_by:
+        return turn.ship_called(jump.interdicted_by.ship).spot
+    got_nowhere = back and ending.share == 0 and not ending.sublight_hours
+    return ship.spot if got_nowhere else Spot(ending.sublight_hours)
 
 
 def pick_up_trail(turn: Turn, ship: Ship) -> None:

@@ -10,7 +10,7 @@ from astrogate.campaign.jumps.traces import quarry_of, trace_to_follow
 from astrogate.campaign.order_types import Departure, Destination, JumpOrder, PlaceOrder
 from astrogate.campaign.records.jump import Jump, Owner, PlottedCourse
 from astrogate.campaign.records.riders import ShipRef
-from astrogate.campaign.records.ship import Course, Ship
+from astrogate.campaign.records.ship import IN_PORT, Course, Ship
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world.charts import charts_of, known_ways
 from astrogate.campaign.world.convoys import (
@@ -75,7 +75,10 @@ def as_if_at(turn: Turn, viewer: Viewer, ship: Ship, order: Departure) -> Ship:
     place = place_meant(turn, viewer, order.start, "from", order.off_map, ship)
     if not ship.is_at(place):
         ship = replace(
-            ship, vessel=ship.vessel.without_notes(), remaining_courses={}, location=place
+            ship.placed(IN_PORT),
+            vessel=ship.vessel.without_notes(),
+            remaining_courses={},
+            location=place,
         )
     return replace(ship, activity=None, standing_order=None, aboard=None)
 

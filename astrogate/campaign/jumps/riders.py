@@ -117,13 +117,12 @@ def arrive_with(turn: Turn, leader: Ship, riders: Iterable[Ship], jump: Jump | N
             # It knows no better where it has come out than the ship that led.
             vessel = replace(vessel, notes=vessel.notes | leader.vessel.notes)
         arrived = replace(
-            ship,
+            ship.placed(leader.spot),
             vessel=vessel,
             location=leader.location,
             arrived_seq=leader.arrived_seq,
             activity=ship.activity if ship.aboard else None,
             remaining_courses={},
-            sublight_hours=leader.sublight_hours,
             trail=leader.trail,
         )
         # The rest of the way would tell a stranger's crew where an unposted course was bound.

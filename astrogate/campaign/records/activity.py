@@ -1,10 +1,13 @@
 """Things that ships do over time, other than jumping."""
 
+from fractions import Fraction
+from math import ceil
 from typing import ClassVar, Literal, NamedTuple
 
 from astrogate.campaign.records.record import Entry, Timed, index, position
-from astrogate.campaign.records.ship import Course, Ship, Trail
+from astrogate.campaign.records.ship import Course, Ship, Spot, Trail
 from astrogate.campaign.records.viewer import crew_feed, crew_feeds
+from astrogate.common.durations import HOUR
 from astrogate.common.references import (
     PlainJson,
     ShipName,
@@ -43,6 +46,16 @@ class Activity(Timed, frozen=True, kw_only=True):
     ship_id: int
     status: str
     party: bool = False
+
+    @classmethod
+    def path(cls) -> str:
+        """Where the API lists them."""
+        return f"/v1/{cls.noun}s"
+
+    @classmethod
+    def spoken(cls) -> str:
+        """What a sentence calls one."""
+        return cls.noun
 
     @property
     def is_over(self) -> bool:
@@ -121,6 +134,35 @@ class Survey(Activity, frozen=True, kw_only=True):
     status: Literal["under_way", "completed", "called_off"] = "under_way"
 
 
+class Sublight(Activity, frozen=True, kw_only=True):
+    """A flight within a system. From one spot out there to another, it goes by the port."""
+
+    prefix: ClassVar[str] = "sub"
+    noun: ClassVar[str] = "sublight"
+    ongoing: ClassVar[dict[str, str]] = {"under_way": "at_sublight"}
+
+    place: Place
+    start: Spot
+    goal: Spot
+    started_at: int
+    ends_at: int
+    target: Text | None = None
+    """The ship that was at its goal, as the crew then knew it."""
+    status: Literal["under_way", "completed", "called_off"] = "under_way"
+
+    @classmethod
+    def path(cls) -> str:
+        return "/v1/sublight"
+
+    @classmethod
+    def spoken(cls) -> str:
+        return "flight at sublight"
+
+    def hours_out_at(self, time: int) -> int:
+        """A part of an hour counts as a whole one."""
+        return ceil(Fraction(abs(time - self.started_at - self.start.hours * HOUR), HOUR))
+
+
 class StandingOrder(Activity, frozen=True, kw_only=True):
     """Orders jumps and repairs by itself. It is due whenever it should look at things again."""
 
@@ -155,6 +197,8 @@ class Pursuit(StandingOrder, frozen=True, kw_only=True):
     trail: Trail | None = None
     bound_for: Place | None = None
     knows_route: bool = False
+    found_seq: int = 0
+    """The moment at which it found its quarry in the same system, until it jumps again."""
     risky_leg: Course | None = None
     """The leg that it has found too risky, if its crew knows where that leads."""
     caught: tuple[Text, ...] = ()

@@ -1,7 +1,7 @@
 """Ships, and where they have been."""
 
 from fractions import Fraction
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
@@ -63,6 +63,19 @@ class Trail(Stored, frozen=True):
     departed_seq: int
 
 
+class Spot(Value, frozen=True):
+    """Where in its system a ship is. Only ships at one spot are together."""
+
+    hours: int = 0
+    """At sublight, from the port."""
+    serial: int = 0
+    """Tells it from other spots that are as far out."""
+    label: Text | None = None
+
+
+IN_PORT = Spot()
+
+
 class Supplies(Value, frozen=True):
     """A ship's consumables, in seconds."""
 
@@ -107,7 +120,9 @@ class Ship(Timed, frozen=True):
     """Charts from its surveys of places that only share a name with a secret of the map."""
     trail: Trail | None = None
     sublight_hours: int = 0
-    """How far from its place it came out, for the GM to narrate."""
+    """With the next two, its `spot`."""
+    spot_serial: int = 0
+    spot_label: Text | None = None
     supplies: Supplies | None = None
     aboard: ShipName | None = None
     """Its carrier's name. Its `location` is kept the same as the carrier's."""
@@ -134,6 +149,26 @@ class Ship(Timed, frozen=True):
 
     def refers_to(self) -> list[str]:
         return [address for address in (self.activity, self.standing_order) if address]
+
+    @property
+    def spot(self) -> Spot:
+        """Ships that came out of hyperspace together are at one, until they fly elsewhere."""
+        if not self.sublight_hours:
+            return IN_PORT
+        return Spot(self.sublight_hours, self.spot_serial or self.arrived_seq, self.spot_label)
+
+    def placed(self, spot: Spot) -> Self:
+        if not (spot.hours or self.sublight_hours):
+            return self
+        return replace(
+            self, sublight_hours=spot.hours, spot_serial=spot.serial, spot_label=spot.label
+        )
+
+    def is_with(self, other: "Ship") -> bool:
+        return self.is_at(other.location) and self.spot == other.spot
+
+    def is_in_port_at(self, place: Place | None) -> bool:
+        return self.is_at(place) and not self.sublight_hours
 
     def is_at(self, place: Place | None) -> bool:
         return bool(place and self.location and self.location.key == place.key)

@@ -14,6 +14,7 @@ from astrogate.campaign.world.preconditions import (
     check_can_jump,
     check_free,
     check_no_standing_order,
+    check_together,
     has_working_drive,
 )
 from astrogate.campaign.world.visibility import crewed_ship
@@ -71,6 +72,8 @@ def _check_can_join(turn: Turn, ship: Ship, leader: Ship) -> None:
             f"Bring it to {leader.location.name} first, or leave it out.",
             code="not_together",
         )
+    if ship.location and leader.location:
+        check_together(ship, leader)
 
 
 def as_member(ship: Ship, drive: DriveName) -> Member:

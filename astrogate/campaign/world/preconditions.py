@@ -9,7 +9,7 @@ from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.carriers import carriers_of
 from astrogate.campaign.world.visibility import seen_activity
 from astrogate.common.commands import order_to
-from astrogate.common.text import spoken
+from astrogate.common.text import count, spoken
 from astrogate.errors import Conflict, Fix, Forbidden
 from astrogate.rules.dice import Supplied
 from astrogate.rules.vessel import DriveName
@@ -75,6 +75,35 @@ def check_idle(turn: Turn, ship: Ship) -> None:
     )
 
 
+def check_together(ship: Ship, other: Ship) -> None:
+    if not ship.is_at(other.location):
+        raise Conflict(f"{ship.name} is not where {other.name} is.", code="not_together")
+    if not ship.is_with(other):
+        raise Conflict(
+            f"{ship.name} and {other.name} are in one system, but hours apart at sublight.",
+            fix=Fix(
+                "Bring them together with POST /v1/sublight.",
+                f"Type “sublight {ship.name} to {other.name}”, or fly both in.",
+                "Fly one to the other, or both in.",
+            ),
+            code="not_together",
+        )
+
+
+def check_in_port(ship: Ship) -> None:
+    if ship.sublight_hours and ship.location:
+        raise Conflict(
+            f"{ship.name} is {count(ship.sublight_hours, 'sublight hour')} out from port.",
+            fix=Fix(
+                "Fly in with POST /v1/sublight.",
+                f"Type “sublight {ship.name}” to fly in.",
+                "Choose “Fly in”.",
+                (order_to(ship.name, "sublight", "Fly in"),),
+            ),
+            code="not_in_port",
+        )
+
+
 def check_no_standing_order(turn: Turn, ship: Ship) -> None:
     if not ship.standing_order:
         return
@@ -87,14 +116,14 @@ def check_no_standing_order(turn: Turn, ship: Ship) -> None:
 
 
 def _busy(turn: Turn, activity: Activity) -> Conflict:
-    path = f"/v1/{activity.noun}s/{turn.public_id(type(activity), activity.serial)}"
+    path = f"{activity.path()}/{turn.public_id(type(activity), activity.serial)}"
     return Conflict(
-        f"{activity.ship} is busy with a {activity.noun}.",
+        f"{activity.ship} is busy with a {activity.spoken()}.",
         fix=Fix(
             f"Let it finish, or call it off with DELETE {path}.",
             f"Let it finish, or type “stop {activity.ship}”.",
             "Let it finish, or call it off first.",
-            (order_to(activity.ship, "stop", f"Stop the {activity.noun}"),),
+            (order_to(activity.ship, "stop", f"Stop the {activity.spoken()}"),),
         ),
         code="busy",
     )
@@ -103,14 +132,14 @@ def _busy(turn: Turn, activity: Activity) -> Conflict:
 def unfinished_activity(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) -> A:
     activity = seen_activity(turn, viewer, kind, identifier)
     if activity.is_over:
-        raise Conflict(f"That {kind.noun} is already over.", code="already_over")
+        raise Conflict(f"That {kind.spoken()} is already over.", code="already_over")
     return activity
 
 
 def begin_calling_off(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) -> A:
     """Find what the viewer wants stopped, and make stopping it a step that can be undone."""
     activity = unfinished_activity(turn, viewer, kind, identifier)
-    turn.undo_label = f"calling off {activity.ship}'s {kind.noun}"
+    turn.undo_label = f"calling off {activity.ship}'s {kind.spoken()}"
     return activity
 
 

@@ -36,6 +36,13 @@ def wake(turn: Turn, ship: Ship) -> None:
         _set_due(turn, turn.need(StandingOrder, ship.standing_order))
 
 
+def wake_left_behind(turn: Turn, ship: Ship) -> None:
+    """For a ship that jumps out of a system in which its pursuers have found it."""
+    for pursuit in pursuers(turn, ship):
+        if pursuit.found_seq:
+            _set_due(turn, pursuit)
+
+
 def _set_due(turn: Turn, order: StandingOrder) -> None:
     if not order.due:
         turn.put(replace(order, due=turn.timer(turn.now)))

@@ -166,8 +166,8 @@ def seen_activity(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) ->
     if activity and viewer.hears(activity.feeds()):
         return activity
     raise NotFound(
-        f"There is no {kind.noun} with that id.",
-        fix=listed_at(f"/v1/{kind.noun}s"),
+        f"There is no {kind.spoken()} with that id.",
+        fix=listed_at(kind.path()),
         code="no_such_id",
     )
 

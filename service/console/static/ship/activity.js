@@ -1,6 +1,6 @@
 // What the selected ship is doing, and the ways to stop or change it.
 
-import { activityPath } from "../catalog.js";
+import { activityPath, catalog } from "../catalog.js";
 import { h, redraw } from "../dom.js";
 import { tick } from "../game/live.js";
 import { button } from "../widgets/buttons.js";
@@ -15,7 +15,7 @@ import { ambushCards, ambushesOf } from "./ambushes.js";
 const callOff = (game, kind, { id }) =>
   h(
     ".buttons",
-    button(`Call off the ${kind}`, () => game.after(game.api.delete(activityPath({ kind, id })))),
+    button(`Call off the ${catalog.activities[kind].name}`, () => game.after(game.api.delete(activityPath({ kind, id })))),
   );
 
 const card = (title, ...content) =>

@@ -6,6 +6,7 @@ import { followOrder, pursueOrder } from "./following.js";
 import { jumpOrder, redirectOrder } from "./jumps.js";
 import { planOrder } from "./plans.js";
 import { repairOrder, surveyOrder } from "./repairs.js";
+import { sublightOrder } from "./sublight.js";
 
 /**
  * Each tab's title, the one of the server's `orders` that it needs, and what builds its `Form` from
@@ -19,6 +20,7 @@ const ORDERS = [
   ["Repair", "repair", repairOrder],
   ["Pursue", "pursue", pursueOrder],
   ["Survey", "survey", surveyOrder],
+  ["Sublight", "sublight", sublightOrder],
   ["Redirect", "redirect", redirectOrder],
 ];
 

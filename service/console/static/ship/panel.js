@@ -8,6 +8,7 @@ import { editShip, moveShip } from "../panels/ship-editor.js";
 import { button } from "../widgets/buttons.js";
 import { activityCards } from "./activity.js";
 import { ordersPane } from "./orders.js";
+import { flyInButton } from "./sublight.js";
 import { ambushButtons } from "./ambushes.js";
 import { hangarChips } from "./together.js";
 
@@ -86,7 +87,7 @@ function heading(game, ship) {
       suppliesChip(ship),
       ship.hidden && h("span.chip.secret", "Hidden"),
     ),
-    h(".chips", restockButton(game, ship), hangarChips(game, ship), ambushButtons(game, ship)),
+    h(".chips", flyInButton(game, ship), restockButton(game, ship), hangarChips(game, ship), ambushButtons(game, ship)),
     !ship.status && h("p.note", "You do not crew this ship."),
   ];
 }
