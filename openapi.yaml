@@ -683,9 +683,9 @@ paths:
       tags:
       - Chat
       summary: Carry out a chat command, and answer with cards
-      description: 'A refusal has the status that its route would give, and its card in `messages`. The
-        reply to a repeated `Idempotency-Key` has the header `Idempotent-Replayed: true`. Takes a GM''s
-        or a player''s token.'
+      description: 'Several lines are carried out together or not at all, and get one card. A refusal
+        has the status that its route would give, and its card in `messages`. The reply to a repeated
+        `Idempotency-Key` has the header `Idempotent-Replayed: true`. Takes a GM''s or a player''s token.'
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -736,7 +736,7 @@ paths:
       operationId: list_commands
       tags:
       - Chat
-      summary: The commands that this token may give, and the circumstances of a jump
+      summary: The commands that this token may give, with their slots and options under its rules
       description: Takes a GM's or a player's token.
       parameters: []
       responses:
@@ -746,6 +746,32 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CommandList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/completions:
+    get:
+      operationId: list_completions
+      tags:
+      - Chat
+      summary: Ways to go on from a part of a command, the likeliest first
+      description: They name only what this token may see. Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: text
+        description: The line so far. A space at its end asks for the next word.
+        schema:
+          type: string
+          maxLength: 500
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CompletionList'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -4193,22 +4219,6 @@ components:
       required:
       - label
       - value
-    Circumstance:
-      type: object
-      properties:
-        field:
-          type: string
-        hint:
-          type: string
-        label:
-          type: string
-        schema:
-          type: object
-      required:
-      - field
-      - hint
-      - label
-      - schema
     ClaimedCards:
       type: object
       properties:
@@ -4256,17 +4266,11 @@ components:
     CommandList:
       type: object
       properties:
-        circumstances:
-          description: A jump's simple fields under this campaign's rules, to build a form from.
-          type: array
-          items:
-            $ref: '#/components/schemas/Circumstance'
         commands:
           type: array
           items:
             $ref: '#/components/schemas/Verb'
       required:
-      - circumstances
       - commands
     CommandReply:
       type: object
@@ -4281,6 +4285,28 @@ components:
       required:
       - data
       - messages
+    CompletionList:
+      type: object
+      properties:
+        items:
+          description: At most 25.
+          type: array
+          items:
+            $ref: '#/components/schemas/Completion'
+      required:
+      - items
+    Completion:
+      type: object
+      properties:
+        label:
+          description: What it adds, to show in a list.
+          type: string
+        text:
+          description: The whole line. It may still need more words.
+          type: string
+      required:
+      - label
+      - text
     D6End:
       type: object
       properties:
@@ -6281,6 +6307,27 @@ components:
           type: number
       required:
       - success
+    Option:
+      type: object
+      properties:
+        field:
+          description: What it sets, such as `origin/region`.
+          type: string
+        phrase:
+          type: string
+        takes:
+          description: What must follow the phrase.
+          anyOf:
+          - type: string
+            description: 'Today one of: number, value.'
+            x-extensible-enum:
+            - number
+            - value
+          - type: 'null'
+      required:
+      - field
+      - phrase
+      - takes
     Outcome:
       type: object
       properties:
@@ -6839,19 +6886,20 @@ components:
         code:
           description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
             already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
-            bad_request, busy, campaign_busy, carrier_ring, catching_up, check_impossible, cold_trail,
-            conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, far_square,
-            fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
-            key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
-            name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
-            no_square, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship, no_such_trace,
-            no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port,
-            not_in_these_rules, not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship,
-            nothing_passed_over, nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range,
-            overrules_map, quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination,
-            server_short, ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted,
-            too_large, too_late, too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course,
-            unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+            bad_request, busy, button_used, campaign_busy, carrier_ring, catching_up, check_impossible,
+            cold_trail, conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way,
+            far_square, fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path,
+            kept_for_gm, key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed,
+            misconfigured, name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive,
+            no_repair_needed, no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region,
+            no_such_ship, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace,
+            not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together, not_understood,
+            not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over, nothing_to_undo,
+            only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map, quota_reached,
+            rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short, ship_not_place,
+            spectator, stopping, store_unavailable, supplies_not_counted, too_large, too_late, too_many_legs,
+            too_many_runs, too_risky, turns_clock_back, two_readings, unclear_map, undone, unknown_command,
+            unknown_course, unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -6863,6 +6911,7 @@ components:
           - ambiguous_name
           - bad_request
           - busy
+          - button_used
           - campaign_busy
           - carrier_ring
           - catching_up
@@ -6897,6 +6946,7 @@ components:
           - no_drive
           - no_repair_needed
           - no_square
+          - no_such_chart
           - no_such_id
           - no_such_model
           - no_such_path
@@ -6913,8 +6963,11 @@ components:
           - not_in_these_rules
           - not_json
           - not_on_map
+          - not_there
           - not_together
+          - not_understood
           - not_waiting
+          - not_with_others
           - not_your_entry
           - not_your_ship
           - nothing_passed_over
@@ -6939,8 +6992,11 @@ components:
           - too_many_legs
           - too_many_runs
           - too_risky
+          - turns_clock_back
+          - two_readings
           - unclear_map
           - undone
+          - unknown_command
           - unknown_course
           - unknown_token
           - unreadable_map
@@ -7288,19 +7344,20 @@ components:
         code:
           description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
             already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
-            bad_request, busy, campaign_busy, carrier_ring, catching_up, check_impossible, cold_trail,
-            conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, far_square,
-            fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
-            key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
-            name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
-            no_square, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship, no_such_trace,
-            no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace, not_in_port,
-            not_in_these_rules, not_json, not_on_map, not_together, not_waiting, not_your_entry, not_your_ship,
-            nothing_passed_over, nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range,
-            overrules_map, quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination,
-            server_short, ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted,
-            too_large, too_late, too_many_legs, too_many_runs, too_risky, unclear_map, undone, unknown_course,
-            unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+            bad_request, busy, button_used, campaign_busy, carrier_ring, catching_up, check_impossible,
+            cold_trail, conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way,
+            far_square, fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path,
+            kept_for_gm, key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed,
+            misconfigured, name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive,
+            no_repair_needed, no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region,
+            no_such_ship, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace,
+            not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together, not_understood,
+            not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over, nothing_to_undo,
+            only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map, quota_reached,
+            rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short, ship_not_place,
+            spectator, stopping, store_unavailable, supplies_not_counted, too_large, too_late, too_many_legs,
+            too_many_runs, too_risky, turns_clock_back, two_readings, unclear_map, undone, unknown_command,
+            unknown_course, unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -7312,6 +7369,7 @@ components:
           - ambiguous_name
           - bad_request
           - busy
+          - button_used
           - campaign_busy
           - carrier_ring
           - catching_up
@@ -7346,6 +7404,7 @@ components:
           - no_drive
           - no_repair_needed
           - no_square
+          - no_such_chart
           - no_such_id
           - no_such_model
           - no_such_path
@@ -7362,8 +7421,11 @@ components:
           - not_in_these_rules
           - not_json
           - not_on_map
+          - not_there
           - not_together
+          - not_understood
           - not_waiting
+          - not_with_others
           - not_your_entry
           - not_your_ship
           - nothing_passed_over
@@ -7388,8 +7450,11 @@ components:
           - too_many_legs
           - too_many_runs
           - too_risky
+          - turns_clock_back
+          - two_readings
           - unclear_map
           - undone
+          - unknown_command
           - unknown_course
           - unknown_token
           - unreadable_map
@@ -8269,6 +8334,34 @@ components:
       required:
       - location
       - name
+    Slot:
+      type: object
+      properties:
+        field:
+          type: string
+        keywords:
+          description: The words that may come before it.
+          type: array
+          items:
+            type: string
+        many:
+          description: It may be a list.
+          type: boolean
+        needs_keyword:
+          type: boolean
+        required:
+          description: False too where there is a default, as for the only ship.
+          type: boolean
+        takes:
+          description: Such as `ship`, `place`, `time` or `text`.
+          type: string
+      required:
+      - field
+      - keywords
+      - many
+      - needs_keyword
+      - required
+      - takes
     Strike:
       type: object
       properties:
@@ -8514,14 +8607,34 @@ components:
       properties:
         about:
           type: string
+        aliases:
+          type: array
+          items:
+            type: string
         example:
+          type: string
+        form:
+          description: As `help` shows it.
           type: string
         name:
           type: string
+        options:
+          description: One phrase for each. Others are understood too.
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+        slots:
+          type: array
+          items:
+            $ref: '#/components/schemas/Slot'
       required:
       - about
+      - aliases
       - example
+      - form
       - name
+      - options
+      - slots
     Voyage:
       description: '`chance` and `ahead` are null for players when the GM ordered the voyage.'
       type: object
@@ -10302,9 +10415,10 @@ components:
       type: object
       properties:
         text:
-          description: The command as it was typed. `help` lists them.
+          description: The command as it was typed, or up to 200 of them, one to a line. `help` lists
+            them.
           type: string
-          maxLength: 500
+          maxLength: 65536
         format:
           description: The chat that the cards are written for. Default `text`.
           type: string
@@ -10478,6 +10592,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -10488,6 +10605,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -10616,6 +10736,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -10626,6 +10749,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -11495,6 +11621,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -11505,6 +11634,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -11614,6 +11746,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -11624,6 +11759,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -12564,6 +12702,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -12574,6 +12715,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -12681,6 +12825,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -12691,6 +12838,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -12839,6 +12989,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -12849,6 +13002,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -12964,6 +13120,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2
@@ -12974,6 +13133,9 @@ components:
           - type: number
             minimum: 0.1
             maximum: 100
+          - type: number
+            minimum: 0
+            maximum: 0
           - type: string
             examples:
             - x2

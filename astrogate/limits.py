@@ -84,6 +84,17 @@ QUOTA_FOR_PLAYERS = 0.9
 QUOTA_GRACE = 1.125
 """Up to here, the GM may still delete things and call them off."""
 
+# Chat
+COMMAND_LENGTH = 500
+"""Of one line."""
+COMMAND_LINES = 200
+SHIPS_A_COMMAND = 100
+"""In one list."""
+ORDERS_A_COMMAND = 1000
+PLANS_A_COMMAND = 20
+"""Each is a search, and several are made while the campaign's other orders wait."""
+COMPLETIONS = 25
+
 PAGE = 1000
 PAGE_OF_EVENTS_BYTES = 4 * MIB
 """As they are stored. A full page of ordinary events takes about half as much."""

@@ -16,7 +16,7 @@ _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9}"
 _DAY = re.compile(rf"(?:on )?day ?(?P<day>{_NUMBER})(?![0-9])(?P<rest>.*)")
 _YEAR = re.compile(rf"(?:, ?| )(?:of |in )?(?P<year>{_NUMBER}) ?(?P<era>[ab]by)\b")
 _TIME = re.compile(
-    r"(?:, ?| )(?:at )?(?P<hour>[0-9]{1,2})"
+    r"(?P<hour>[0-9]{1,2})"
     r"(?::(?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9]))?)?(?: ?(?P<half>am|pm))?"
 )
 _WRITTEN = re.compile(
@@ -77,7 +77,7 @@ def parse_date(text: str) -> Date | None:
     if found := _YEAR.search(rest):
         year = _signed(_number(found["year"]), found["era"].upper())
         rest = rest[: found.start()] + rest[found.end() :]
-    seconds = _time_of_day(rest) if rest else 0
+    seconds = time_of_day(re.sub("^(?:, ?| )(?:at )?", "", rest)) if rest else 0
     return None if seconds is None else Date(_number(date["day"]), seconds, year)
 
 
@@ -117,7 +117,8 @@ def dates_in(text: str, house: Reckoning) -> dict[str, int]:
     return found
 
 
-def _time_of_day(text: str) -> int | None:
+def time_of_day(text: str) -> int | None:
+    """Read `14:00` or `2pm`, as seconds from midnight."""
     time = _TIME.fullmatch(text)
     # A bare number, as in `Day 25, 2`, could be an hour or a year.
     if not time or not (time["minute"] or time["half"]):

@@ -28,7 +28,7 @@ SLOWEST_RATE = 0.01
 def _house_rules(rules: str) -> Fields:
     return {
         "days_per_week": shown_as(
-            whole("Default 7. The galactic calendar has 5.", 1, 30), "Days in a week"
+            whole("Default 7. The galactic calendar has 5.", 1, 30, unit="day"), "Days in a week"
         ),
         "calendar": shown_as(
             calendar(

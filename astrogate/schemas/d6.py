@@ -6,6 +6,7 @@ from astrogate.common.text import series, spoken
 from astrogate.common.types import Json
 from astrogate.limits import DISTANCE
 from astrogate.rules.d6.codes import WildDie
+from astrogate.rules.d6.tables import MISHAP_TABLE
 from astrogate.rules.d6.travel import PROXIMITIES
 from astrogate.rules.places import (
     DEVELOPMENTS,
@@ -43,6 +44,12 @@ WILD_DIE_LABELS = {
 }
 REGION_LABELS = {region: spoken(region).title() for region in REGIONS}
 A_REGION = series([f"`{region}`" for region in REGIONS], "or")
+DAMAGED = {"lightly": "light", "heavily": "heavy", "severely": "severe"}
+DRIVE_WORDS = {
+    **dict.fromkeys(("damaged", "light", "lightly damaged"), "light damage"),
+    **dict.fromkeys(("heavy", "heavily damaged"), "heavy damage"),
+    "burned out": "burnt out",
+}
 
 
 def _read_region(value: str) -> str | None:
@@ -122,7 +129,9 @@ FIELDS = RuleFields(
             section="course",
         ),
         "sectors": shown_as(
-            whole("The distance in sectors: +5 each.", 1, DISTANCE), blank=MAPPED, section="course"
+            whole("The distance in sectors: +5 each.", 1, DISTANCE, unit="sector"),
+            blank=MAPPED,
+            section="course",
         ),
         "origin": shown_as(
             group("Facts about the origin, over the map's.", END), blank=MAPPED, section="course"
@@ -160,6 +169,7 @@ FIELDS = RuleFields(
                 "trade route.",
                 -MOST_HOURS,
                 MOST_HOURS,
+                unit="hour",
             ),
             blank=TO_CUT,
         ),
@@ -169,6 +179,7 @@ FIELDS = RuleFields(
                 "is +1 for each 2 minutes. Otherwise a cut is +1 an hour.",
                 -MOST_MINUTES,
                 MOST_MINUTES,
+                unit="minute",
             ),
             blank=TO_CUT,
         ),
@@ -187,6 +198,18 @@ FIELDS = RuleFields(
         "hours": "travel hours added",
         "minutes": "calculation minutes added",
         "destroyed": "damage destroyed",
+        "sensors": "long range sensors",
+        "mishap row": "mishap row roll",
+        **{
+            f"mishap {spoken(mishap.name)}": f"mishap row roll {row}"
+            for row, mishap in reversed(MISHAP_TABLE.items())
+        },
+        **{f"{adverb} damaged": f"damage {level}" for adverb, level in DAMAGED.items()},
+        **{
+            f"drives {drive} {words}": f"drives {drive} {state}"
+            for drive in ("main", "backup")
+            for words, state in DRIVE_WORDS.items()
+        },
     },
     plot_reply=d6_replies.PlotReply,
     outcome_reply=d6_replies.OutcomeReply,

@@ -8,7 +8,13 @@ from typing import Any
 from marshmallow import ValidationError, fields
 
 from astrogate import limits
-from astrogate.common.durations import Duration, ambiguity, parse_duration
+from astrogate.common.durations import (
+    DiceLength,
+    Duration,
+    ambiguity,
+    parse_dice_length,
+    parse_duration,
+)
 from astrogate.common.text import fold, series
 from astrogate.common.types import Json
 from astrogate.rules.contract import HouseRules
@@ -19,10 +25,19 @@ LONGEST_SHORT_TEXT = 200
 
 
 class Strict(fields.Field[Any]):
-    """`read` gives the value, or None when it is not what `expected` describes."""
+    """`read` gives the value, or None when it is not what `expected` describes.
+
+    `unit` is what a number counts, in the singular.
+    """
 
     def __init__(
-        self, doc: str, expected: str, schema: Json, read: Callable[[Any], Any], **options: Any
+        self,
+        doc: str,
+        expected: str,
+        schema: Json,
+        read: Callable[[Any], Any],
+        unit: str = "",
+        **options: Any,
     ) -> None:
         # Marshmallow takes these messages for templates.
         wanted = expected.replace("{", "{{").replace("}", "}}")
@@ -34,6 +49,7 @@ class Strict(fields.Field[Any]):
         self.expected = expected
         self.json_schema = schema
         self.read = read
+        self.unit = unit
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         loaded = self.read(value)
@@ -134,46 +150,69 @@ def names(doc: str, most: int, **options: Any) -> Strict:
     return many(doc, name(""), most, **options)
 
 
-def duration(doc: str, most: int = limits.ADVANCE_SECONDS, **options: Any) -> Strict:
-    """Loads a `Duration`, since only the campaign knows how long its week, month and year are."""
+class Lacking(Strict):
+    """Where it takes null, it also takes the words that people write for that."""
 
-    def read(value: Any) -> Duration | None:
-        if isinstance(value, str) and len(value) <= LONGEST_SHORT_TEXT:
-            span = parse_duration(value)
-            if not span and (advice := ambiguity(value)):
-                raise ValidationError(advice)
-            return span if span and span.seconds(HouseRules()) <= most else None
-        seconds = whole_number(value, 0, most)
-        return None if seconds is None else Duration(Fraction(seconds))
+    words: tuple[str, ...] = ("none", "never")
 
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        is_short = type(value) in (str, int, float) and len(str(value)) <= LONGEST_SHORT_TEXT
+        if self.allow_none and is_short and fold(str(value)) in self.words:
+            return None
+        return super()._deserialize(value, attr, data, **kwargs)
+
+
+def duration(
+    doc: str, most: int = limits.ADVANCE_SECONDS, rolled: bool = False, **options: Any
+) -> Strict:
+    """Loads a `Duration`, since only the campaign knows how long its week, month and year are.
+
+    If it may be `rolled`, dice load as a `DiceLength`, for `Turn.length`.
+    """
+
+    def read(value: Any) -> Duration | DiceLength | None:
+        if not isinstance(value, str) or len(value) > LONGEST_SHORT_TEXT:
+            seconds = whole_number(value, 0, most)
+            return None if seconds is None else Duration(Fraction(seconds))
+        if dice := parse_dice_length(value):
+            if not rolled:
+                raise ValidationError("Dice are not rolled for this. Give a fixed length of time.")
+            longest = dice.of(dice.dice * dice.sides + dice.plus)
+            return dice if longest.seconds(HouseRules()) <= most else None
+        span = parse_duration(value)
+        if not span and (advice := ambiguity(value)):
+            raise ValidationError(advice)
+        return span if span and span.seconds(HouseRules()) <= most else None
+
+    examples = "`3d 4h`, `2 months`, `2d6 days`" if rolled else "`3d 4h`, `2 months`"
     years = f"{most // limits.YEAR:,} years"
-    expected = f"whole seconds, or text such as `3d 4h`, `2 months` or `P3D`, of up to {years}"
+    expected = f"whole seconds, or text such as {examples} or `P3D`, of up to {years}"
     schema = {
         "anyOf": [
             {"type": "integer", "minimum": 0, "maximum": most},
             {"type": "string", "examples": ["3d 4h"]},
         ]
     }
-    return Strict(doc, expected, schema, read, **options)
+    return Lacking(doc, expected, schema, read, **options)
 
 
-class Hyperdrive(Strict):
+class Hyperdrive(Lacking):
     """Loads a `Fraction`, or None for a ship without that drive."""
 
+    words = ("none", "0", "0.0", "x0", "0x")
+
     def __init__(self, doc: str, **options: Any) -> None:
-        expected = "a rating from 0.1 to 100, such as 2, `x.75`, `x3/4` or `Class 2`, or `None`"
+        expected = (
+            "a rating from 0.1 to 100, such as 2, `x.75`, `x3/4` or `Class 2`, or 0 or `None`"
+        )
         schema = {
             "anyOf": [
                 {"type": "number", "minimum": 0.1, "maximum": 100},
+                {"type": "number", "minimum": 0, "maximum": 0},
                 {"type": "string", "examples": ["x2"]},
             ]
         }
         super().__init__(doc, expected, schema, _read_rating, allow_none=True, **options)
-
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        if isinstance(value, str) and fold(value) == "none":
-            return None
-        return super()._deserialize(value, attr, data, **kwargs)
 
 
 def _read_rating(value: Any) -> Fraction | None:

@@ -170,7 +170,7 @@ def pursuit_form(rules: str) -> Form:
         return {
             **ship_field(),
             "quarry": name("The ship to pursue.", required=True),
-            "max_legs": whole("When to give up. Default 20.", 1, limits.LEGS),
+            "max_legs": whole("When to give up. Default 20.", 1, limits.LEGS, unit="leg"),
             **circumstances(rules),
             **risk_fields(),
         }

@@ -38,12 +38,12 @@ FIELDS = RuleFields(
     },
     jump={
         "squares": shown_as(
-            whole("The distance, in place of the map's.", 1, DISTANCE),
+            whole("The distance, in place of the map's.", 1, DISTANCE, unit="square"),
             blank="From the map",
             section="course",
         ),
         "stop_after": shown_as(
-            whole("Plot only this many squares of the way.", 1, DISTANCE),
+            whole("Plot only this many squares of the way.", 1, DISTANCE, unit="square"),
             "Stop after squares",
             blank="All the way",
             section="course",
@@ -51,11 +51,11 @@ FIELDS = RuleFields(
         "in_combat": flag("Shots are being fired: -5."),
         "moving": flag("The ship moved during the steps: -5."),
         "rushed": shown_as(
-            whole("Steps folded into another round: -5 each.", 0, 2),
+            whole("Steps folded into another round: -5 each.", 0, 2, unit="step"),
             choices={0: "No", 1: "One step", 2: "Two steps"},
         ),
         "slowed_days": shown_as(
-            whole("Days added: +1 each to the roll and the DC.", 0, MOST_SLOWED_DAYS),
+            whole("Days added: +1 each to the roll and the DC.", 0, MOST_SLOWED_DAYS, unit="day"),
             "Days added",
             blank="0",
         ),
@@ -67,10 +67,12 @@ FIELDS = RuleFields(
         ),
         "rushed": flag("Half the time for each check: -5."),
         "unskilled_aid": shown_as(
-            whole("Untrained hands: +1 each.", 0, MOST_HELPERS), "Untrained hands", blank="0"
+            whole("Untrained hands: +1 each.", 0, MOST_HELPERS, unit="hand"),
+            "Untrained hands",
+            blank="0",
         ),
         "trained_aid": shown_as(
-            whole("Helpers who made their aid check: +2 each.", 0, MOST_HELPERS),
+            whole("Helpers who made their aid check: +2 each.", 0, MOST_HELPERS, unit="helper"),
             "Trained helpers",
             blank="0",
         ),
@@ -88,6 +90,11 @@ FIELDS = RuleFields(
         "open space": "not docked",
         "hands": "unskilled aid",
         "aid": "trained aid",
+        **{
+            f"drives {drive} {word}": f"drives {drive} stressed"
+            for drive in ("main", "backup")
+            for word in ("damaged", "overstressed")
+        },
     },
     plot_reply=PlotReply,
     outcome_reply=OutcomeReply,

@@ -14,7 +14,7 @@ from astrogate.campaign.world.visibility import crewed_ship, current_activities,
 from astrogate.common.text import fold
 from astrogate.common.types import Json
 from astrogate.errors import Conflict
-from astrogate.views.cards.card import Card, private, split
+from astrogate.views.cards.card import Card, Message, private, split
 from astrogate.views.cards.status import Doing
 from astrogate.views.messages import event_messages
 from astrogate.views.ships import ShipView
@@ -22,9 +22,7 @@ from service.api.listing import ACTIVITY_ROUTES
 from service.api.routing import Route
 from service.chat.calls import Answer, Asker, ChatCall, TurnCall
 from service.chat.parsing.grammar import Command
-from service.routes.jumps import (
-    JUMPS,
-)
+from service.routes.jumps import JUMPS
 from service.routes.ships import edit_ship, put_ship
 
 Shown = Mapping[str, Any]
@@ -43,8 +41,10 @@ def body_of(call: Asker, command: Command) -> Json:
     if "from" in body and form and "from" not in form.fields:
         origin = body.pop("from")
         ship = call.read(lambda turn: seen_ship(turn, call.viewer, body["ship"]))
-        if ship.location and ship.location.key != fold(str(origin)):
-            raise Conflict(f"{ship.name} is at {ship.location.name}, not at {origin}.")
+        if ship.location and fold(ship.location.name) != fold(str(origin)):
+            raise Conflict(
+                f"{ship.name} is at {ship.location.name}, not at {origin}.", code="not_there"
+            )
     return body
 
 
@@ -62,6 +62,8 @@ def voyage(call: ChatCall, command: Command) -> Json:
 
 
 def carry_out(call: TurnCall, route: Route[Any], body: Json, **names: str) -> Answer:
+    if call.is_quiet:
+        return call.send(route, body, {}, **names), []
     return told(call.turn, call.viewer, lambda: call.send(route, body, {}, **names))
 
 
@@ -69,10 +71,13 @@ def told(turn: Turn, viewer: Viewer, decide: Callable[[], Shown]) -> Answer:
     """Make a decision, with the cards of its events."""
     before = turn.head.events
     shown = decide()
+    return shown, messages_since(turn, viewer, before) or [private(viewer, _done(turn, shown))]
+
+
+def messages_since(turn: Turn, viewer: Viewer, before: int) -> list[Message]:
+    """The cards of the events after that number."""
     events = feed.numbered(turn, range(before + 1, turn.head.events + 1))
-    unannounced = [event for event in events if _slips_away(event)]
-    messages = event_messages(turn, viewer, events, unannounced)
-    return shown, messages or [private(viewer, _done(turn, shown))]
+    return event_messages(turn, viewer, events, [event for event in events if _slips_away(event)])
 
 
 def _done(turn: Turn, shown: Shown) -> Card:
@@ -92,7 +97,7 @@ def on_jump(call: TurnCall, command: Command) -> Answer:
     ship = crewed_ship(call.turn, call.viewer, body.pop("ship"))
     jumps = [each for each in current_activities(call.turn, ship) if isinstance(each, Jump)]
     if not jumps:
-        raise Conflict(f"{ship.name} is not making a jump.")
+        raise Conflict(f"{ship.name} is not making a jump.", code="not_in_hyperspace")
     jump_id = call.turn.public_id(Jump, jumps[0].serial)
     return carry_out(call, command.route, body, id=jump_id)
 

@@ -7,6 +7,7 @@ from typing import Any, Self, TypeVar
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Reply
+from astrogate.campaign.records.head import Campaign
 from astrogate.campaign.records.viewer import PLAYERS
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Refusal
@@ -67,7 +68,10 @@ class ChatCall(Asker):
             result = self.around(turn, lambda: decide(turn))
             # A button that only asks something can be clicked again.
             if self.button and turn.undo_label and not first_uses(turn, "button", [self.button]):
-                raise Conflict("That button has been used. To do it again, type the command.")
+                raise Conflict(
+                    "That button has been used. To do it again, type the command.",
+                    code="button_used",
+                )
             return self.marks[0], result
 
         mark, result = Call.act(self, marked, always, secret)
@@ -83,6 +87,15 @@ class TurnCall(Asker):
     """
 
     turn: Turn
+    is_quiet: bool = False
+    """It is one of several orders, whose events are told together afterwards."""
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.turn.campaign
+
+    def refresh(self, *addresses: str) -> None:
+        """The turn sees its own changes already."""
 
     def read(self, look: Callable[[Turn], T]) -> T:
         return look(self.turn)

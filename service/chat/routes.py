@@ -7,11 +7,9 @@ from astrogate import defaults
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.world import feed
-from astrogate.common.text import spoken
 from astrogate.errors import Invalid, NotFound, Refusal, Unavailable, listed_at
-from astrogate.schemas.fields import Strict, flag, text
+from astrogate.schemas.fields import flag, text
 from astrogate.schemas.forms import form
-from astrogate.schemas.jumps import jump_form
 from astrogate.views.cards.card import Message, private
 from astrogate.views.cards.formats import message_view
 from astrogate.views.cards.refusals import refusal_card
@@ -22,7 +20,10 @@ from service.api.routing import route
 from service.chat import running, shapes
 from service.chat.calls import ChatCall
 from service.chat.commands.clock import messages_of
+from service.chat.commands.help import verb_view
 from service.chat.commands.table import GRAMMAR
+from service.chat.parsing.completions import completions
+from service.chat.parsing.names import Names
 from service.routes import events
 
 CARD_QUERY = form(
@@ -34,8 +35,6 @@ CARD_QUERY = form(
         "digests": flag("False for every card, however many. Default true."),
     },
 )
-
-SIMPLE_TYPES = ("boolean", "integer", "number")
 
 
 @route(
@@ -50,6 +49,7 @@ SIMPLE_TYPES = ("boolean", "integer", "number")
 def run_command(call: Call) -> Response:
     """Carry out a chat command, and answer with cards.
 
+    Several lines are carried out together or not at all, and get one card.
     A refusal has the status that its route would give, and its card in `messages`. The reply to
     a repeated `Idempotency-Key` has the header `Idempotent-Replayed: true`.
     """
@@ -70,26 +70,19 @@ def run_command(call: Call) -> Response:
 
 @route("GET", "/v1/commands", "player", {200: shapes.CommandList})
 def list_commands(call: Call) -> shapes.CommandList:
-    """The commands that this token may give, and the circumstances of a jump."""
-    allowed = GRAMMAR.allowed(call.viewer)
-    simple = {
-        name: field
-        for name, field in jump_form(call.rules).fields.items()
-        if isinstance(field, Strict)
-        and ("enum" in field.json_schema or field.json_schema.get("type") in SIMPLE_TYPES)
-    }
-    return {
-        "commands": [{"name": v.name, "example": v.example, "about": v.about} for v in allowed],
-        "circumstances": [
-            {
-                "field": name,
-                "label": spoken(name).capitalize(),
-                "hint": field.metadata["description"],
-                "schema": field.json_schema,
-            }
-            for name, field in simple.items()
-        ],
-    }
+    """The commands that this token may give, with their slots and options under its rules."""
+    return {"commands": [verb_view(verb, call.rules) for verb in GRAMMAR.allowed(call.viewer)]}
+
+
+@route("GET", "/v1/completions", "player", {200: shapes.CompletionList}, query=shapes.PART_QUERY)
+def list_completions(call: Call) -> shapes.CompletionList:
+    """Ways to go on from a part of a command, the likeliest first.
+
+    They name only what this token may see.
+    """
+    typed = call.query.get("text", "")
+    found = call.read(lambda turn: completions(GRAMMAR, Names(turn, call.viewer), typed))
+    return {"items": [{"text": text, "label": label} for text, label in found]}
 
 
 @route("GET", "/v1/cards", "player", {200: shapes.CardList}, query=CARD_QUERY)

@@ -1,49 +1,46 @@
 """Carrying a command out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, cast
 
+from astrogate import limits
 from astrogate.campaign.core.turn import Turn
-from astrogate.common.text import series
+from astrogate.common.text import count, series
 from astrogate.common.types import Json
-from astrogate.errors import Forbidden, Invalid
+from astrogate.errors import Forbidden, Invalid, NotFound, Refusal, Unavailable, Unprocessable
+from astrogate.views.cards.card import private
 from service.chat import answers, deadly
-from service.chat.calls import ChatCall, TurnCall
+from service.chat.calls import Answer, Asker, ChatCall, TurnCall
+from service.chat.commands import several
 from service.chat.commands.table import GRAMMAR
-from service.chat.parsing.grammar import Command
+from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names, ship_addresses
-from service.chat.parsing.parser import Parser
-from service.chat.parsing.slips import suggestions_as_actions, unknown_command
+from service.chat.parsing.reading import read, respelt
 from service.chat.parsing.words import Words
 
-LONGEST_TEXT = 500
 _words = lru_cache(maxsize=256)(Words)
 """A text is needed twice: before the token is checked, and after."""
 
 
 def run(call: ChatCall) -> Json:
-    words = _words(call.body["text"])
-    verb, _ = GRAMMAR.verb_at(words)
-    if not verb:
-        raise call.read(lambda turn: unknown_command(GRAMMAR, words, Names(turn, call.viewer), 0))
-    if verb.gm_only and not call.viewer.is_gm:
-        raise Forbidden(f"Only the GM may use “{verb.name}”.")
-    sheet = call.body.get("sheet")
+    lines = several.lines_of(call.body["text"])
+    if len(lines) > 1:
+        return _run_lines(call, lines)
+    words = _checked(lines[0][1] if lines else "")
+    verb, sheet = _verb(call, words), call.body.get("sheet")
     if sheet and not verb.takes_sheet:
         taking = [f"`{each.name}`" for each in GRAMMAR.verbs.values() if each.takes_sheet]
         raise Invalid("sheet", f"A sheet goes with {series(taking, 'or')}.")
 
-    def read(turn: Turn) -> Command:
-        parser = Parser(GRAMMAR, words, Names(turn, call.viewer))
-        return parser.command(call.body.get("fields", {}))
-
     def decide(turn: Turn) -> Json:
-        within, command = TurnCall.of(call, repeatable=None, turn=turn), read(turn)
-        if sheet:
-            answers.save_sheet(within, str(command.fields["ship"]), sheet)
-        with suggestions_as_actions(within, command):
-            return call.reply(verb.run(within, command))
+        within = TurnCall.of(call, repeatable=None, turn=turn)
+        with _respelling(within, words):
+            parts = _parts(within, words)
+            if sheet:
+                answers.save_sheet(within, str(parts[0].fields["ship"]), sheet)
+            return call.reply(_carry_out(within, parts))
 
     if verb.turn == "commit":
         try:
@@ -53,17 +50,95 @@ def run(call: ChatCall) -> Json:
     if verb.turn == "discard":
         return call.answer(lambda turn: decide(turn.branch()))
     # A repeat is not read again, since its names may mean something else by now.
-    if call.is_answered and any(slot.kind == "own" for slot in verb.slots):
+    if call.is_answered and verb.within:
         return call.act(lambda turn: {})
-    command = call.read(read)
-    with suggestions_as_actions(call, command):
-        return cast(Json, verb.run(call, command))
+    with _respelling(call, words):
+        parts = _parts(call, words)
+        if len(parts) == 1:
+            return cast(Json, verb.run(call, parts[0]))
+    return call.act(decide)
+
+
+def _checked(line: str) -> Words:
+    if len(line) > limits.COMMAND_LENGTH:
+        raise Invalid("text", f"A line has at most {limits.COMMAND_LENGTH} characters.")
+    return _words(line)
+
+
+def _verb(call: Asker, words: Words) -> Verb:
+    verb = GRAMMAR.verb_at(words)[0] or _parts(call, words)[0].verb
+    if verb.gm_only and not call.viewer.is_gm:
+        raise Forbidden(f"Only the GM may use “{verb.name}”.", code="gm_only")
+    return verb
+
+
+def _parts(call: Asker, words: Words) -> list[Command]:
+    def look(turn: Turn) -> list[Command]:
+        command = read(GRAMMAR, words, Names(turn, call.viewer), call.body.get("fields", {}))
+        return several.parts_of(command, turn)
+
+    return call.read(look)
+
+
+def _carry_out(call: TurnCall, parts: list[Command]) -> Answer:
+    if len(parts) > 1:
+        return several.for_each(call, parts)
+    verb = parts[0].verb
+    answer: Answer = (verb.within or verb.run)(call, parts[0])
+    return answer
+
+
+@contextmanager
+def _respelling(call: Asker, words: Words) -> Iterator[None]:
+    """Where a refusal suggests another name, offer the command with that name in its place."""
+    try:
+        yield
+    except (NotFound, Unprocessable) as refusal:
+        if refusal.suggestions and not refusal.fix.actions and not call.body.get("fields"):
+            wrong = refusal
+            offered = call.read(lambda it: respelt(GRAMMAR, words, Names(it, call.viewer), wrong))
+            refusal.fix = refusal.fix._replace(actions=offered)
+        raise
+
+
+def _run_lines(call: ChatCall, lines: list[tuple[int, str]]) -> Json:
+    """One commit, one step to undo and one card. If a line is refused, nothing changes."""
+    if len(lines) > limits.COMMAND_LINES:
+        raise Invalid("text", f"A command has at most {limits.COMMAND_LINES} lines.")
+    if given := next((field for field in ("fields", "sheet") if call.body.get(field)), None):
+        raise Invalid(given, f"`{given}` goes with one line, and not with several.")
+
+    def decide(turn: Turn) -> Json:
+        within = TurnCall.of(call, repeatable=None, turn=turn)
+        short = (_words(line) for _, line in lines if len(line) <= limits.COMMAND_LENGTH)
+        turn.prefetch(address for words in short for address in _first_names(words))
+        batch, digest, changed = several.Batch(within), several.Digest(), False
+        for number, line in lines:
+            try:
+                words = _checked(line)
+                _verb(within, words)
+                for part in _parts(within, words):
+                    turn.undo_label = None
+                    digest.add(part, batch.run(part), turn.undo_label)
+                    changed = changed or bool(turn.undo_label)
+            except Unavailable:
+                raise
+            except Refusal as refusal:
+                raise several.of_line(refusal, number, line) from None
+        turn.undo_label = f"the {count(len(lines), 'line')} sent together" if changed else None
+        return call.reply(({"lines": len(lines)}, [private(call.viewer, digest.card(len(lines)))]))
+
+    return call.act(decide)
 
 
 def likely_ships(body: Any, path: Mapping[str, str]) -> list[str]:
     """Whatever could be the first name, to be read along with the token."""
     text = body.get("text") if isinstance(body, dict) else None
-    if not isinstance(text, str) or len(text) > LONGEST_TEXT:
+    lines = several.lines_of(text) if isinstance(text, str) else []
+    if len(lines) != 1 or len(lines[0][1]) > limits.COMMAND_LENGTH:
         return []
-    words = _words(text)
+    return _first_names(_words(lines[0][1]))
+
+
+def _first_names(words: Words) -> list[str]:
     return ship_addresses(words.possible_names(GRAMMAR.verb_at(words)[1]))

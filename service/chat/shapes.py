@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, NotRequired, TypedDict
 
+from astrogate import limits
 from astrogate.common.types import Json, doc
 from astrogate.schemas.fields import Strict, choice, name, text
 from astrogate.schemas.forms import form
 from astrogate.views.cards.formats import FORMATS, MessageView
 from service.api import problems
-from service.chat.running import LONGEST_TEXT
+from service.chat.commands.help import VerbView
 
 
 def _object(doc: str) -> Strict:
@@ -25,10 +26,11 @@ COMMAND_FORM = form(
     "Command",
     {
         "text": text(
-            "The command as it was typed. `help` lists them.",
-            f"a command of up to {LONGEST_TEXT} characters",
+            f"The command as it was typed, or up to {limits.COMMAND_LINES} of them, one to a line. "
+            "`help` lists them.",
+            "a command",
             str,
-            longest=LONGEST_TEXT,
+            longest=limits.BODY_BYTES,
             required=True,
         ),
         "format": format_field(),
@@ -38,6 +40,17 @@ COMMAND_FORM = form(
         ),
         "fields": _object("Fields of the command's route, for what the text does not say."),
         "sheet": _object("GM: ship fields to save with an order, or to try out with a quote."),
+    },
+)
+PART_QUERY = form(
+    "CompletionQuery",
+    {
+        "text": text(
+            "The line so far. A space at its end asks for the next word.",
+            f"a line of up to {limits.COMMAND_LENGTH} characters",
+            str,
+            longest=limits.COMMAND_LENGTH,
+        )
     },
 )
 FORMAT_QUERY = form("FormatQuery", {"format": format_field()})
@@ -62,22 +75,14 @@ class CardList(TypedDict):
     next: Annotated[str, doc("Always the place to resume.")]
 
 
-class VerbView(TypedDict):
-    name: str
-    example: str
-    about: str
-
-
-class CircumstanceView(TypedDict):
-    field: str
-    label: str
-    hint: str
-    schema: Json
-
-
 class CommandList(TypedDict):
     commands: list[VerbView]
-    circumstances: Annotated[
-        list[CircumstanceView],
-        doc("A jump's simple fields under this campaign's rules, to build a form from."),
-    ]
+
+
+class CompletionView(TypedDict):
+    text: Annotated[str, doc("The whole line. It may still need more words.")]
+    label: Annotated[str, doc("What it adds, to show in a list.")]
+
+
+class CompletionList(TypedDict):
+    items: Annotated[list[CompletionView], doc(f"At most {limits.COMPLETIONS}.")]

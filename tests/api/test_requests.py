@@ -115,9 +115,19 @@ def test_a_hyperdrive_is_read_as_sheets_have_it(table, written, rating):
     assert table.add_ship(hyperdrive=written)["hyperdrive"] == rating
 
 
-@pytest.mark.parametrize("written", [0, 101, "x1/0", "fast", True, "x0.05"])
+@pytest.mark.parametrize("written", [0.01, 101, "x1/0", "fast", True, "x0.05"])
 def test_an_impossible_hyperdrive_is_refused(table, written):
     table.gm.put("/v1/ships/Falcon", {"location": "Naboo", "hyperdrive": written}, 422)
+
+
+@pytest.mark.parametrize("none", [0, "0", "x0", "None", None])
+def test_a_drive_of_0_is_no_drive(table, none):
+    assert table.add_ship(hyperdrive=none)["hyperdrive"] is None
+
+
+def test_a_length_of_time_is_taken_as_a_sheet_writes_it(table):
+    assert table.add_ship(consumables="Two months")["consumables"] == 60 * 86_400
+    assert table.edit_ship("Falcon", consumables="None")["consumables"] is None
 
 
 def test_replacing_a_ship_resets_its_sheet_but_not_its_condition(table):

@@ -11,3 +11,7 @@ def cards(reply, audience):
 
 def audiences(reply):
     return [each["audience"] for each in reply["messages"]]
+
+
+def offers(reply):
+    return [action["text"] for each in reply["messages"] for action in each["actions"]]

@@ -16,7 +16,7 @@ PACKET = {"ship": "Packet", "to": "Tatooine"}
         ("remind day 5 players pay up", {"note": "Players pay up", "audience": "gm"}),
         ("remind day 5 Now every man for himself", {"note": "Now every man for himself"}),
         ("remind us on day 4 at 2pm fair", {"at": 4 * DAY + 14 * HOUR, "audience": "players"}),
-        ("every week remind wait until day 9", {"every": 7 * DAY, "note": "Wait until day 9"}),
+        ('every week remind "wait until day 9"', {"every": 7 * DAY, "note": "Wait until day 9"}),
         ("on day 20 jump Packet to Tatooine", {"at": 20 * DAY, "jump": PACKET, "every": None}),
         ("in 2 hours jump Packet to Tatooine", {"at": DAY + 2 * HOUR, "jump": PACKET}),
         ("every 10 days voyage Packet to Tatooine", {"at": 11 * DAY, "voyage": PACKET}),

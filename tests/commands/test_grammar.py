@@ -147,7 +147,7 @@ def test_a_suggested_name_is_one_click_away(fleet):
     for text, mended in {
         "jump falcon to tatoine unposted": "jump falcon to Tatooine unposted",
         'jump "" to "tatoine"': 'jump "" to "Tatooine"',
-        "plan falcn to Hoth": f"plan {FALCON} to Hoth",
+        "plan falcn to Hoth": f'plan "{FALCON}" to Hoth',
         "move Slave I to Nabo": "move Slave I to Naboo",
     }.items():
         (card,) = fleet.gm.request("POST", "/v1/commands", {"text": text}).json["messages"]

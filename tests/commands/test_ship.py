@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from service.chat.commands.table import GRAMMAR
 from service.chat.parsing.options import LEAD_INS
-from tests.commands.chat import cards, command
+from tests.commands.chat import cards, command, offers
 
 FALCON = "Millennium Falcon"
 
@@ -25,16 +25,11 @@ def fleet(table):
     }
 
 
-def offers(reply):
-    return [action["text"] for action in reply["messages"][0]["actions"]]
-
-
 @pytest.mark.parametrize(
     ("text", "name", "ship"),
     [
         ("At Dawn at Hoth x3", "At Dawn", ("Hoth", 3, False, False)),
         ("Road to Rust at Hoth", "Road to Rust", ("Hoth", 1, False, False)),
-        ("Life of the Party at Hoth", "Life of the Party", ("Hoth", 1, False, False)),
         ("Marlin at Hoth 2x", "Marlin", ("Hoth", 2, False, False)),
         ("Marlin x2 at Hoth hidden", "Marlin", ("Hoth", 2, False, True)),
         ("Marlin, party, at Hoth backup 0", "Marlin", ("Hoth", 1, True, False)),
@@ -59,9 +54,13 @@ def test_it_does_what_was_meant(game, text, name, ship):
     [
         ("Hidden Ember at Hoth", ['"Hidden Ember" at Hoth', '"Ember" at Hoth hidden']),
         ("War Party at Hoth", ['"War Party" at Hoth', '"War" at Hoth party']),
+        (
+            "Life of the Party at Hoth",
+            ['"Life of the Party" at Hoth', '"Life" at Hoth of the party'],
+        ),
         ("New Hope at Hoth", ['"New Hope" at Hoth', '"Hope" at Hoth']),
-        ("Falcon at Naboo", [f"{FALCON} at Naboo", '"Falcon" at Naboo']),
-        ("Milennium Falcon at Naboo", [f"{FALCON} at Naboo", '"Milennium Falcon" at Naboo']),
+        ("Falcon at Naboo", [f'"{FALCON}" at Naboo', '"Falcon" at Naboo']),
+        ("Milennium Falcon at Naboo", [f'"{FALCON}" at Naboo', '"Milennium Falcon" at Naboo']),
         ("Marlin at Hoth hiden", ["Marlin at Hoth hidden"]),
         ("Marlin at Hoth 2y", ["Marlin at Hoth", 'Marlin at "Hoth 2y"']),
     ],

@@ -5,6 +5,7 @@ import { Form, element, input, row } from "./form.js";
 import { request } from "./server.js";
 import { selectedSheet } from "./sheets.js";
 
+const SIMPLE = ["flag", "number", "choice"];
 const TYPING_MS = 150;
 const SHEET = {
   location: "Is at",
@@ -29,12 +30,16 @@ export class JumpForm extends Form {
 
   /** Fails, where `render` could not, if the server is away. */
   static async open(given = {}) {
-    const [{ circumstances }, party] = await Promise.all([
-      request("GET", "/v1/commands"),
+    const [catalog, { rules }, party] = await Promise.all([
+      request("GET", "/v1/catalog"),
+      request("GET", "/v1/campaign"),
       request("GET", "/v1/ships?party=true&limit=1"),
     ]);
     const form = new this();
-    form.#circumstances = circumstances;
+    form.#circumstances = catalog.rule_sets[rules].jump.filter(
+      ({ key, type, gm_only }) =>
+        SIMPLE.includes(type) && !key.includes("/") && (game.user.isGM || !gm_only),
+    );
     const { sheet, note, others } = selectedSheet();
     // A macro may name another ship than the selected one.
     const applies = sheet && (given.ship ?? sheet.ship) === sheet.ship;
@@ -67,7 +72,7 @@ export class JumpForm extends Form {
           input("roll", { type: "number" }),
           "Dice plus skill. Blank: it is thrown.",
         ),
-        ...this.#circumstances.filter(({ field }) => field !== "posted").map(circumstanceRow),
+        ...this.#circumstances.filter(({ key }) => key !== "posted").map(circumstanceRow),
       ]),
     ];
   }
@@ -111,7 +116,7 @@ export class JumpForm extends Form {
       Object.fromEntries(
         names.map((name) => [name, valueOf(elements[name])]).filter(([, value]) => value !== ""),
       );
-    const fields = typed(this.#circumstances.map(({ field }) => field).filter((f) => elements[f]));
+    const fields = typed(this.#circumstances.map(({ key }) => key).filter((f) => elements[f]));
     for (const name of ["ship", "to"]) fields[name] = elements[name].value.trim() || undefined;
     const convoy = new FormData(this.element).getAll("with");
     if (convoy.length) fields.with = convoy;
@@ -155,23 +160,20 @@ function confirms(card) {
   });
 }
 
-function circumstanceRow({ field, label, hint, schema }) {
-  const option = (value) => element("option", { value }, value.replaceAll("_", " "));
-  const control = schema.enum
-    ? element("select", { name: field }, ...["", ...schema.enum].map(option))
-    : input(field, {
-        type: schema.type === "boolean" ? "checkbox" : "number",
-        min: schema.minimum,
-        max: schema.maximum,
-        step: schema.type === "number" ? "any" : undefined,
-      });
-  return row(label, control, hint);
+function circumstanceRow({ key, type, label, description, blank, choices }) {
+  const options = choices.map(({ value, label }) => element("option", { value: `${value}` }, label));
+  const control =
+    type === "choice"
+      ? element("select", { name: key }, element("option", { value: "" }, blank ?? ""), ...options)
+      : input(key, type === "flag" ? { type: "checkbox" } : { type: "number", step: "any" });
+  return row(label, control, description);
 }
 
 /** Empty for what was left alone, so that the server's defaults hold. */
 function valueOf(control) {
   if (control.type === "checkbox") return control.checked || "";
   const text = control.value.trim();
+  if (control.tagName === "SELECT" && ["true", "false"].includes(text)) return text === "true";
   return /^[-+]?[\d.]+$/.test(text) && control.name !== "location" ? Number(text) : text;
 }
 

@@ -6,7 +6,6 @@ from typing import Any
 from astrogate import limits
 from astrogate.common.commands import Action
 from astrogate.common.dates import parse_date
-from astrogate.common.durations import parse_duration
 from astrogate.common.text import fold
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, NotFound
@@ -49,8 +48,7 @@ def add_entry(call: TurnCall, command: Command) -> Answer:
         body["in"] = body["every"]
     if not {"at", "in"} & body.keys():
         raise NotUnderstood(
-            "Say when before the note, as in “remind day 30”, “remind players in 3 days” or "
-            "“every 10 days remind”."
+            "Say when, as in “remind day 30”, “remind players in 3 days” or “every 10 days remind”."
         )
     if "place" in body or "note" in body:
         note = body.get("note", "Deadline").removeprefix("to ").removeprefix("that ")
@@ -88,7 +86,9 @@ def _refuse_if_risky(call: TurnCall, order: Command, whole: Command) -> None:
         deadly.refuse_if_risky(call, order, origin)
     except deadly.TooRisky as risky:
         anyway = Action("Schedule it anyway", whole.words.with_word("anyway"))
-        raise Conflict(risky.cause, fix=risky.fix._replace(actions=(anyway,))) from None
+        raise Conflict(
+            risky.cause, fix=risky.fix._replace(actions=(anyway,)), code="too_risky"
+        ) from None
 
 
 def _with_time(fields: Json) -> Json:
@@ -123,10 +123,16 @@ def _find(call: TurnCall, typed: str) -> AgendaItemView:
         if typed == entry["id"] or all(re.search(word, fold(_line(entry))) for word in wanted)
     ]
     if not found:
-        raise NotFound(f"Nothing on the agenda mentions “{typed}”. Type “agenda” to list it.")
+        raise NotFound(
+            f"Nothing on the agenda mentions “{typed}”. Type “agenda” to list it.",
+            code="no_such_id",
+        )
     if len(found) > 1:
         named = " ".join(_line(entry) for entry in found[:MOST_NAMED])
-        raise NotUnderstood(f"Several entries match. Give more of the words, or the day. {named}")
+        raise NotUnderstood(
+            f"Several entries match. Give more of the words, or the day. {named}",
+            code="ambiguous_name",
+        )
     return found[0]
 
 
@@ -158,18 +164,20 @@ def coming(call: TurnCall, command: Command) -> Answer:
 
 
 def recap(call: TurnCall, command: Command) -> Answer:
-    query = dict(command.fields)
-    if span := parse_duration(query.get("since", "")):
-        query["since"] = max(0, call.turn.now - span.seconds(call.turn.house))
-
     def log(who: TurnCall) -> Report:
-        shown = who.send(get_recap, query=query)
+        shown = who.send(get_recap, query=command.fields)
         return shown, recap_card(shown)
 
     return for_both(call, log)
 
 
-REMINDER = "[on|in|at] {at:any_time}? {note:text}"
+REMINDER = (
+    "[on|in|at|by|from|starting] {at:time}? every {every:period}? until {until:date}? {note:text}"
+)
+AUDIENCES: dict[str, Json] = {
+    "secret": {"audience": "gm"},
+    **{word: {"audience": "players"} for word in ("public", "shared")},
+}
 LATER = "{at:time} {order:command}"
 
 VERBS = (
@@ -179,7 +187,9 @@ VERBS = (
         "day 30 Jabba's spice is due",
         "Put a note on the agenda. The GM's is secret.",
         add_entry,
-        aliases=("remind me", "note"),
+        aliases=("remind me", "note", "reminder"),
+        words=AUDIENCES,
+        can_be_scheduled=True,
     ),
     Verb(
         "remind players",
@@ -187,16 +197,26 @@ VERBS = (
         "in 3 days the fair opens",
         "Put a note on the agenda that everyone sees.",
         add_entry,
-        aliases=("remind us", "remind everyone", "remind all", "remind party"),
+        aliases=(
+            "remind us",
+            "remind everyone",
+            "remind all",
+            "remind party",
+            "remind the players",
+            "remind the party",
+        ),
+        words=AUDIENCES,
+        can_be_scheduled=True,
         fixed={"audience": "players"},
     ),
     Verb(
         "deadline",
-        "{ship:own} at|to {place:place_or_ship} by|on|in {at:time} for {note:text}?",
+        "{ship:own+} at|to {place:place_or_ship} by|on|in|before|within {at:time}"
+        " for|: {note:text}?",
         "Falcon at Tatooine by day 30 for Jabba's spice",
         "Say where a ship is due, so that quotes and plans tell if it is late.",
         add_entry,
-        words={word: {"audience": "players"} for word in ("public", "shared")},
+        words=AUDIENCES,
     ),
     Verb(
         "on",
@@ -208,7 +228,7 @@ VERBS = (
     ),
     Verb(
         "every",
-        "{every:period} from|starting {at:time}? until {until:date}? {order:command}",
+        "{every:period} from|starting|at {at:time}? until {until:date}? {order:command}",
         "10 days voyage Falcon to Tatooine",
         "Repeat an order or a note. “from day 5” and “until day 90” give its start and end.",
         add_entry,
@@ -219,12 +239,20 @@ VERBS = (
         "",
         "What is coming: notes, deadlines, orders, arrivals and repairs.",
         coming,
-        aliases=("schedule", "coming"),
+        aliases=(
+            "schedule",
+            "coming",
+            "upcoming",
+            "reminders",
+            "deadlines",
+            "what's next",
+            "what is next",
+        ),
         turn="discard",
     ),
     Verb(
         "reschedule",
-        "{entry:name} to|in {at:time}",
+        "{entry:name} to|in|for {at:time}",
         "fair to day 35",
         "Move the entry of the agenda that has those words.",
         change,
@@ -235,7 +263,14 @@ VERBS = (
         "fair",
         "Take it off the agenda.",
         unschedule,
-        aliases=("forget",),
+        aliases=(
+            "forget",
+            *(
+                f"{verb} {noun}"
+                for verb in ("cancel", "delete", "remove")
+                for noun in ("reminder", "deadline")
+            ),
+        ),
         always=True,
     ),
     Verb(
@@ -249,12 +284,11 @@ VERBS = (
     ),
     Verb(
         "recap",
-        "[of|for] {ship:ship}? since|from|last {since:time}?",
+        "[since|from] {since:past}? [of|for] {ship:ship}?",
         "since day 12",
         "The ship's log, to read out.",
         recap,
-        aliases=("log",),
+        aliases=("log", "what did i miss", "what did we miss", "what happened"),
         turn="discard",
-        words={"ago": {}},
     ),
 )

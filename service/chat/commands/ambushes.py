@@ -7,8 +7,7 @@ from astrogate.campaign.records.interdiction import Interdiction
 from astrogate.campaign.world.gravity_wells import fields_raised_by
 from astrogate.campaign.world.visibility import seen_ship
 from astrogate.errors import Conflict
-from astrogate.views.cards.card import Card, Fact, private
-from astrogate.views.words import capitalised
+from astrogate.views.cards.card import Card, private
 from service.api.listing import Page
 from service.api.routing import Route
 from service.chat import answers
@@ -33,26 +32,21 @@ MOST_LISTED = 20
 
 
 def fields(call: TurnCall, command: Command) -> Answer:
-    page, card = _listed(call, list_fields, "Fields", "No field is up.")
+    page, card = _listed(call, list_fields, "Field", "No field is up.")
     return page, [private(call.viewer, card)]
 
 
 def beacons(call: TurnCall, command: Command) -> Answer:
     return for_both(
-        call, lambda who: _listed(who, list_beacons, "Beacons", "No beacon is in place.")
+        call, lambda who: _listed(who, list_beacons, "Beacon", "No beacon is in place.")
     )
 
 
-def _listed(call: TurnCall, route: Route[Page[Any]], title: str, if_none: str) -> Report:
+def _listed(call: TurnCall, route: Route[Page[Any]], noun: str, if_none: str) -> Report:
     page = call.send(route, query={"limit": MOST_LISTED})
-    facts = tuple(_fact(each["ship"], each["summary"]) for each in page["items"])
+    facts = tuple((noun, each["summary"]) for each in page["items"])
     more = f"These are the first {MOST_LISTED}." if page["next"] else ""
-    return page, Card(title, more if facts else if_none, facts)
-
-
-def _fact(ship: str, summary: str) -> Fact:
-    """The label has named the ship."""
-    return ship, capitalised(summary.removeprefix(f"{ship} "))
+    return page, Card(f"{noun}s", more if facts else if_none, facts)
 
 
 def lower(call: TurnCall, command: Command) -> Answer:
@@ -76,7 +70,7 @@ def unplant(call: TurnCall, command: Command) -> Answer:
 
 def _delete(call: TurnCall, route: Route[Shown], ids: list[str], if_none: str) -> Answer:
     if not ids:
-        raise Conflict(if_none)
+        raise Conflict(if_none, code="already_over")
 
     def delete_all() -> Shown:
         return [call.send(route, id=each) for each in ids][-1]
@@ -93,10 +87,11 @@ VERBS = (
         answers.order,
         raise_field,
         gm_only=True,
+        words={"all": {}},
     ),
     Verb(
         "lower",
-        "{ship:ship}",
+        "[of] {ship:ship+}",
         "Slave I",
         "Lower a ship's fields.",
         lower,
@@ -106,7 +101,7 @@ VERBS = (
     Verb("fields", "", "", "The fields that are up.", fields, turn="discard", gm_only=True),
     Verb(
         "beacon",
-        "[on] {quarry:ship} for {ship:ship}",
+        "[on] {quarry:ship+} for {ship:ship}",
         "on Falcon for Slave I",
         "Plant a homing beacon on one ship, for another to track.",
         answers.order,
@@ -116,7 +111,7 @@ VERBS = (
     ),
     Verb(
         "remove beacon",
-        "[on|from] {quarry:ship} for {ship:ship}?",
+        "[on|from] {quarry:ship+} for {ship:ship}?",
         "on Falcon",
         "Remove a beacon.",
         unplant,

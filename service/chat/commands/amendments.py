@@ -19,7 +19,7 @@ def amend(call: TurnCall, command: Command) -> Answer:
     if not command.fields.keys() - {"ship", *command.verb.fixed}:
         raise NotUnderstood(
             "Say what to change: `to PLACE`, `arrives day 20` or `roll 17`.",
-            f"{command.words.text} to PLACE",
+            form=f"{command.words.text} to PLACE",
         )
     shown, messages = on_jump(call, command)
     if command.fields.get("correct"):
@@ -34,7 +34,7 @@ def witness(call: TurnCall, command: Command) -> Answer:
     name = command.fields["ship"]
     traces = call.send(list_traces, query={"ship": name, "last": 1})["items"]
     if not traces:
-        raise Conflict(f"No departure of {name} is known.")
+        raise Conflict(f"No departure of {name} is known.", code="no_such_trace")
     witnesses = [*traces[0]["witnesses"], *command.fields["witnesses"]]
     shown = call.send(command.route, {"witnesses": witnesses}, id=traces[0]["id"])
     origin = spoken_place(call.turn, Place(**shown["from"]))
@@ -42,7 +42,9 @@ def witness(call: TurnCall, command: Command) -> Answer:
     return shown, [private(call.viewer, Card(f"{shown['ship']}: witnesses", told))]
 
 
-AMEND = "{ship:own} to {to:place_or_ship}? arrives|arriving|due {arrives_at:time}?"
+AMEND = (
+    "{ship:own+} to {to:place_or_ship}? arrives|arrive|arriving|arrival|due {arrives_at:moment}?"
+)
 
 VERBS = (
     Verb(
@@ -66,11 +68,12 @@ VERBS = (
     ),
     Verb(
         "void",
-        "{ship:own}",
+        "{ship:busy+}",
         "Falcon",
         "Take back a jump in flight, as if it had not been ordered.",
         answers.on_jump,
         void_jump,
+        words={"jump": {}},
         gm_only=True,
     ),
     Verb(

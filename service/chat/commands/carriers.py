@@ -7,14 +7,15 @@ from astrogate.views.words import some_of
 from service.chat.answers import told
 from service.chat.calls import Answer, TurnCall
 from service.chat.parsing.grammar import Command, Verb
-from service.chat.parsing.names import Names
-from service.chat.parsing.slots import only_ship
+from service.chat.parsing.names import Names, only_ship
 from service.routes.dockings import order_docking
 
 
 def dock(call: TurnCall, command: Command) -> Answer:
     ships = command.fields.get("ships") or [_own_ship(call, "dock Falcon in Relentless")]
-    return _move(call, command, ships, command.fields["carrier"])
+    carrier = command.fields["carrier"]
+    # `all at Hoth` may hold the carrier itself.
+    return _move(call, command, [it for it in ships if it != carrier] or ships, carrier)
 
 
 def launch(call: TurnCall, command: Command) -> Answer:
@@ -24,7 +25,7 @@ def launch(call: TurnCall, command: Command) -> Answer:
         carrier = crewed_ship(call.turn, call.viewer, name)
         ships = [it.name for it in call.turn.ships(carrier.carries) if call.viewer.crews(it)]
         if not ships:
-            raise Conflict(f"{carrier.name} has no ship to launch.")
+            raise Conflict(f"{carrier.name} has no ship to launch.", code="not_aboard")
     return _move(call, command, ships or [_own_ship(call, "launch Falcon")], None)
 
 
@@ -60,5 +61,6 @@ VERBS = (
         launch,
         order_docking,
         aliases=("undock",),
+        words={"all": {}},
     ),
 )

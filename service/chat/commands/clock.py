@@ -82,19 +82,36 @@ def undo(call: TurnCall, command: Command) -> Answer:
         raise Conflict(
             f"Nothing is undone yet. Undo would take back {clock['undo']}. {warning}",
             fix=Fix(fix, chat=fix, actions=(Action("Undo anyway", "undo anyway"),)),
+            code="turns_clock_back",
         )
     return carry_out(call, command.route, {})
 
 
 VERBS = (
-    Verb("date", "", "", "The game's date.", set_rate, aliases=("time",), turn="discard"),
+    Verb(
+        "date",
+        "",
+        "",
+        "The game's date.",
+        set_rate,
+        aliases=(
+            "time",
+            "today",
+            "what time is it",
+            "what day is it",
+            "what is the date",
+            "what's the date",
+        ),
+        turn="discard",
+    ),
     Verb(
         "clock",
         "[at|rate] {rate:rate}?",
         "1 hour a minute",
         "Let the clock run by itself.",
         set_rate,
-        aliases=("run", "run clock", "start clock", "resume clock"),
+        aliases=("run", "run clock", "start clock", "resume clock", "set clock", "unpause"),
+        alone=True,
         gm_only=True,
         words={"the clock": {}, "pause": {"rate": 0}, "off": {"rate": 0}, "stop": {"rate": 0}},
     ),
@@ -112,16 +129,17 @@ VERBS = (
     ),
     Verb(
         "advance",
-        "[by|for] {by:time}? to|until|till {to:time}?",
+        "[by|for] {by:time}? to|until|till {to:moment}?",
         "3 days",
         "Let time pass: without a time, until something happens.",
         advance,
         advance_clock,
-        aliases=("wait", "next", "skip"),
+        aliases=("wait", "next", "skip", "skip ahead", "fast forward", "rest", "pass"),
+        alone=True,
         turn="none",
         gm_only=True,
         words={
-            **{word: {} for word in ("clock", "time", "but", "event")},
+            **{word: {} for word in ("clock", "time", "but", "event", "ahead")},
             **{
                 f"{to}{what}": {"next": True}
                 for to in ("", "to ", "to the ", "until ", "until the ")
@@ -138,6 +156,7 @@ VERBS = (
         "Take back the latest step.",
         undo,
         undo_last,
+        alone=True,
         gm_only=True,
         always=True,
         words={"that": {}, "last": {}, "it": {}, **deadly.ANYWAY},

@@ -1,29 +1,84 @@
-"""`help`: the commands, or one command's options under the campaign's rules."""
+"""The commands and their options under the campaign's rules: for `help`, and for programs."""
+
+from typing import Annotated, Literal, TypedDict
 
 from astrogate.common.text import fold, series, spoken
+from astrogate.common.types import doc
 from astrogate.schemas.rule_fields import rule_fields
 from astrogate.views.cards.card import Card, private
 from service.chat.calls import Answer, TurnCall
 from service.chat.parsing.grammar import Command, Grammar, Slot, Verb
 from service.chat.parsing.options import SHORTHANDS, Option
 from service.chat.parsing.slots import KINDS
-from service.chat.parsing.words import NotUnderstood
+from service.chat.parsing.words import NotUnderstood, Words
 
+MOST_ALIASES = 6
 FIRST_STEPS = ("quote", "jump", "status", "advance")
+
+
+class SlotView(TypedDict):
+    field: str
+    takes: Annotated[str, doc("Such as `ship`, `place`, `time` or `text`.")]
+    keywords: Annotated[list[str], doc("The words that may come before it.")]
+    needs_keyword: bool
+    required: Annotated[bool, doc("False too where there is a default, as for the only ship.")]
+    many: Annotated[bool, doc("It may be a list.")]
+
+
+class OptionView(TypedDict):
+    phrase: str
+    field: Annotated[str, doc("What it sets, such as `origin/region`.")]
+    takes: Annotated[Literal["number", "value"] | None, doc("What must follow the phrase.")]
+
+
+class VerbView(TypedDict):
+    name: str
+    aliases: list[str]
+    form: Annotated[str, doc("As `help` shows it.")]
+    example: str
+    about: str
+    slots: list[SlotView]
+    options: Annotated[list[OptionView], doc("One phrase for each. Others are understood too.")]
+
+
+def verb_view(verb: Verb, rules: str) -> VerbView:
+    return {
+        "name": verb.name,
+        "aliases": list(verb.aliases),
+        "form": _form(verb),
+        "example": verb.example,
+        "about": verb.about,
+        "slots": [
+            {
+                "field": slot.field,
+                "takes": KINDS[slot.kind].placeholder.lower(),
+                "keywords": list(slot.keywords),
+                "needs_keyword": not slot.positional,
+                "required": slot.required and not KINDS[slot.kind].default,
+                "many": slot.each or KINDS[slot.kind].many,
+            }
+            for slot in verb.slots
+        ],
+        "options": [
+            {"phrase": phrase, "field": "/".join(option.path), "takes": option.takes}
+            for phrase, option in verb.usual_options(rules, "")
+        ],
+    }
 
 
 def explain(call: TurnCall, command: Command) -> Answer:
     grammar, word = command.grammar, fold(command.fields.get("command", "")).rstrip("?.")
     if not word or word in ("me", "commands"):
         return {}, [private(call.viewer, _overview(call, grammar))]
-    verb = grammar.by_word.get(word) or grammar.nearest(word.split()[0])
+    like = grammar.words_like(word.split()[0])
+    verb = grammar.verb_at(Words(word))[0] or (grammar.by_word[like[0]] if like else None)
     if not verb:
-        raise NotUnderstood(f"“{word}” is not a command.", "help")
+        raise NotUnderstood(f"“{word}” is not a command.", "help", code="unknown_command")
     facts = (
-        ("Form", " ".join((verb.name, *map(_usage, verb.slots)))),
+        ("Form", _form(verb)),
         ("Example", _example(verb)),
         ("Options", ", ".join(_options(verb, call.rules))),
-        ("Also typed", series(verb.aliases, "or")),
+        ("Also typed", series(verb.aliases[:MOST_ALIASES], "or")),
     )
     about = f"{verb.about} For the GM only." if verb.gm_only else verb.about
     card = Card(verb.name, about, tuple(fact for fact in facts if fact[1]))
@@ -41,10 +96,14 @@ def _overview(call: TurnCall, grammar: Grammar) -> Card:
     return Card("Astrogate", more, tuple(fact for fact in facts if fact[1]))
 
 
+def _form(verb: Verb) -> str:
+    return " ".join((verb.name, *map(_usage, verb.slots)))
+
+
 def _usage(slot: Slot) -> str:
     kind = KINDS[slot.kind]
     keyword = "" if slot.field == "ship" and slot.positional else "".join(slot.keywords[:1])
-    usage = f"{keyword} {kind.placeholder}{'S' if kind.many else ''}".strip()
+    usage = f"{keyword} {kind.placeholder}{'S' if kind.many or slot.each else ''}".strip()
     return usage if slot.required and not kind.default else f"[{usage}]"
 
 
@@ -83,7 +142,7 @@ VERBS = (
         "jump",
         "The commands, or one command's options.",
         explain,
-        aliases=("?",),
+        aliases=("?", "commands"),
         turn="discard",
     ),
 )

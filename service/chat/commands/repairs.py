@@ -1,5 +1,6 @@
 """Commands for a ship at rest: repairs, surveys and supplies, and the roll that it waits for."""
 
+from astrogate.common.types import Json
 from astrogate.rules import rule_set
 from astrogate.views.cards.reference import repair_quote_card
 from service.chat import answers
@@ -19,27 +20,42 @@ def quote(call: TurnCall, command: Command) -> Answer:
     return for_both(call, terms)
 
 
+DRIVE: dict[str, Json] = {
+    **{word: {} for word in ("drive", "hyperdrive")},
+    **{f"{drive} hyperdrive": {"drive": drive} for drive in ("main", "backup")},
+}
+
 VERBS = (
     Verb(
         "quote repair",
-        "[of|for] {ship:own}",
+        "[of|for] {ship:own+}",
         "Falcon",
         "A repair's DC, time and odds, without beginning it.",
         quote,
         quote_repair,
+        words=DRIVE,
         turn="discard",
     ),
     Verb(
         "repair",
-        "{ship:own}",
+        "{ship:own+}",
         "Falcon",
         "Repair a drive.",
         answers.order,
         order_repair,
         aliases=("fix",),
+        words=DRIVE,
         roll=lambda rules: rule_set(rules).repair_roll,
     ),
-    Verb("survey", "{ship:own}", "Falcon", "Chart where a ship is.", answers.order, order_survey),
+    Verb(
+        "survey",
+        "{ship:own+}",
+        "Falcon",
+        "Chart where a ship is.",
+        answers.order,
+        order_survey,
+        words={word: {} for word in ("here", "system", "this system", "area")},
+    ),
     Verb(
         "roll",
         "[for] {ship:waiting}",
@@ -47,14 +63,16 @@ VERBS = (
         "Give the roll that a ship waits for.",
         answers.order,
         answer_check,
+        aliases=("rolled", "roll a", "rolled a"),
     ),
     Verb(
         "restock",
-        "{ship:own}",
+        "{ship:own+}",
         "Falcon",
         "Fill a ship's supplies.",
         answers.order,
         restock,
         aliases=("resupply",),
+        words={"supplies": {}},
     ),
 )

@@ -4,6 +4,7 @@ from astrogate.views.cards.status import fleet_card, ship_card, traces_card
 from service.chat.answers import Report, doings, for_both
 from service.chat.calls import Answer, TurnCall
 from service.chat.parsing.grammar import Command, Verb
+from service.chat.parsing.names import Names
 from service.routes.ships import get_ship, list_ships
 from service.routes.traces_and_pursuits import list_traces
 
@@ -11,9 +12,14 @@ MOST_SHIPS = 20
 MOST_TRACES = 10
 
 
-def status(call: TurnCall, command: Command) -> Answer:
+def own_status(call: TurnCall, command: Command) -> Answer:
+    own = Names(call.turn, call.viewer).own_ships
+    return status(call, command._replace(fields={"ship": len(own) == 1 and own[0].name}), True)
+
+
+def status(call: TurnCall, command: Command, is_own: bool = False) -> Answer:
     def fleet(who: TurnCall) -> Report:
-        page = who.send(list_ships, query={"limit": MOST_SHIPS})
+        page = who.send(list_ships, query={"limit": MOST_SHIPS, "party": is_own})
         ships = [(ship, doings(who, ship)) for ship in page["items"]]
         return page, fleet_card(who.turn, ships, bool(page["next"]))
 
@@ -35,11 +41,21 @@ def traces(call: TurnCall, command: Command) -> Answer:
 VERBS = (
     Verb(
         "status",
-        "{ship:ship}?",
+        "[of|for] {ship:ship+}?",
         "Falcon",
         "One ship, or without a name all of them.",
         status,
-        aliases=("ships", "fleet"),
+        aliases=("ships", "fleet", "sheet", "stats"),
+        turn="discard",
+        words={"all": {}},
+    ),
+    Verb(
+        "where are we",
+        "",
+        "",
+        "The status of your own ships.",
+        own_status,
+        aliases=("where am i",),
         turn="discard",
     ),
     Verb(
@@ -48,7 +64,8 @@ VERBS = (
         "from Coruscant",
         "The latest departures.",
         traces,
-        aliases=("trace",),
+        aliases=("trace", "departures", "who left"),
+        words={"here": {}},
         turn="discard",
     ),
 )

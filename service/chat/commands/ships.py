@@ -1,10 +1,12 @@
 """The GM's commands that change a ship."""
 
+from collections.abc import Collection
+
 from astrogate.campaign.world.visibility import seen_ship
 from astrogate.common.commands import quoted
-from astrogate.common.text import did_you_mean, fold, series
+from astrogate.common.text import fold, series, spoken
 from astrogate.common.types import Json
-from astrogate.errors import Conflict, NotFound
+from astrogate.errors import Conflict, Fix, NotFound, Slip
 from astrogate.views.cards.card import Card, private
 from astrogate.views.cards.status import ship_card
 from astrogate.views.ships import ShipView
@@ -23,7 +25,9 @@ def edit(call: TurnCall, command: Command) -> Answer:
     name = sheet.pop("ship")
     names = Names(call.turn, call.viewer)
     if command.verb.name == "add" and (known := names.ship(name)):
-        raise Conflict(f"There is already a ship named {known.name}. `ship` changes it.")
+        raise Conflict(
+            f"There is already a ship named {known.name}. `ship` changes it.", code="already_exists"
+        )
     if not sheet and names.ship(name):
         return _told(call, call.send(get_ship, name=name))
     is_new = not names.ship(name)
@@ -38,11 +42,13 @@ def change(call: TurnCall, command: Command) -> Answer:
 
 
 def hide(call: TurnCall, command: Command) -> Answer:
-    """Or reveal. It is a ship, or else a system."""
+    """Or reveal. It is a ship, or else a system or a lane."""
     name, hidden = command.fields["name"], command.fields["hidden"]
     names = Names(call.turn, call.viewer)
     if names.galaxy.find(name) and not names.ship(name):
         return maps.save_system(call, name, {"hidden": hidden})
+    if names.lane(name) and not names.ship(name):
+        return maps.lane(call, command._replace(fields={"name": name, "private": hidden}))
     shown = call.send(edit_ship, {"hidden": hidden}, name=name)
     return _told(call, shown, "" if hidden else "The players see it when they are beside it.")
 
@@ -56,15 +62,38 @@ def mend(call: TurnCall, command: Command) -> Answer:
     }
     part = command.fields.get("part")
     if part and not parts[part]:
-        raise Conflict("These rules do not track damage to a hull. `mend` alone mends the drives.")
+        raise Conflict(
+            "These rules do not track damage to a hull. `mend` alone mends the drives.",
+            code="not_in_these_rules",
+        )
     sheet = parts[part] if part else parts["hull"] | parts["drive"]
     return _told(call, call.send(edit_ship, sheet, name=ship["name"]), "It is mended.")
 
 
+def damage(call: TurnCall, command: Command) -> Answer:
+    """A drive that is named without a state gets the first that is not sound."""
+    sheet, rules = dict(command.fields), call.turn.rules
+    name, part = sheet.pop("ship"), sheet.pop("part", None)
+    if part and not sheet:
+        sheet = {"drives": {part: rules.drive_states[1]}}
+    elif part or not sheet:
+        states = [f"“drive {spoken(state)}”" for state in rules.drive_states[1:]]
+        harms = [
+            f"“{spoken(level)}”"
+            for field in rules.ship_fields.values()
+            if field.harm and isinstance(field.accepts, Collection)
+            for level in field.accepts
+            if isinstance(level, str) and level != field.default
+        ]
+        raise NotUnderstood(f"Say what the damage is: {series([*harms, *states], 'or')}.")
+    return _told(call, call.send(edit_ship, sheet, name=name))
+
+
 def delete(call: TurnCall, command: Command) -> Answer:
     typed, names = command.fields["ship"], Names(call.turn, call.viewer)
-    if not names.ship(typed) and (system := names.galaxy.find(typed)):
-        raise NotUnderstood(f"{system.name} is a system.", f"delete system {system.name}")
+    if not names.ship(typed) and (name := names.place(typed) or names.lane(typed)):
+        what = "lane" if names.lane(typed) else "system"
+        raise NotUnderstood(f"{name} is a {what}. Type “delete {what} {name}”.")
     name = seen_ship(call.turn, call.viewer, typed).name
     removed = call.send(delete_ship, name=name) or {}
     told = sentences("The ship is deleted.", removed.get("summary", ""), "“undo” brings it back.")
@@ -77,10 +106,11 @@ def give_charts(call: TurnCall, command: Command) -> Answer:
     for typed in command.fields["charts"]:
         known = galaxy.find(typed) or galaxy.lanes.get(fold(typed))
         if not known and not command.words.has_quoted(typed):
-            close = did_you_mean(galaxy.suggest(typed))
             raise NotFound(
-                f"The map has no system or lane called {typed}.{close}"
-                f" For a place off the map, use quotes: {quoted(typed)}."
+                f"The map has no system or lane called {typed}.",
+                fix=Fix(f"For a place off the map, use quotes: {quoted(typed)}."),
+                slip=Slip(typed, galaxy.suggest(typed)),
+                code="not_on_map",
             )
         charts[fold(typed)] = known.name if known else typed
     return _set_charts(call, ship, charts)
@@ -90,7 +120,7 @@ def take_charts(call: TurnCall, command: Command) -> Answer:
     ship, charts = _charts(call, command)
     for typed in command.fields["charts"]:
         if not charts.pop(fold(typed), None):
-            raise NotFound(f"{ship} has no chart of {typed}.")
+            raise NotFound(f"{ship} has no chart of {typed}.", code="no_such_chart")
     return _set_charts(call, ship, charts)
 
 
@@ -123,8 +153,8 @@ def _told(call: TurnCall, ship: ShipView, note: str = "") -> Answer:
     return ship, [private(call.viewer, card._replace(text=text))]
 
 
-SHEET = "{ship:new_ship} at|to {location:place_or_ship}?"
-CHARTS = "{ship:own} chart|charts {charts:places}"
+SHEET = "{ship:new_ship+} at|to|in|on|beside {location:place_or_ship}?"
+CHARTS = "[%s] {ship:own+} [chart|charts|coordinates] {charts:charts}"
 CHART_WORDS: dict[str, Json] = {word: {} for word in ("a", "the", "its")}
 
 VERBS = (
@@ -135,6 +165,7 @@ VERBS = (
         "Add a ship, or change it.",
         edit,
         edit_ship,
+        aliases=("set", "edit", "change", "edit ship"),
         gm_only=True,
     ),
     Verb(
@@ -144,41 +175,57 @@ VERBS = (
         "Add a ship, even with a name much like another's.",
         edit,
         edit_ship,
-        aliases=("add ship", "new ship"),
+        aliases=("add ship", "new ship", "add ships", "create ship", "spawn"),
         gm_only=True,
     ),
     Verb(
         "move",
-        "{ship:own} [to|at|beside|->|→] {location:place_or_ship}",
+        "{ship:own+} [to|at|in|on|beside|->|→] {location:place_or_ship}",
         "Falcon to Naboo",
         "Put a ship somewhere at once, with no jump.",
         change,
         edit_ship,
-        aliases=("put", "place"),
+        aliases=("put", "place", "teleport"),
         gm_only=True,
     ),
     Verb(
         "hide",
-        "{name:ship_or_place}",
+        "{name:ship_or_place+}",
         "Slave I",
-        "Hide a ship or a system from the players.",
+        "Hide a ship, a system or a lane from the players.",
         hide,
         gm_only=True,
         fixed={"hidden": True},
+        words={"from players": {}, "from the players": {}, "from the party": {}},
     ),
     Verb(
         "reveal",
-        "{name:ship_or_place}",
+        "{name:ship_or_place+}",
         "Slave I",
         "Stop hiding it.",
         hide,
         aliases=("unhide",),
         gm_only=True,
         fixed={"hidden": False},
+        words={"to players": {}, "to the players": {}, "to the party": {}},
+    ),
+    Verb(
+        "damage",
+        "{ship:own+}",
+        "Falcon drive",
+        "Damage a ship, or one of its drives.",
+        damage,
+        edit_ship,
+        gm_only=True,
+        words={
+            "hull": {},
+            **{word: {"part": "main"} for word in ("drive", "hyperdrive", "main drive")},
+            "backup drive": {"part": "backup"},
+        },
     ),
     Verb(
         "mend",
-        "{ship:own}",
+        "{ship:own+}",
         "Falcon",
         "Make a ship whole at once, or only its “hull” or “drive”.",
         mend,
@@ -190,7 +237,7 @@ VERBS = (
     ),
     Verb(
         "give",
-        CHARTS,
+        CHARTS % "to",
         "Falcon chart Ilum",
         "Give a ship the chart of a system or a private lane.",
         give_charts,
@@ -199,7 +246,7 @@ VERBS = (
     ),
     Verb(
         "take",
-        CHARTS,
+        CHARTS % "from",
         "Falcon chart Ilum",
         "Take a chart away.",
         take_charts,
@@ -208,11 +255,11 @@ VERBS = (
     ),
     Verb(
         "delete",
-        "{ship:ship}",
+        "{ship:ship+}",
         "Slave II",
         "Delete a ship.",
         delete,
-        aliases=("remove", "delete ship"),
+        aliases=("remove", "delete ship", "remove ship"),
         gm_only=True,
     ),
 )

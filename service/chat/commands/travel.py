@@ -1,10 +1,13 @@
 """Commands that move a ship, or ask what that would take."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.world.courses import is_hidden
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.visibility import crewed_ship
@@ -12,6 +15,9 @@ from astrogate.common.types import Json
 from astrogate.errors import Conflict
 from astrogate.galaxy.planner.trip import without
 from astrogate.rules.places import Place
+from astrogate.schemas.forms import Form, form
+from astrogate.schemas.jumps import quote_form
+from astrogate.schemas.ships import sheet_fields
 from astrogate.views.cards.card import Card, private, split
 from astrogate.views.cards.courses import (
     jump_working_card,
@@ -20,15 +26,17 @@ from astrogate.views.cards.courses import (
     quote_working_card,
     repair_working_card,
 )
+from astrogate.views.courses import QuoteView
 from service.api.listing import ACTIVITY_ROUTES
 from service.chat import answers, deadly
 from service.chat.answers import Report, body_of, carry_out, for_both
 from service.chat.calls import Answer, Asker, ChatCall, TurnCall
 from service.chat.commands.ambushes import lower
 from service.chat.parsing.grammar import Command, Verb
+from service.chat.parsing.names import Names, only_ship
 from service.routes.jumps import interrupt_jump, order_jump, quote_jump
 from service.routes.plans_and_voyages import VOYAGES, order_voyage, plan_trip
-from service.routes.ships import get_ship
+from service.routes.ships import edit_ship, get_ship, put_ship
 from service.routes.traces_and_pursuits import list_traces, order_pursuit
 
 WITH_DEADLINES = ("summary", "caveat", "timing", "deadlines", "missed_elsewhere")
@@ -36,7 +44,51 @@ WITH_DEADLINES = ("summary", "caveat", "timing", "deadlines", "missed_elsewhere"
 
 
 def quote(call: TurnCall, command: Command) -> Answer:
-    return ask(call, command, quote_card)
+    """It may try another hyperdrive, and with `from` it needs no ship."""
+    fields = dict(command.fields)
+    tried = {"hyperdrive": fields.pop("hyperdrive")} if "hyperdrive" in fields else {}
+    if "ship" not in fields:
+        fields["ship"], *fields["with"] = fields.get("with") or [_any_ship(call)]
+    if not tried:
+        return ask(call, command._replace(fields=fields), quote_card)
+    name = crewed_ship(call.turn, call.viewer, fields["ship"]).name
+    # The turn is thrown away, so a player may try it too.
+    rating = replace(call, viewer=GM).send(edit_ship, tried, name=name)["hyperdrive"]
+
+    def card_of(turn: Turn, shown: QuoteView, body: Json) -> Card:
+        card = quote_card(turn, shown, body)
+        return card._replace(facts=(*card.facts, ("Hyperdrive", f"x{rating}")), actions=(), why="")
+
+    return ask(call, command._replace(fields=fields), card_of)
+
+
+def _any_ship(call: TurnCall) -> str:
+    """One of the token's own, or for a GM who has no single one a plain ship made for the turn."""
+    own = Names(call.turn, call.viewer).own_ships
+    if not call.viewer.is_gm or len(own) == 1:
+        return only_ship(own[:1], "quote Falcon from Hoth to Naboo")
+    sheet = {"location": "Anywhere", "off_map": True, "party": True}
+    return call.send(put_ship, sheet, name="A plain ship")["name"]
+
+
+def how_far(call: TurnCall, command: Command) -> Answer:
+    """A quote, with the working that gives the distance."""
+    own = Names(call.turn, call.viewer).own_ships
+    ship = (
+        _any_ship(call)
+        if "from" in command.fields
+        else only_ship(own, "how far is Hoth from Naboo")
+    )
+
+    def card_of(turn: Turn, shown: QuoteView, body: Json) -> Card:
+        card = quote_card(turn, shown, body)
+        return card._replace(text=card.working, working=(), why="")
+
+    return ask(call, command._replace(fields={"ship": ship} | command.fields), card_of)
+
+
+def plan_within(call: TurnCall, command: Command) -> Answer:
+    return ask(call, command, plan_card)
 
 
 def plan(call: ChatCall, command: Command) -> Json:
@@ -86,7 +138,8 @@ def _latest(call: TurnCall, name: str) -> Report:
         if not traces or "status" not in ship:
             raise Conflict(
                 f"{ship['name']} has made no jump whose working you can see. "
-                f"For that of a quote, type “why {ship['name']} to PLACE”."
+                f"For that of a quote, type “why {ship['name']} to PLACE”.",
+                code="no_such_trace",
             )
         doing = {"kind": "jump", "id": traces[0]["id"]}
     shown = call.send(ACTIVITY_ROUTES[doing["kind"]].one, id=doing["id"])
@@ -95,14 +148,25 @@ def _latest(call: TurnCall, name: str) -> Report:
 
 
 def resume(call: ChatCall, command: Command) -> Json:
+    return deadly.voyage(call, _resumed(call, command))
+
+
+def resume_within(call: TurnCall, command: Command) -> Answer:
+    return deadly.order(call, _resumed(call, command))
+
+
+def _resumed(call: Asker, command: Command) -> Command:
     name = call.send(get_ship, name=command.fields["ship"])["name"]
     query = {"ship": name, "limit": limits.PAGE}
     while (page := call.send(VOYAGES.page, query=query))["next"]:
         query["after"] = page["next"]
     if not page["items"] or not (order := page["items"][-1]["resume"]):
-        raise Conflict(f"{name} has no halted voyage that you can take up. “voyage” begins one.")
+        raise Conflict(
+            f"{name} has no halted voyage that you can take up. “voyage” begins one.",
+            code="already_over",
+        )
     voyage = command.grammar.verbs["voyage"]
-    return deadly.voyage(call, command._replace(verb=voyage, fields=order | command.fields))
+    return command._replace(verb=voyage, fields=order | command.fields)
 
 
 def stop(call: TurnCall, command: Command) -> Answer:
@@ -111,54 +175,96 @@ def stop(call: TurnCall, command: Command) -> Answer:
     A ship that is doing nothing else lowers its field.
     """
     record = crewed_ship(call.turn, call.viewer, command.fields["ship"])
-    if record.interdicting and not (record.activity or record.standing_order) and call.viewer.is_gm:
+    is_idle = not (record.activity or record.standing_order or "what" in command.fields)
+    if record.interdicting and is_idle and call.viewer.is_gm:
         return lower(call, command)
     name = record.name
     ship = call.send(get_ship, name=name)
-    doing = ship["standing_order"] or ship["activity"]
+    wanted = command.fields.get("what")
+    doings = (ship["standing_order"], ship["activity"])
+    doing = next((each for each in doings if each and wanted in (None, each["kind"])), None)
     if not doing:
-        raise Conflict(f"{name} is doing nothing that can be stopped.")
+        what = f"has no {wanted}" if wanted else "is doing nothing"
+        raise Conflict(f"{name} {what} that can be stopped.", code="already_over")
     return carry_out(
         call, ACTIVITY_ROUTES[doing["kind"]].call_off or interrupt_jump, {}, id=doing["id"]
     )
 
 
+def by_way_of(trip: str) -> Callable[[Command], Command]:
+    """`to Dagobah then Sullust` goes to Sullust via Dagobah, which takes the command `trip`."""
+
+    def refine(command: Command) -> Command:
+        fields = dict(command.fields)
+        if later := fields.pop("then", None):
+            stops = [*fields.get("via", ()), fields.get("to"), *later[:-1]]
+            fields |= {"via": stops, "to": later[-1]}
+        verb = command.grammar.verbs[trip] if "via" in fields else command.verb
+        return command._replace(verb=verb, fields=fields)
+
+    return refine
+
+
+@cache
+def _quote_options(rules: str) -> Form:
+    tried = {"hyperdrive": sheet_fields(rules)["hyperdrive"]}
+    return form("QuoteOptions", {**quote_form(rules).fields, **tried})
+
+
 TO = "[to|for|towards|->|→|>] {to:place_or_ship}"
-FROM_AND_WITH = "from {from:place}? with|using {with:ships}?"
-JUMP = f"{{ship:own}} {TO} or after|follow|following {{follow:quarry}} {FROM_AND_WITH}"
+FROM, WITH = "from {from:place}", "with|using {with:ships}?"
+STOPS = "via|through {via:places}? then {then:places}?"
+COURSE = f"{TO} or after|follow|following {{follow:quarry}} {STOPS} {WITH}"
 TRIP = (
-    f"{{ship:own}} {TO} via {{via:places}}? avoid|avoiding {{avoid:places}}? "
-    f"by|before {{arrive_by:date}}? {FROM_AND_WITH}"
+    f"{{ship:own+}} {TO} {STOPS} avoid|avoiding {{avoid:places}}? "
+    f"by|before {{arrive_by:date}}? {FROM}? {WITH}"
 )
 ARRIVE: dict[str, Json] = {"arrive": {}, "arriving": {}}
-CHASE = "[with|using] {ship:own} [after|behind|to|->|→|>] {%s:quarry} from {from:place}?"
+CHASE = "[with|using] {ship:own+} [after|behind|to|->|→|>] {%s:quarry} from {from:place}?"
+DRIVE: dict[str, Json] = {word: {} for word in ("drive", "drives", "hyperdrive", "engines")}
 
 VERBS = (
     Verb(
         "jump",
-        JUMP,
+        f"{{ship:own+}} {COURSE} {FROM}?",
         "Falcon to Tatooine unposted",
         "Order a jump.",
         deadly.order,
         order_jump,
         words=deadly.ANYWAY,
-        aliases=("j",),
+        aliases=("j", "hyperjump"),
+        refine=by_way_of("voyage"),
+        can_be_scheduled=True,
         takes_sheet=True,
     ),
     Verb(
         "quote",
-        JUMP,
+        f"{{ship:own+}} or {FROM} {COURSE}",
         "Falcon to Tatooine",
         "The figures and odds, without jumping.",
         quote,
         quote_jump,
-        aliases=("odds", "q"),
+        aliases=("odds", "q", "how long", "quote jump", "eta"),
+        refine=by_way_of("plan"),
+        form=_quote_options,
+        words={word: {} for word in ("is it", "would it take", "will it take", "does it take")},
         turn="discard",
         takes_sheet=True,
     ),
     Verb(
+        "how far",
+        "[to] {to:place_or_ship} [from] {from:place_or_ship}?",
+        "is Tatooine from Naboo",
+        "The distance, and a quote for it.",
+        how_far,
+        quote_jump,
+        aliases=("distance",),
+        turn="discard",
+        words={word: {} for word in ("is", "is it", "away", "between", "from here")},
+    ),
+    Verb(
         "why",
-        JUMP.replace("} or ", "}? ").replace("quarry}", "quarry}?"),
+        f"{{ship:own}} {TO}? after|follow|following {{follow:quarry}}? {FROM}? {WITH}",
         "Falcon",
         "The working of a ship's latest jump, or with a destination that of a quote.",
         why,
@@ -173,7 +279,9 @@ VERBS = (
         "Find a safe way, in several jumps if need be.",
         plan,
         plan_trip,
-        aliases=("route",),
+        aliases=("route", "plot", "plot course", "plot a course"),
+        refine=by_way_of("plan"),
+        within=plan_within,
         words=ARRIVE,
         turn="none",
     ),
@@ -185,15 +293,19 @@ VERBS = (
         deadly.voyage,
         order_voyage,
         words=deadly.ANYWAY | ARRIVE,
+        refine=by_way_of("voyage"),
+        within=deadly.order,
+        can_be_scheduled=True,
         turn="none",
     ),
     Verb(
         "resume",
-        "{ship:own}",
+        "{ship:own+}",
         "Falcon",
         "Take a halted voyage up again.",
         resume,
         aliases=("continue",),
+        within=resume_within,
         turn="none",
         words={"voyage": {}, **deadly.ANYWAY},
     ),
@@ -220,19 +332,25 @@ VERBS = (
     ),
     Verb(
         "stop",
-        "{ship:own}",
+        "[of] {ship:busy+}",
         "Falcon",
         "Call off what a ship is doing.",
         stop,
-        aliases=("cancel", "call off"),
+        aliases=("cancel", "call off", "abort", "halt"),
+        words={
+            **{kind: {"what": kind} for kind in ("jump", "repair", "survey", "voyage", "pursuit")},
+            "chase": {"what": "pursuit"},
+            "repairs": {"what": "repair"},
+        },
     ),
     Verb(
         "pull out",
-        "{ship:own}",
+        "{ship:busy+}",
         "Falcon",
         "Bring a ship out of hyperspace where it is.",
         answers.on_jump,
         interrupt_jump,
-        aliases=("pull", "interrupt", "drop out", "shut off"),
+        aliases=("pull", "interrupt", "drop out", "shut off", "shut down", "cut"),
+        words=DRIVE | {word: {} for word in ("out", "hyperspace", "jump")},
     ),
 )

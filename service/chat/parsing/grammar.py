@@ -6,17 +6,19 @@ A command's pattern lists its slots. Its options are the other fields of its rou
     via {via:places}      It follows a keyword, and may come anywhere. `a|b` gives a choice.
     [to] {to:place}       The keyword may be left out. Such slots are filled in order.
     {from:place}?         The slot may be left out.
+    {ship:own+}           It may be a list, and the command is then carried out for each.
+    : {text:text}         A colon is a keyword too.
     {a:ship} or {b:ship}  One of the two must be given.
 """
 
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, NamedTuple
 
 from astrogate.campaign.records.viewer import Viewer
+from astrogate.common.matching import within_typos
 from astrogate.common.types import Json
 from astrogate.rules import RULE_SETS
 from astrogate.schemas.forms import Form
@@ -27,8 +29,10 @@ from service.chat.parsing.words import Words
 
 _SLOT = re.compile(
     r" ?(?P<either>or )?(?:\[(?P<skippable>\S+)\] |(?P<keywords>[^{\s]+) )?"
-    r"\{(?P<field>\w+):(?P<kind>\w+)\}(?P<optional>\?)?"
+    r"\{(?P<field>\w+):(?P<kind>\w+)(?P<each>\+)?\}(?P<optional>\?)?"
 )
+SHOWING, AFTER_SHOWING = ("show", "list", "check"), ("me", "us", "all", "the", "my", "our")
+"""May come before a command that only looks: `show me the agenda`."""
 
 
 class Slot(NamedTuple):
@@ -38,6 +42,8 @@ class Slot(NamedTuple):
     positional: bool
     """It may be given without a keyword."""
     required: bool
+    each: bool
+    """It may be a list, for each of which the command is carried out."""
     alternative: str | None = None
     """A field that will do in its place."""
 
@@ -50,7 +56,8 @@ def slots_of(pattern: str) -> list[Slot]:
         if found["either"]:
             slots[-1] = slots[-1]._replace(alternative=found["field"])
         required = not (found["optional"] or found["either"])
-        slots.append(Slot(found["field"], found["kind"], keywords, not found["keywords"], required))
+        positional, each = not found["keywords"], bool(found["each"])
+        slots.append(Slot(found["field"], found["kind"], keywords, positional, required, each))
     return slots
 
 
@@ -69,6 +76,14 @@ class Verb:
     aliases: tuple[str, ...] = ()
     turn: Literal["commit", "discard", "none"] = "commit"
     """What becomes of the turn that it runs in. With "none" it opens its own."""
+    within: Callable[[Any, "Command"], Any] | None = None
+    """If `turn` is "none": the handler for when it shares a turn, as one line of several does."""
+    alone: bool = False
+    """It moves the clock or undoes, and so cannot be one line of several."""
+    can_be_scheduled: bool = False
+    """It may follow `on day 20` or `every week`."""
+    refine: Callable[["Command"], "Command"] | None = None
+    """Gives the command that is meant, where some words make it another."""
     gm_only: bool = False
     always: bool = False
     """It goes through even when the campaign is behind its clock, or over its quota."""
@@ -81,7 +96,6 @@ class Verb:
     """Gives the options under a rule set, where the route's form does not."""
     roll: Callable[[str], str] = lambda rules: "astrogation"
     """The roll that the option `roll` supplies under a rule set."""
-    _options: dict[str, Options] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def slots(self) -> list[Slot]:
@@ -91,30 +105,47 @@ class Verb:
     def by_keyword(self) -> dict[str, Slot]:
         return {keyword: slot for slot in self.slots for keyword in slot.keywords}
 
+    @cached_property
+    def takes_text(self) -> bool:
+        return any(slot.kind == "text" for slot in self.slots)
+
     def form_under(self, rules: str) -> Form | None:
         form = self.form or (self.route.body if self.route else None)
         return form(rules) if callable(form) else None if isinstance(form, File) else form
 
+    @cache  # noqa: B019
     def own_options(self, rules: str) -> Iterable[tuple[str, Option]]:
         form, taken = self.form_under(rules), {slot.field for slot in self.slots}
         # Words such as `light` and `heavy` would cut into too many new names.
-        bare_choices = not any(slot.kind.startswith("new_") for slot in self.slots)
+        bare_choices = not any(slot.kind == "new_ship" for slot in self.slots)
         found = options_in(form, bare_choices) if form else ()
         return [(phrase, option) for phrase, option in found if option.path[0] not in taken]
 
+    @cache  # noqa: B019
     def options(self, rules: str) -> Options:
         """Other rule sets' words count too, so that the route can say whose they are."""
-        if rules not in self._options:
-            phrases: dict[str, Option] = {}
-            shorthands: dict[str, str] = {}
-            for each in (*RULE_SETS, rules):
-                phrases.update(self.own_options(each))
-                shorthands.update(rule_fields(each).shorthands)
-            for phrase, sets in self.words.items():
-                phrases[phrase] = Option(tuple(sets), alone=next(iter(sets.values()), True))
-            shorthands |= dict.fromkeys(("roll", "rolled"), f"{self.roll(rules)} roll")
-            self._options[rules] = Options(phrases, SHORTHANDS | shorthands)
-        return self._options[rules]
+        phrases: dict[str, Option] = {}
+        shorthands: dict[str, str] = {}
+        for each in (*RULE_SETS, rules):
+            phrases.update(self.own_options(each))
+            shorthands.update(rule_fields(each).shorthands)
+        for phrase, sets in self.words.items():
+            phrases[phrase] = Option(tuple(sets), alone=next(iter(sets.values()), True))
+        shorthands |= dict.fromkeys(("roll", "rolled"), f"{self.roll(rules)} roll")
+        # The rule sets' come first, so that `drive` also shortens `drives main damaged`.
+        return Options(phrases, shorthands | SHORTHANDS | shorthands)
+
+    def usual_options(self, rules: str, part: str) -> Iterable[tuple[str, Option]]:
+        """For each thing that an option can say under these rules, one phrase that begins so."""
+        own = {option.path for _, option in self.own_options(rules)}
+        own |= {tuple(sets) for sets in self.words.values()}
+        found: dict[str, tuple[str, Option]] = {}
+        for phrase, option in self.options(rules).offered.items():
+            # `un` goes before any flag, but most of those words are not English.
+            is_coined = option.alone in (0, False) and phrase[:2] == "un" and phrase != "unposted"
+            if option.path in own and phrase.startswith(part) and not is_coined:
+                found.setdefault(f"{option.path} {option.alone}", (phrase, option))
+        return found.values()
 
 
 class Command(NamedTuple):
@@ -138,22 +169,41 @@ class Grammar:
     def __init__(self, *verbs: Verb) -> None:
         self.verbs = {verb.name: verb for verb in verbs}
         self.by_word = {word: verb for verb in verbs for word in (verb.name, *verb.aliases)}
+        self._most_words = max(len(word.split()) for word in self.by_word)
 
     def allowed(self, viewer: Viewer) -> list[Verb]:
         return [verb for verb in self.verbs.values() if viewer.is_gm or not verb.gm_only]
 
     def verb_at(self, words: Words, at: int = 0) -> tuple[Verb | None, int]:
-        """The command whose one or two words begin there, and where they end."""
+        """The command whose words begin there, and where they end."""
         if at == words.count:
             return self.verbs["help"], at
-        first = words.keys[at] or words.typed(at, at + 1)
-        verb, longer = self.by_word.get(first), self.by_word.get(f"{first} {words.key(at + 1)}")
-        # With a capital letter, as in `quote Repair Tender to Hoth`, the word begins a name.
-        if longer and not (verb and verb.slots and words.typed(at + 1, at + 2).istitle()):
-            return longer, at + 2
-        return verb, at + 1
+        verb, end = self._longest(words, at)
+        start = at
+        while words.key(start) in (SHOWING if start == at else AFTER_SHOWING):
+            start += 1
+            shown, later = self._longest(words, start)
+            if shown and shown.turn == "discard" and later > end:
+                return shown, later
+        return verb, end
 
-    def nearest(self, word: str, cutoff: float = 0.6) -> Verb | None:
-        close = [name for name in self.verbs if len(word) > 1 and name.startswith(word)]
-        close += get_close_matches(word, [each for each in self.by_word if each[1:]], 1, cutoff)
-        return self.by_word[close[0]] if close else None
+    def _longest(self, words: Words, at: int) -> tuple[Verb | None, int]:
+        found: Verb | None = None
+        end, phrase = at + 1, ""
+        for each in range(at, min(at + self._most_words, words.count)):
+            phrase = f"{phrase} {words.keys[each] or words.typed(each, each + 1)}".lstrip()
+            if verb := self.by_word.get(phrase):
+                # In `quote Repair Tender to Hoth`, the word with a capital letter begins a name.
+                is_title = words.typed(each, each + 1).istitle() and words.typed(at, end).islower()
+                if found and found.slots and not found.takes_text and is_title and each == end:
+                    break
+                found, end = verb, each + 1
+        return found, end
+
+    def words_like(self, typed: str) -> list[str]:
+        """The commands' words that it begins, or is one slip of the finger from."""
+        begun = [name for name in self.verbs if len(typed) > 1 and name.startswith(typed)]
+        known = [word for word in self.by_word if len(word) > 2]
+        near = within_typos(1 + (len(typed) > 7), typed, known) if len(typed) > 2 else []
+        words = [*begun, *(known[index] for _, index in near)]
+        return list({self.by_word[word]: word for word in reversed(words)}.values())[::-1][:3]

@@ -1,10 +1,11 @@
 """Ships and places as a command names them, among those that the caller may see."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import islice
 
+from astrogate import limits
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import traces
 from astrogate.campaign.records.ship import Ship, ships_at
@@ -12,9 +13,13 @@ from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world import visibility
 from astrogate.campaign.world.beacons import visible_beacons
 from astrogate.campaign.world.maps import galaxy_for
+from astrogate.common.commands import Action
+from astrogate.common.matching import within_typos
 from astrogate.common.text import fold, series
-from astrogate.errors import Unprocessable
-from astrogate.rules.places import Place, parse_square
+from astrogate.errors import Conflict, Fix, Slip, Unprocessable
+from astrogate.galaxy.map_data import sector_key
+from astrogate.rules.places import Place, parse_region, parse_square
+from service.chat.parsing.words import NotUnderstood, Piece, Words
 
 MOST_CANDIDATES = 200
 MOST_TRACES = 50
@@ -22,6 +27,13 @@ MOST_LISTED = 5
 SHORTEST_PART = 3
 SHORTEST_WITH_A_SLIP = 5
 _NUMBERING = re.compile(r"[0-9]+|\b(?:[ivx]+|[a-z])\b")
+_RANGE = re.compile(r"(.+?) ?(?<![0-9-])([0-9]{1,4})[-–]([0-9]{1,4})")
+_THE_PARTY = re.compile(
+    r"(?:(?:the|all|our|my) )?(?:(?:whole )?party(?:'?s? ships?)?|players|crew)"
+    r"|us|me|(?:our|my) ships?"
+)
+_PARTY_OPENERS = frozenset(("the", "all", "our", "my", "party", "players", "crew", "us", "me"))
+EVERY_SHIP = ("all", "all ships", "everyone", "everybody", "everything", "every ship")
 
 
 class Names:
@@ -40,6 +52,25 @@ class Names:
 
     def is_place(self, name: str) -> bool:
         return bool(self.place(name))
+
+    def lane(self, name: str) -> str | None:
+        return self.galaxy.lane_names.get(fold(name))
+
+    def sector(self, name: str) -> str | None:
+        """Without the word `sector` after it, which the command may need."""
+        found = self.galaxy.all_sector_names.get(sector_key(name))
+        return found if found and fold(found) == fold(name) else None
+
+    def region(self, name: str) -> str | None:
+        """One that the rules know, as it was typed."""
+        return re.sub("(?i)^the ", "", name) if parse_region(name) else None
+
+    def charted(self, name: str) -> str | None:
+        """What a ship can have a chart of: a place or a lane."""
+        return self.place(name) or self.lane(name)
+
+    def on_map(self, name: str) -> str | None:
+        return self.charted(name) or self.sector(name) or self.region(name)
 
     def is_occupied(self, place: str) -> bool:
         """For the GM, who sees every ship."""
@@ -65,7 +96,8 @@ class Names:
         return names if len(names) <= MOST_CANDIDATES else []
 
     @cached_property
-    def _departed(self) -> list[str]:
+    def departed(self) -> list[str]:
+        """The ships that a player knows by their traces or by a beacon."""
         if self.viewer.is_gm:
             return []
         latest = traces.visible_traces(self.turn, self.viewer, 0, MOST_TRACES, (), None, True)
@@ -75,11 +107,10 @@ class Names:
 
     def ships_like(self, typed: str) -> list[str]:
         """Those that it is a part or a misspelling of. Raider 2 is no misspelling of Raider 1."""
-        from rapidfuzz.distance import OSA
 
         def is_slip(key: str) -> bool:
             numbered_alike = _NUMBERING.findall(key) == _NUMBERING.findall(fold(typed))
-            return numbered_alike and OSA.distance(key, fold(typed)) == 1
+            return numbered_alike and within_typos(1, fold(typed), [key]) == [(1, 0)]
 
         found = containing(typed, self.in_sight, whole_words=True)
         if len(typed) >= SHORTEST_WITH_A_SLIP:
@@ -93,11 +124,91 @@ class Names:
         """
         if ship := self.ship(typed):
             return ship.name
-        known = [*self.in_sight, *self._departed] if departed else self.in_sight
+        known = [*self.in_sight, *self.departed] if departed else self.in_sight
         found = containing(typed, known, whole_words)
         if len(found) > 1:
-            raise Unprocessable(f"Say which ship: {series(found[:MOST_LISTED], 'or')}.")
+            raise Unprocessable(
+                f"More than one ship fits “{typed}”.",
+                slip=Slip(typed, found[:MOST_LISTED]),
+                code="ambiguous_name",
+            )
         return found[0] if found else None
+
+    def several(self, words: Words, at: int) -> Piece | None:
+        """The words from there that stand for several ships: `the party`, or `all at Hoth`."""
+        key = words.key(at)
+        if key not in _PARTY_OPENERS and key not in ("every", *EVERY_SHIP):
+            return None
+        start = at + 1 + (words.key(at + 1) in ("ships", "ship"))
+        if key.startswith(("all", "every")) and words.key(start) == "at":
+            for name, end in words.possible_names(start + 1):
+                if (ships := self._crewed_at(name)) is not None:
+                    return _several(at, end, ships, name)
+        party = words.longest(at, 4, lambda typed: _THE_PARTY.fullmatch(fold(typed)))
+        return _several(at, party[1], self.own_ships) if party and self.own_ships else None
+
+    def every_ship(self, typed: str) -> list[str]:
+        """The token's own. For the GM that could mean two things, unless all are the party's."""
+        if self.viewer.is_gm and self.turn.campaign.ships > len(self.own_ships):
+            raise NotUnderstood(
+                f"Say which ships “{typed}” means: “the party”, or “all at” and a place."
+            )
+        return list(_several(0, 0, self.own_ships).members)
+
+    def _crewed_at(self, name: str) -> list[Ship] | None:
+        """None, if that is no place that the viewer knows."""
+        beside = None if self.is_place(name) else self.ship(name)
+        place = beside.location if beside else Place(self.place(name) or name)
+        if not place:
+            return None
+        if self.viewer.is_gm:
+            there = list(islice(self.turn.scan(Ship, ships_at(place)), 2 * limits.SHIPS_A_COMMAND))
+        else:
+            there = [ship for ship in self.own_ships if ship.is_at(place)]
+        return there if there or self.is_place(name) else None
+
+
+def _several(start: int, end: int, ships: list[Ship], place: str = "") -> Piece:
+    """A ship that is aboard another of them goes along with its carrier, and is left out."""
+    if place and not ships:
+        raise Conflict(f"No ship that you can order is at {place}.", code="no_such_ship")
+    carried = {key for ship in ships for key in ship.carries}
+    members = tuple(ship.name for ship in ships if ship.key not in carried)
+    check_how_many(len(ships))
+    return Piece(start, end, "ships", members=members)
+
+
+def check_how_many(ships: int) -> None:
+    if ships > limits.SHIPS_A_COMMAND:
+        raise Unprocessable(
+            f"One command takes at most {limits.SHIPS_A_COMMAND} ships.", code="limit_reached"
+        )
+
+
+def numbered(typed: str) -> list[str] | None:
+    """`Red 1-3` is Red 1, Red 2 and Red 3."""
+    found = _RANGE.fullmatch(typed)
+    if not found or not 0 < int(found[3]) - int(found[2]) < limits.SHIPS_A_COMMAND:
+        return None
+    stem = typed[: found.start(2)]
+    return [f"{stem}{number}" for number in range(int(found[2]), int(found[3]) + 1)]
+
+
+def which_ship(commands: Mapping[str, str], example: str) -> Unprocessable:
+    """Asks for a ship that was left out. `commands` has, for each that it may be, one to send."""
+    choice = f": {series(list(commands), 'or')}" if commands else ""
+    actions = tuple(Action(name, " ".join(text.split())) for name, text in commands.items() if text)
+    return Unprocessable(
+        f"Say which ship{choice}. For example: {example}",
+        fix=Fix(actions=actions),
+        code="ambiguous_name",
+    )
+
+
+def only_ship(ships: list[Ship], example: str) -> str:
+    if len(ships) != 1:
+        raise which_ship({ship.name: "" for ship in ships[:MOST_LISTED]}, example)
+    return ships[0].name
 
 
 def ship_addresses(possible: list[tuple[str, int]]) -> list[str]:

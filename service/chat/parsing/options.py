@@ -1,12 +1,11 @@
 """A command's options: every field of its form as it is spoken, and some shorter words."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
-from difflib import get_close_matches
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from marshmallow import Schema, fields
 
+from astrogate.common.matching import within_typos
 from astrogate.common.text import fold, spoken
 from astrogate.schemas.fields import Strict
 from service.chat.parsing import values
@@ -24,26 +23,31 @@ LACKS = ("no ", "without ", "without a ")
 DENIALS = (*LACKS, "not ", "non ", "do not ", "don't ", "dont ", "un")
 SHORTHANDS = {
     "post": "posted",
-    "secret": "unposted",
-    "secretly": "unposted",
     "chance": "min chance",
     "supplies": "supplies seconds",
     "legs": "max legs",
     "class": "hyperdrive",
-    "backup": "backup hyperdrive",
     "drive": "drives main",
     "main drive": "drives main",
     "backup drive": "drives backup",
+    "hyperdrive": "drives main",
+    "main hyperdrive": "drives main",
+    "backup hyperdrive": "drives backup",
+    "backup": "backup hyperdrive",
     "npc": "no party",
-    "visible": "not hidden",
 }
 """Those of every rule set. A rule set's own are in its `RuleFields`."""
+SYNONYMS = (
+    ("secret", "hidden", "private", "unposted", "audience gm", "gm only", "secretly", "privately"),
+    ("public", "not hidden", "not private", "posted", "audience players", "visible", "publicly"),
+)
+"""A command that has one of a row's words takes them all, in that meaning."""
 BARE_VALUES: dict[Path, Callable[[str], Any]] = {
     ("bonus",): values.signed,
     ("min_chance",): values.percentage,
     ("hyperdrive",): values.rating,
     ("roll",): values.total,
-    ("duration",): values.time,
+    ("duration",): values.length,
 }
 """The fields whose value says what it is without a name: `+2`, `80%`, `x2`."""
 
@@ -58,6 +62,11 @@ class Option(NamedTuple):
     """The words that may follow its number: `hop 3 squares`."""
     numeric: bool = False
     signed: bool = False
+
+    @property
+    def takes(self) -> Literal["number", "value"] | None:
+        """What must follow the phrase."""
+        return None if self.alone is not None else "number" if self.numeric else "value"
 
 
 class Match(NamedTuple):
@@ -99,9 +108,7 @@ def _with_value(path: Path, field: Strict) -> Option | None:
     if "boolean" in kinds:
         return Option(path, values.yes_or_no, alone=True)
     if kinds in (["integer"], ["number"]):
-        described = f"{spoken(path[-1])} {field.metadata['description']}".lower()
-        plurals = re.findall(r"\b([a-z]{3,})s\b", described)
-        units = frozenset((*plurals, *(f"{noun}s" for noun in plurals)))
+        units = frozenset((field.unit, f"{field.unit}s") if field.unit else ())
         read = values.chance if values.is_chance(field) else values.number
         return Option(path, read, units=units, numeric=True, signed=schema["minimum"] < 0)
     if kinds == ["object"]:
@@ -116,11 +123,15 @@ class Options:
         self._add_denials()
         for short, full in shorthands.items():
             self._add_shorthand(short, full)
-        self._offered = [
-            phrase
-            for phrase in self._phrases
-            if phrase in phrases or phrase in shorthands or " " not in phrase
-        ]
+        for row in SYNONYMS:
+            if known := next((self._phrases[it] for it in row if it in self._phrases), None):
+                self._phrases |= {word: known for word in row if word not in self._phrases}
+        self.offered = {
+            phrase: option
+            for phrase, option in self._phrases.items()
+            if option.path and (phrase in phrases or phrase in shorthands or " " not in phrase)
+        }
+        """The phrases that are suggested, which are fewer than those that are understood."""
         self._add_denials()
         self._beginnings = {
             " ".join(words[:length])
@@ -215,6 +226,7 @@ class Options:
                         f"It is not clear which number goes with “{noun}”.",
                         words.replaced(at, end + 1, f"{bonus} {noun},"),
                         words.replaced(at, end + 1, f"{bonus}, {noun}"),
+                        code="two_readings",
                     )
                 return _match(path, value, end)
         return None
@@ -241,18 +253,30 @@ class Options:
             return False
         return bool(words.longest(noun + 1, 2, values.signed))
 
-    def nearest(self, typed: str, cutoff: float, with_values: bool = True) -> str | None:
-        phrases = [p for p in self._offered if with_values or not self.needs_value(p)]
-        return next(iter(get_close_matches(fold(typed), phrases, 1, cutoff)), None)
+    def nearest(self, typed: str, with_values: bool = True) -> list[str]:
+        """The phrases that are one slip of the finger away, or that lack only `roll`.
 
-    def nearest_at(self, words: Words, at: int) -> tuple[str, int] | None:
-        """The phrase that the words from there may be a slip for, and where they end."""
-        for end in range(min(at + 3, words.count), at + 1, -1):
-            near = self.nearest(words.typed(at, end), 0.85)
-            if near and near.count(" ") == end - at - 1:
+        Anything further off may mean something else, as `mishap row` and `mishap roll` do.
+        """
+        key = fold(typed)
+        phrases = [
+            phrase
+            for phrase, option in self.offered.items()
+            if phrase[0] == key[:1] and (with_values or option.alone is not None)
+        ]
+        if rolls := [it for it in (f"{key} roll", f"{key} row") if it in phrases]:
+            return [key] if key in phrases else rolls
+        typos = 0 if len(key) < 4 else 2 if len(key) > 8 and " " not in key else 1
+        near = within_typos(typos, key, phrases)
+        return [phrases[index] for count, index in near if count == near[0][0]][:2]
+
+    def nearest_at(self, words: Words, at: int) -> tuple[list[str], int] | None:
+        """The phrases that the words from there may be a slip for, and where they end."""
+        for end in range(min(at + 3, words.count), at, -1):
+            near = self.nearest(" ".join(words.keys[at:end]))
+            if near := [phrase for phrase in near if phrase.count(" ") >= end - at - 1]:
                 return near, end
-        near = self.nearest(words.keys[at], 0.7)
-        return (near, at + 1) if near else None
+        return None
 
     def choices_at(self, words: Words, at: int) -> tuple[str, list[str]] | None:
         """The name of a choice that the words from there begin with, and what may follow it."""
@@ -261,15 +285,9 @@ class Options:
             choices = [
                 phrase.removeprefix(f"{name} ")
                 for phrase, option in self._phrases.items()
-                if phrase.startswith(f"{name} ") and spoken(" ".join(option.path)) == name
-                if isinstance(option.alone, str)
+                if phrase.startswith(f"{name} ") and isinstance(option.alone, str)
+                if phrase == f"{name} {spoken(option.alone)}"
             ]
             if choices:
                 return name, choices
         return None
-
-    def placeholder(self, phrase: str) -> str:
-        return "NUMBER" if self._phrases[phrase].numeric else "VALUE"
-
-    def needs_value(self, phrase: str) -> bool:
-        return self._phrases[phrase].alone is None

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from astrogate.common.dates import parse_date
-from astrogate.common.durations import Lengths, parse_duration
+from astrogate.common.durations import Lengths, parse_dice_length, parse_duration
 from astrogate.common.text import figure, fold
 from astrogate.rules.vessel import parse_rating
 from astrogate.schemas.fields import Strict
@@ -22,9 +21,8 @@ _NUMBER = re.compile(rf"({_SIGN})? ?((?:[0-9]{{1,9}}[.,]|\.)?[0-9]{{1,9}})")
 # In `roll 17 +2` the second number is a bonus, so a sum has its sign between spaces or digits.
 _SUM = re.compile(rf"{_SIGN}?[0-9]{{1,9}}(?:(?:{_SIGN}| {_SIGN} )[0-9]{{1,9}})*")
 _TERM = re.compile(rf"(?:{_SIGN} ?)?[0-9]+")
+_PER = re.compile(r"(?<!half) (?:(?:for|to|in) )?(?:an?|per|every|each) |(?<=[a-z]) ?[/=] ?")
 _ANSWERS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_AMOUNTS = {"a": "1", "an": "1"} | {word: str(n) for n, word in enumerate(_NUMERALS, 1)}
 
 
 def may_begin(key: str) -> bool:
@@ -68,13 +66,10 @@ def rating(text: str) -> object:
     return None if read is None else text if read else NOTHING
 
 
-def time(text: str) -> str | None:
-    """A date or a length of time, as the API takes it. Nobody at a table means bare seconds."""
-    words = text.lower().removeprefix("+").split()
-    if words[:1] == ["half"] and words[1:2] in (["a"], ["an"]):
-        words[:2] = ["1/2"]
-    written = " ".join(_AMOUNTS.get(word, word) for word in words)
-    is_read = not written.isdigit() and (parse_duration(written) or parse_date(written))
+def length(text: str) -> str | None:
+    """A length of time, or dice for one. Nobody at a table means bare seconds."""
+    written = text.lower().removeprefix("+")
+    is_read = not written.isdigit() and (parse_duration(written) or parse_dice_length(written))
     return written if is_read else None
 
 
@@ -97,11 +92,14 @@ def is_chance(field: Strict) -> bool:
 
 
 def rate(text: str, lengths: Lengths) -> int | float | None:
-    """The clock's: `60`, `x60` or `1 hour a minute`."""
-    game, *real = re.split(r" (?:an?|per|every|each) |(?<=[a-z]) ?/ ?", fold(text), maxsplit=1)
+    """The clock's: `60`, `x60`, `real time`, `1 hour a minute` or `1 week per real day`."""
+    if re.fullmatch("(?:in )?real[ -]?time", fold(text)):
+        return 1
+    said = re.sub(r"\b(?:(?:in[ -])?game|real(?:[ -](?:world|life|time))?) ", "", fold(text))
+    game, *real = _PER.split(said.removesuffix(" of time"), maxsplit=1)
     if not real:
         return number(game.strip("x×"))
-    spans = [parse_duration(time(each) or time(f"1 {each}") or "") for each in (game, *real)]
+    spans = [parse_duration(length(it) or length(f"1 {it}") or "") for it in (game, *real)]
     passes, takes = (span.seconds(lengths) if span else 0 for span in spans)
     return figure(Fraction(passes, takes)) if passes and takes else None
 
@@ -127,7 +125,7 @@ def reader_for(field: Strict) -> Callable[[str], Any]:
     timed = is_time(field)
 
     def read(text: str) -> Any:
-        if timed and (written := time(text)):
+        if timed and (written := length(text)):
             return written
         if field.allow_none and text.lower() in ("none", "never", "off", "0", "x0"):
             return None if timed and text == "0" else NOTHING

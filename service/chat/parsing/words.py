@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from astrogate import limits
 from astrogate.common.commands import Action
 from astrogate.common.text import fold
+from astrogate.error_codes import Code
 from astrogate.errors import Fix, Unprocessable
 
 MOST_WORDS_IN_A_NAME = 16
@@ -22,17 +23,52 @@ _WORD = re.compile(
 _PREFIX = re.compile(r"^(?:[/!]?nav\b:? ?|[/!])", re.IGNORECASE)
 _JOINERS = str.maketrans("_-.", "   ")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff]")
-_PLACEHOLDER = re.compile(r"\b(?:NAME|NUMBER|PLACE|SHIP|SQUARE|TEXT|TIME|VALUE|COMMAND)\b")
+_OPENERS = re.compile(
+    r"^(?:(?:i|we|they)(?:['’]ll| will| want to)? |let['’]?s |(?:please|ok|okay|now|then|so),? )+",
+    re.IGNORECASE,
+)
+"""What people say before a command: `I roll 19`, `ok, let's jump`."""
 
 
 class NotUnderstood(Unprocessable):
-    """Says what to type. A guess is only ever offered, since carrying it out would throw dice."""
+    """Says what to type. A guess is only ever offered, since carrying it out would throw dice.
 
-    def __init__(self, what: str, *commands: str) -> None:
-        commands = tuple(" ".join(command.split()) for command in commands)
-        offer = f"Did you mean: {' — or: '.join(commands)}" if commands else ""
-        whole = tuple(Action(each, each) for each in commands if not _PLACEHOLDER.search(each))
-        super().__init__(what, fix=Fix(offer, chat=offer, actions=whole))
+    The `commands` can be sent as they are, and a `form` has a blank to fill in. `otherwise` is
+    the advice for when there is neither.
+    """
+
+    def __init__(
+        self,
+        what: str,
+        *commands: str,
+        form: str = "",
+        otherwise: str = "",
+        code: Code = "not_understood",
+    ) -> None:
+        super().__init__(what, code=code)
+        self._form, self._otherwise = " ".join(form.split()), otherwise
+        self._offer([" ".join(command.split()) for command in commands], True)
+
+    def keeping(self, is_sound: Callable[[str], bool], as_buttons: bool) -> Self:
+        """The same refusal, with only those of its commands that pass."""
+        self._offer([it.text for it in self.fix.actions if is_sound(it.text)], as_buttons)
+        return self
+
+    def _offer(self, commands: list[str], as_buttons: bool) -> None:
+        commands = list(dict.fromkeys(commands))
+        ways = " — or: ".join(filter(None, (self._form, *commands)))
+        offer = f"Did you mean: {ways}" if ways else self._otherwise
+        actions = tuple(Action(each, each) for each in commands if as_buttons)
+        self.fix = Fix(offer, chat=offer, actions=actions)
+
+
+def two_readings(doubtful: str, what: str, *commands: str) -> NotUnderstood:
+    return NotUnderstood(
+        f"It is not clear whether “{doubtful}” is {what}.",
+        *commands,
+        otherwise="Quotes take words as they are typed.",
+        code="two_readings",
+    )
 
 
 class Piece(NamedTuple):
@@ -40,8 +76,10 @@ class Piece(NamedTuple):
 
     start: int
     end: int
-    what: Literal["word", "ship", "place", "quoted"] = "word"
+    what: Literal["word", "ship", "ships", "place", "quoted"] = "word"
     name: str = ""
+    members: tuple[str, ...] = ()
+    """The ships of a name for several, such as `the party`."""
 
     @property
     def whole(self) -> bool:
@@ -56,7 +94,8 @@ class Words:
     """Positions count words. A stretch runs from `start` up to, but not including, `end`."""
 
     def __init__(self, typed: str) -> None:
-        self.text = _PREFIX.sub("", " ".join(_INVISIBLE.sub("", typed).split()))
+        line = _PREFIX.sub("", " ".join(_INVISIBLE.sub("", typed).split()))
+        self.text = _OPENERS.sub("", line)
         found = list(_WORD.finditer(self.text))
         self.count = len(found)
         self.starts = [word.start() for word in found]
@@ -71,6 +110,10 @@ class Words:
     def typed(self, start: int, end: int) -> str:
         return self.text[self.starts[start] : self.ends[end - 1]] if start < end else ""
 
+    def rest(self, start: int) -> str:
+        """All from there on, with any mark that ends it."""
+        return self.text[self.starts[start] :] if start < self.count else ""
+
     def possible_names(self, at: int) -> list[tuple[str, int]]:
         """Whatever could be a name that begins there, and its end, the longest first."""
         if at not in self._possible:
@@ -81,6 +124,8 @@ class Words:
                     found.append((typed, end))
                     if not typed[-1].isalnum() and (bare := unquoted(typed)) != typed:
                         found.append((bare, end))
+                    elif typed.endswith(("'s", "’s")):
+                        found.append((typed[:-2], end))
         return self._possible[at]
 
     def check_name_length(self, start: int, end: int) -> None:
@@ -95,13 +140,22 @@ class Words:
         gap = self.gap_before(at)
         return "," in gap or ";" in gap
 
+    def follows_colon(self, at: int) -> bool:
+        return at > 0 and ":" in self.gap_before(at)
+
+    def after_separator(self, at: int) -> int | None:
+        """Where a list's next item begins, if a comma or an `and` is there."""
+        start = at + (self.key(at) in ("and", "&"))
+        return start if start < self.count and (start > at or self.follows_comma(at)) else None
+
     def has_quoted(self, name: str) -> bool:
         return any(f"{mark}{name}" in self.text for mark in CLOSING_QUOTES)
 
     def replaced(self, start: int, end: int, new: str) -> str:
         """The whole command, with that stretch written anew."""
         before = self.text[: self.starts[start]] if start < self.count else self.text
-        return f"{before} {new} {self.typed(end, self.count)}"
+        gap = self.gap_before(end) if start < end else ""
+        return f"{before} {new}{gap.strip()} {self.rest(end)}"
 
     def with_word(self, word: str) -> str:
         # In `cached no`, the answer would be read as belonging to the word after it.

@@ -1,0 +1,192 @@
+"""Several orders in one turn: a list of ships, or several lines. They are one step to undo."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from astrogate import defaults, limits
+from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.records.ship import Ship
+from astrogate.common.text import count, fold
+from astrogate.errors import Conflict, Refusal, Unprocessable
+from astrogate.views.cards.card import Card, Fact, Message, private
+from astrogate.views.words import capitalised, each_sentence, some_of
+from service.chat.answers import messages_since
+from service.chat.calls import Answer, TurnCall
+from service.chat.parsing.grammar import Command
+from service.chat.parsing.names import check_how_many
+
+_BULLET = re.compile(r"^\s*(?:[-*•]|[0-9]{1,3}[.)])\s+")
+LONGEST_QUOTED = 60
+"""Of a refused line, the characters that its card repeats."""
+
+
+def lines_of(text: str) -> list[tuple[int, str]]:
+    """Each line with its number, less the blank ones, comments, and the marks of a list."""
+    lines = enumerate((_BULLET.sub("", line) for line in text.splitlines()), 1)
+    found = [(number, line) for number, line in lines if line.strip()]
+    return [it for it in found if not it[1].lstrip().startswith(("#", "//"))] or found[:1]
+
+
+def parts_of(command: Command, turn: Turn) -> list[Command]:
+    """The command once for each name of its list. Ships that can go as a convoy are one part."""
+    for slot in command.verb.slots:
+        value = command.fields.get(slot.field)
+        if isinstance(value, Command):
+            changes = [{slot.field: part} for part in parts_of(value, turn)]
+        elif slot.each and isinstance(value, list):
+            check_how_many(len(value))
+            names = list({fold(str(name)): name for name in value}.values())
+            if slot.kind == "busy":
+                names = _one_for_each_activity(turn, names)
+            if any(each.field == "with" for each in command.verb.slots):
+                convoys = _together(turn, [*names, *command.fields.get("with", ())])
+                fields = {key: it for key, it in command.fields.items() if key != "with"}
+                return [
+                    command._replace(fields=fields | {slot.field: first} | _escorts(others))
+                    for first, *others in convoys
+                ]
+            changes = [{slot.field: name} for name in names]
+        else:
+            continue
+        return [command._replace(fields=command.fields | each) for each in changes]
+    return [command]
+
+
+def _one_for_each_activity(turn: Turn, names: list[str]) -> list[str]:
+    """A convoy's jump is stopped once, and not once for each of its ships."""
+    first: dict[str, str] = {}
+    for name in names:
+        ship = turn.get(Ship, fold(name))
+        first.setdefault((ship and (ship.standing_order or ship.activity)) or f" {name}", name)
+    return list(first.values())
+
+
+def _escorts(names: list[str]) -> dict[str, list[str]]:
+    return {"with": names} if names else {}
+
+
+def _together(turn: Turn, names: list[str]) -> list[list[str]]:
+    """The ships of each place, in the order in which they were named."""
+    turn.prefetch(Ship.address_for(fold(name)) for name in names)
+    places: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names):
+        ship = turn.get(Ship, fold(name))
+        places.setdefault(ship.location.key if ship and ship.location else f" {name}", []).append(
+            name
+        )
+    return list(places.values())
+
+
+@dataclass
+class Batch:
+    """Carries commands out one after another. Their events get no cards of their own."""
+
+    call: TurnCall
+    orders: int = 0
+    plans: int = 0
+
+    def run(self, command: Command) -> Answer:
+        verb, turn = command.verb, self.call.turn
+        handler = verb.within if verb.turn == "none" else verb.run
+        if verb.alone or not handler:
+            raise Conflict(
+                f"“{verb.name}” cannot be one of several commands. Send it by itself.",
+                code="not_with_others",
+            )
+        self.orders, self.plans = self.orders + 1, self.plans + (verb.turn == "none")
+        if self.orders > limits.ORDERS_A_COMMAND or self.plans > limits.PLANS_A_COMMAND:
+            raise Unprocessable(
+                f"One command gives at most {limits.ORDERS_A_COMMAND:,} orders, of which "
+                f"{limits.PLANS_A_COMMAND} may be plans or voyages. Send the rest as another.",
+                code="limit_reached",
+            )
+        own = turn.branch() if verb.turn == "discard" else turn
+        shown, messages = handler(replace(self.call, turn=own, is_quiet=True), command)
+        return shown, [message for message in messages if not message.event]
+
+
+def for_each(call: TurnCall, parts: list[Command]) -> Answer:
+    """The answer to a command with a list: the cards of all its events, told together."""
+    turn, batch, before = call.turn, Batch(call), call.turn.head.events
+    answers, labels = [], []
+    for part in parts:
+        answers.append(batch.run(part))
+        labels += [turn.undo_label] if turn.undo_label else []
+    if labels:
+        turn.undo_label = some_of(list(dict.fromkeys(labels)))
+    cards = [message for _, messages in answers for message in messages]
+    messages = messages_since(turn, call.viewer, before) + list(_merged(parts[0], cards))
+    done = Card("Astrogate", f"Done: {turn.undo_label}." if labels else "Nothing needed to change.")
+    return {"items": [shown for shown, _ in answers]}, messages or [private(call.viewer, done)]
+
+
+def _merged(command: Command, messages: list[Message]) -> Iterator[Message]:
+    """For an audience that would get many cards, one card with a line for each."""
+    by_audience = sorted(messages, key=lambda each: each.audience != "players")
+    for audience, group in groupby(by_audience, key=lambda each: each.audience):
+        own = list(group)
+        if len(own) <= defaults.CARDS_BEFORE_A_DIGEST:
+            yield from own
+            continue
+        lines = [_line(each.card) for each in own[: defaults.DIGEST_LINES]]
+        rest = [each.card.title for each in own[defaults.DIGEST_LINES :]]
+        more = f"And {some_of(rest)}." if rest else ""
+        yield Message(audience, Card(command.verb.name.capitalize(), more, tuple(lines)))
+
+
+def _line(card: Card) -> Fact:
+    facts = (
+        f"{label}: {' '.join(each_sentence(value)).rstrip('.')}." for label, value in card.facts
+    )
+    return card.title, (*each_sentence(card.text), *facts)
+
+
+class Digest:
+    """What several lines did, as one card for their sender. The feed tells the table."""
+
+    def __init__(self) -> None:
+        self._lines: list[tuple[str, str, Fact]] = []
+        """For each order: its command, what it is about, and its line."""
+
+    def add(self, command: Command, answer: Answer, label: str | None) -> None:
+        shown, messages = answer
+        first = command.fields.get(command.verb.slots[0].field) if command.verb.slots else None
+        subject = first if isinstance(first, str) else ""
+        if messages:
+            lines = [_line(each.card) for each in messages]
+            line: Fact = (
+                lines[0][0],
+                tuple(said for _, text in lines for said in each_sentence(text)),
+            )
+        else:
+            line = (
+                subject or command.verb.name,
+                shown.get("summary") or f"{capitalised(label or 'done')}.",
+            )
+        self._lines.append((command.verb.name, subject, line))
+
+    def card(self, lines: int) -> Card:
+        facts = [line for _, _, line in self._lines]
+        if len(facts) > defaults.DIGEST_LINES:
+            subjects: dict[str, list[str]] = {}
+            for verb, subject, _ in self._lines:
+                subjects.setdefault(verb, []).append(subject)
+            facts = [
+                (
+                    f"{verb.capitalize()} ({len(names)})",
+                    some_of([it for it in names if it]) or "Done",
+                )
+                for verb, names in subjects.items()
+            ]
+        return Card(f"Done: {count(lines, 'line')}", facts=tuple(facts))
+
+
+def of_line(refusal: Refusal, number: int, line: str) -> Refusal:
+    """The same refusal, naming the line. A button would send that line without the others."""
+    typed = " ".join(line.split())
+    typed = typed if len(typed) <= LONGEST_QUOTED else f"{typed[:LONGEST_QUOTED]}…"
+    refusal.cause = f"Nothing is changed, because of line {number}, “{typed}”. {refusal.cause}"
+    refusal.fix = refusal.fix._replace(actions=())
+    return refusal
