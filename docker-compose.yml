@@ -59,6 +59,20 @@ services:
       <<: *probe
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8421/readyz')"]
 
+  # Only with COMPOSE_PROFILES=discord. See docs/discord.md.
+  discord:
+    <<: *astrogate
+    profiles: [discord]
+    command: [discord]
+    environment:
+      <<: *environment
+      ASTROGATE_DISCORD_TOKEN: ${ASTROGATE_DISCORD_TOKEN:-}
+      ASTROGATE_URL: http://api:8420
+      ASTROGATE_PROBE_PORT: "8421"
+    healthcheck:
+      <<: *probe
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8421/readyz')"]
+
   redis:
     <<: *confined
     image: redis:7.2-alpine

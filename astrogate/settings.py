@@ -12,6 +12,7 @@ LOG_LEVELS = ("debug", "info", "warning", "error")
 PERSISTENCE = ("check", "provider", "accept-loss")
 SENTINEL_PORT = 26379
 SLEEP_MARK_VARIABLE = "ASTROGATE_SLEEP_MARK"
+DISCORD_TOKEN_VARIABLE = "ASTROGATE_DISCORD_TOKEN"
 LAST_PORT = 65535
 SHORTEST_ADMIN_TOKEN = 20
 
@@ -43,6 +44,10 @@ class Settings(NamedTuple):
     sleep_mark: float | None = None
     """Set by `serve` for its parts, which leave Redis alone once the machine has slept."""
 
+    discord_token: str = ""
+    api_url: str = "http://127.0.0.1:8420"
+    """Where the Discord bot finds the API."""
+
     @classmethod
     def from_environment(cls) -> "Settings":
         if not _text("REDIS_URL"):
@@ -66,6 +71,8 @@ class Settings(NamedTuple):
             log_level=_choice("ASTROGATE_LOG_LEVEL", LOG_LEVELS, defaults["log_level"]),
             checks_persistence=_choice("ASTROGATE_PERSISTENCE", PERSISTENCE, "check") == "check",
             sleep_mark=float(mark) if (mark := _text(SLEEP_MARK_VARIABLE)) else None,
+            discord_token=_text(DISCORD_TOKEN_VARIABLE),
+            api_url=_url("ASTROGATE_URL", defaults["api_url"]),
         )
 
 
@@ -89,6 +96,12 @@ def _whole(variable: str, default: Default) -> int | Default:
     if text and not text.isdecimal():
         raise Misconfigured(f"Set {variable} to a whole number. 0 turns it off.")
     return int(text) if text else default
+
+
+def _url(variable: str, default: str) -> str:
+    if not (url := _text(variable) or default).startswith(("http://", "https://")):
+        raise Misconfigured(f"Set {variable} to the API's address, such as {default}.")
+    return url
 
 
 def _port(variable: str) -> int:

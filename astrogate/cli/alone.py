@@ -1,8 +1,9 @@
-"""`astrogate api` and `astrogate worker`, which run one side of the service on a given Redis."""
+"""`astrogate api`, `worker` and `discord`, which each run one part on a given Redis."""
 
 import json
 import os
 from datetime import UTC, datetime
+from runpy import run_module
 
 import click
 
@@ -40,6 +41,16 @@ def worker() -> None:
         for dead in supervisor.ticks():
             for part in dead:
                 log_restart(part)
+
+
+@click.command()
+def discord() -> None:
+    """Run the Discord bot, and print its invitation link.
+
+    Needs ASTROGATE_DISCORD_TOKEN and REDIS_URL, and ASTROGATE_URL if the API is not at
+    http://127.0.0.1:8420. `serve` starts the bot by itself when the token is set.
+    """
+    run_module(programs.DISCORD_BOT, run_name="__main__")
 
 
 def log_restart(part: Part) -> None:

@@ -8,7 +8,14 @@ from astrogate import __version__
 from astrogate.settings import CONFIGURATION_ERROR, Misconfigured
 
 # Each command is the function of its name, in this module.
-COMMANDS = {"serve": "serve", "jump": "jump", "plan": "plan", "api": "alone", "worker": "alone"}
+COMMANDS = {
+    "serve": "serve",
+    "jump": "jump",
+    "plan": "plan",
+    "api": "alone",
+    "worker": "alone",
+    "discord": "alone",
+}
 
 
 class LazyGroup(click.Group):

@@ -32,6 +32,8 @@ class Part:
     """Where its output goes, if not to ours."""
     inherits: Sequence[int] = ()
     """File descriptors that it holds for as long as it lives."""
+    optional: bool = False
+    """The game goes on if it is not set up to run. It speaks to the GM on our standard error."""
     process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     started_at: float = field(default=0, init=False)
     log_start: int = field(default=0, init=False)
@@ -44,7 +46,7 @@ class Part:
                 ["/bin/sh", "-c", DIE_WITH_SUPERVISOR, f"astrogate-{self.name}", *self.command],
                 stdin=subprocess.PIPE,
                 stdout=output,
-                stderr=output,
+                stderr=None if self.optional else output,
                 env=self.env,
                 cwd=self.cwd,
                 pass_fds=self.inherits,

@@ -6,6 +6,7 @@ from functools import partial
 import click
 
 BACKGROUND = {"worker": "worker.jobs", "sender": "worker.sender"}
+DISCORD_BOT = "worker.discord_bot"
 
 host_option = click.option(
     "--host", default="127.0.0.1", show_default=True, help="The address to listen on."

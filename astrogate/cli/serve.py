@@ -10,7 +10,7 @@ from astrogate.cli import programs, welcome
 from astrogate.cli.address import Address
 from astrogate.cli.data_folder import DataFolder, default_path
 from astrogate.cli.own_redis import OwnRedis
-from astrogate.cli.serving import Serving, tell
+from astrogate.cli.serving import DISCORD, Serving, tell
 from astrogate.rules import RULE_SETS
 from astrogate.telemetry.metrics_folder import FOLDER_VARIABLE
 
@@ -58,6 +58,9 @@ def serve(
     env.pop("ASTROGATE_PROBE_PORT", None)
     commands = {"API": programs.api_command(host, port, processes, metrics)}
     commands |= programs.background_commands()
+    if env.get(settings.DISCORD_TOKEN_VARIABLE, "").strip():
+        commands[DISCORD] = programs.python_module(programs.DISCORD_BOT)
+        env["ASTROGATE_URL"] = address.url
     with Serving(folder, redis, env, commands, address) as serving:
         if serving.start_all():
             welcome.show(address, folder, admin_token, rules)

@@ -18,6 +18,7 @@ from astrogate.settings import SLEEP_MARK_VARIABLE
 
 TRIES_TO_START = 3
 LOG_LINES = 8
+DISCORD = "Discord"
 
 
 def tell(news: str, err: bool = True) -> None:
@@ -78,7 +79,7 @@ class Serving(Supervisor):
 
     def _part(self, name: str, command: list[str], env: dict[str, str]) -> Part:
         log = self._folder.logs / f"{name.lower()}.log"
-        return Part(name, command, env, cwd=self._folder.redis, log=log)
+        return Part(name, command, env, cwd=self._folder.redis, log=log, optional=name == DISCORD)
 
     def _clients(self, env: dict[str, str]) -> list[Part]:
         return [self._part(name, command, env) for name, command in self._commands.items()]
@@ -114,7 +115,7 @@ class Serving(Supervisor):
     def _wait_until(self, is_done: Callable[[], bool]) -> bool:
         for dead in self.ticks(defaults.QUICK_TICK_SECONDS):
             for part in dead:
-                if self.quick_deaths[part] == TRIES_TO_START:
+                if self.quick_deaths[part] == TRIES_TO_START and not part.optional:
                     raise self._would_not_start(part)
             if is_done():
                 return True

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from math import inf
 from typing import Self
 
 from astrogate import defaults
@@ -51,7 +52,7 @@ class Supervisor:
             dead = [part for part in chain(*self.stages) if part.exit_status() is not None]
             for part in dead:
                 self._plan_restart(part)
-            yield dead
+            yield [part for part in dead if self.restart_at[part] < inf]
             for part in chain(*self.stages):
                 part.rotate_log()
                 if part.process is None and time.monotonic() >= self.restart_at[part]:
@@ -66,6 +67,9 @@ class Supervisor:
     def _plan_restart(self, part: Part) -> None:
         status = part.exit_status()
         part.kill()
+        if part.optional and status == CONFIGURATION_ERROR:
+            self.restart_at[part] = inf
+            return
         check_configured(part, status)
         now = time.monotonic()
         if now - part.started_at > defaults.STEADY_SECONDS:

@@ -21,7 +21,7 @@ NEEDED = (
     *("ZRANGE K 0 0", "ZRANGEBYLEX K - +", "ZREVRANGEBYLEX K + -", "ZRANGEBYSCORE K 0 0"),
     *("ZREMRANGEBYLEX K - +", "ZREMRANGEBYSCORE Q 0 0"),
     *("RPUSH Q x", "BLMOVE Q Q LEFT RIGHT 1", "LLEN Q", "LRANGE Q 0 0", "LREM Q 0 x"),
-    *("SADD Q x", "SREM Q x", "SMEMBERS Q"),
+    *("LTRIM K 0 0", "SADD Q x", "SREM Q x", "SMEMBERS Q"),
 )
 _SAMPLES = {"K": "astrogate:trial", "Q": "rq:trial"}
 _COMMANDS = [[_SAMPLES.get(word, word) for word in each.split()] for each in NEEDED]

@@ -95,7 +95,7 @@ def _with_request_id(logger: object, level: str, entry: EventDict) -> EventDict:
 def _secrets(settings: Settings) -> list[str]:
     in_url = map(unquote, re.findall(r"://[^:]*:(.*)@", settings.redis_url))
     known = (settings.admin_token, settings.redis_password, settings.sentinel_password, *in_url)
-    return [secret for secret in known if len(secret) >= SHORTEST_SECRET]
+    return [secret for secret in (*known, settings.discord_token) if len(secret) >= SHORTEST_SECRET]
 
 
 def _hiding(secrets: Iterable[str]) -> Processor:

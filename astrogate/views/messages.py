@@ -16,6 +16,7 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import PLAYERS, Viewer
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.feed import is_undone, subject_of
+from astrogate.common.commands import Action
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold
 from astrogate.views import next_steps
@@ -91,10 +92,14 @@ def _happenings(turn: Turn, viewer: Viewer, events: Iterable[Event]) -> list[Hap
     latest = {each.ship: place for place, each in enumerate(listed) if each.ship}
     latest = {ship: at for ship, at in latest.items() if listed[at].events[-1].for_the_crew}
     next_steps.read_ahead(turn, latest)
+    asked = {event.ship for event in known if event.type == "check.needed"}
     for ship, place in latest.items():
         each = listed[place]
         others = next((event.others for event in each.events if event.jump), [])
         actions = each.card.actions + next_steps.for_the_crews(turn, viewer, ship, others)
+        if ship not in asked:
+            # The ship has begun to wait since, and a later card will ask for the roll.
+            actions = tuple(map(Action._make, actions))
         listed[place] = each._replace(card=each.card._replace(actions=actions))
     return listed
 

@@ -10,6 +10,8 @@ components:
   # - ../gateway
   # For Prometheus Operator, which ignores the pods' annotations.
   # - ../prometheus-operator
+  # For the Discord bot: see docs/discord.md.
+  # - ../discord
 images:
   - name: astrogate
     newName: registry.example.com/astrogate

@@ -43,6 +43,21 @@ def test_a_code_ends_with_its_time_or_with_the_token_that_made_it(table):
     pair(table, code, 404)
 
 
+def test_only_the_card_that_asks_for_a_roll_says_that_it_is_owed(new_table):
+    table = new_table(crew_rolls="ask")
+    table.add_ship(party=True, drives={"main": "stressed"})
+    table.player.post("/v1/repairs", {"ship": "Falcon"})
+    begun = table.gm.get("/v1/events", last=0)["next"]
+    table.advance("5d")
+
+    def owed(**query):
+        return [card["roll_owed"] for card in table.player.get("/v1/cards", **query)["items"]]
+
+    assert (owed(until=begun), owed(after=begun)) == ([False], [True])
+    table.player.post("/v1/checks", {"ship": "Falcon"})
+    assert not any(owed())
+
+
 def test_tokens_can_read_the_same_stretch_of_the_feed_without_a_digest(table):
     for number in range(7):
         table.add_ship(f"Ship {number}")

@@ -21,8 +21,10 @@ from tests.deploy.files import (
     instruction,
 )
 from tests.deploy.test_manifests import READ_BY_THE_CODE
+from tests.discord_bot.games import near
+from tests.discord_bot.stand_in import Discord
 from tests.support.programs import output_of, program
-from tests.support.stack import ADMIN_TOKEN, eventually, free_port
+from tests.support.stack import ADMIN_TOKEN, RedisServer, eventually, free_port
 from tests.support.table import over_http
 
 SERVICES = compose_services(REDIS_PASSWORD=PASSWORD, ASTROGATE_ADMIN_TOKEN=ADMIN_TOKEN)
@@ -53,6 +55,20 @@ def test_compose_itself_reads_the_file_as_these_tests_do_and_wants_the_secrets(t
     ]
 
 
+def test_the_discord_service_is_an_option_and_is_healthy_once_it_has_logged_in():
+    service = SERVICES["discord"]
+    assert service["profiles"] == ["discord"]
+    with RedisServer(durable=True) as redis, Discord() as discord:
+        redis.client.config_set("requirepass", PASSWORD)
+        local = {"redis:6379": f"127.0.0.1:{redis.port}", "8421": free_port()}
+        local["api:8420"] = f"127.0.0.1:{free_port()}"
+        with Service(
+            service | {"environment": service["environment"] | near(discord)}, local
+        ) as bot:
+            eventually(bot.is_healthy, 60)
+            assert discord.logins == 1
+
+
 def test_the_image_has_the_python_that_scripts_test_newest_tries():
     [version] = set(re.findall(r"(?m)^FROM python:([\d.]+)", DOCKERFILE))
     assert f"python{version} -m venv" in (ROOT / "scripts/test-newest").read_text()
@@ -62,19 +78,22 @@ def test_no_secret_has_a_default_and_only_the_api_is_published():
     secrets = {
         (name, how) for name, how, _ in VARIABLE.findall(COMPOSE) if re.search("TOKEN|PASS", name)
     }
+    # Compose asks for a required variable even if its service is off, so the bot's is empty.
+    assert "${ASTROGATE_DISCORD_TOKEN:-}" in COMPOSE
+    secrets -= {("ASTROGATE_DISCORD_TOKEN", "-")}
     assert secrets == {("REDIS_PASSWORD", "?"), ("ASTROGATE_ADMIN_TOKEN", "?")}
     published = {name: each["ports"] for name, each in SERVICES.items() if "ports" in each}
     assert published == {"api": ["127.0.0.1:8420:8420"]}
     assert SERVICES["redis"]["volumes"] == ["redis:/data"]
-    for name in ("api", "worker"):
+    for name in ("api", "worker", "discord"):
         assert SERVICES[name]["environment"].keys() <= READ_BY_THE_CODE
 
 
 def test_the_image_is_not_root_and_its_context_builds_the_whole_wheel(tmp_path):
     assert instruction("USER") == "10001:10001"
     assert json.loads(instruction("CMD")) == SERVICES["api"]["command"][:5]
-    assert "--requirement requirements/runtime.txt" in DOCKERFILE
-    assert "\nvalkeylite" not in (ROOT / "requirements/runtime.txt").read_text()
+    assert "--requirement requirements/discord.txt" in DOCKERFILE
+    assert "\nvalkeylite" not in (ROOT / "requirements/discord.txt").read_text()
     context = re.findall(r"(?m)^!(.*)", (ROOT / ".dockerignore").read_text())
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     assert set(project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]) < set(context)

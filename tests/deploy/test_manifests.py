@@ -136,6 +136,28 @@ def turn_on(component, folder):
     switch.write_text(switch.read_text().replace(f"# - ../{component}", f"- ../{component}"))
 
 
+@each_variant
+def test_the_discord_bot_is_an_option_that_reaches_the_api_and_redis(variant, tmp_path):
+    assert "discord" not in pods(variant)
+    turn_on("discord", tmp_path)
+    variant = tmp_path / variant
+    for kind in ("Deployment", "NetworkPolicy"):
+        kubernetes_validate.validate(named(variant, kind)["astrogate-discord"], "1.34", strict=True)
+    test_every_pod_is_restricted_bounded_and_probed(variant)
+    env = environment_of(variant, "discord", SECRET | {"discord-token": "a token"})
+    assert env.keys() <= READ_BY_THE_CODE and "ASTROGATE_ADMIN_TOKEN" not in env
+    assert (
+        container_of(pods(variant)["discord"])["image"]
+        == container_of(pods(variant)["api"])["image"]
+    )
+    api = urlsplit(env["ASTROGATE_URL"])
+    assert named(variant, "Service")[api.hostname]["spec"]["ports"][0]["port"] == api.port
+    for peer, port in (("api", 8420), ("redis", 6379), ("sentinel", 26379)):
+        if peer in pods(variant):
+            assert opens(variant, "egress", "discord", peer, port)
+            assert opens(variant, "ingress", peer, "discord", port)
+
+
 def test_prometheus_operator_is_told_of_every_port_that_an_annotation_names(tmp_path):
     turn_on("prometheus-operator", tmp_path)
     monitor = named(tmp_path / "k8s", "PodMonitor")["astrogate"]["spec"]

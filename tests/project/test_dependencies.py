@@ -15,9 +15,8 @@ from service.http.worker import DrainingWorker, SharingServer
 from worker.jobs import Worker
 
 PROJECT = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-DECLARED = {
-    canonicalize_name(each.name): each for each in map(Requirement, PROJECT["dependencies"])
-}
+NEEDS = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["discord"]
+DECLARED = {canonicalize_name(each.name): each for each in map(Requirement, NEEDS)}
 OURS = {"astrogate", "service", "worker"}
 
 
