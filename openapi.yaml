@@ -5544,6 +5544,16 @@ components:
           $ref: '#/components/schemas/Place'
         id:
           type: string
+        line:
+          description: 'For the GM: its two ends as the rules have them, in squares from the corner of
+            A-1.'
+          anyOf:
+          - type: array
+            items:
+              type: array
+              items:
+                type: number
+          - type: 'null'
         modifiers:
           type: array
           items:
@@ -5689,6 +5699,7 @@ components:
       - following
       - from
       - id
+      - line
       - modifiers
       - outcome
       - position
@@ -6781,6 +6792,9 @@ components:
           x-extensible-enum:
           - deep_space
           - system
+        label:
+          description: To show in place of a name that has a point's mark.
+          type: string
         name:
           type: string
         surroundings:
@@ -8123,6 +8137,11 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Voyage'
           - type: 'null'
+        latest:
+          description: The id of its last entry in `events`, as a rider too.
+          anyOf:
+          - type: string
+          - type: 'null'
         launches:
           description: The ships that can be launched from it.
           type: array
@@ -8146,6 +8165,11 @@ components:
             - restock
             - sublight
             - survey
+        place:
+          description: Its location in words, as its card has it.
+          anyOf:
+          - type: string
+          - type: 'null'
         read_aloud:
           description: Its jump so far, as its crew may be told it.
           anyOf:
@@ -8168,8 +8192,10 @@ components:
       - fields
       - followable
       - halted
+      - latest
       - launches
       - orders
+      - place
       - read_aloud
       - ship
       - standing
@@ -8825,6 +8851,9 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        waiting:
+          description: 'Unless active: its events among the next 200 unsent.'
+          type: integer
       required:
       - audience
       - caught_up
@@ -8930,6 +8959,9 @@ components:
           anyOf:
           - type: string
           - type: 'null'
+        waiting:
+          description: 'Unless active: its events among the next 200 unsent.'
+          type: integer
       required:
       - audience
       - caught_up

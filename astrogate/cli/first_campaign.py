@@ -22,7 +22,7 @@ class Campaign(NamedTuple):
 
 
 def make(address: Address, admin_token: str, file: Path, rules: str | None) -> Campaign:
-    body = {"name": "A long time ago"} | ({"rules": rules} if rules else {})
+    body = {"name": "Sample campaign"} | ({"rules": rules} if rules else {})
     made = call(address, "POST /v1/campaigns", admin_token, body).json()
     campaign = Campaign(made["id"], made["rules"], made["gm_token"], made["player_token"])
     _save(campaign, file)

@@ -18,29 +18,40 @@ def show(address: Address, folder: DataFolder, admin_token: str, rules: str | No
     is_new = first_campaign.is_needed(*access)
     campaign = first_campaign.make(*access, rules) if is_new else first_campaign.reopen(*access)
     click.secho(f"Astrogate is ready at {address.url}", fg="green", bold=True)
+    start_link(address, admin_token)
     if campaign is None:
-        click.echo("Its first campaign was deleted. Open another by its own link or the admin's.")
+        click.echo("\nIts first campaign was deleted. Open another from the link above.")
     else:
         if rules not in (None, campaign.rules):
             click.echo(
-                f"This campaign already plays by the {campaign.rules} rules. For {rules}, "
-                "make another from the admin's link, or use a new --data-dir."
+                f"\nIts first campaign already plays by the {campaign.rules} rules. For {rules}, "
+                "make another from the link above, or use a new --data-dir."
             )
         links_and_tokens(address, campaign)
         if is_new:
             first_requests(address, campaign)
-    heading("Make, restore and delete campaigns")
-    # An operator who keeps the token elsewhere does not want it in a service's log.
-    if os.environ.get("ASTROGATE_ADMIN_TOKEN"):
-        row("Admin", f"Paste ASTROGATE_ADMIN_TOKEN at {address.url_for_others}")
-    else:
-        row("Admin", f"{address.url_for_others}/#token={admin_token}")
     heading("Also")
     row("API reference", f"{address.url}/docs")
     row("Foundry module", f"{address.url_for_others}/clients/foundry/module.json")
     row("Roll20 bridge", f"{address.url_for_others}/clients/roll20/astrogate.user.js")
     row("Data and logs", folder.path)
     click.echo("\nPress Ctrl+C to stop.")
+
+
+def start_link(address: Address, admin_token: str) -> None:
+    heading("Open this to start a campaign, or to go on with one. Keep it to yourself.")
+    # An operator who keeps the token elsewhere does not want it in a service's log.
+    if os.environ.get("ASTROGATE_ADMIN_TOKEN"):
+        row("Admin", f"Paste ASTROGATE_ADMIN_TOKEN at {address.url_for_others}")
+    else:
+        row("Admin", f"{address.url_for_others}/#token={admin_token}")
+    # The console makes the players' link from the address at which the GM opened it.
+    if address.ip.is_loopback:
+        click.echo("  Links work on this machine only. To let others in, add --host 0.0.0.0.")
+    elif address.ip.is_unspecified:
+        click.echo(
+            "  If a device cannot find that name, put this machine's IP address in its place."
+        )
 
 
 def heading(text: str) -> None:
@@ -52,18 +63,11 @@ def row(label: str, value: object) -> None:
 
 
 def links_and_tokens(address: Address, campaign: Campaign) -> None:
-    heading("Open the console")
-    # The console makes the players' link from the address at which the GM opened it.
+    heading("Or go straight to the first campaign, which began as a sample")
     row("Game master", f"{address.url_for_others}/#token={campaign.gm_token}")
     if campaign.player_token:
         row("Players", f"{address.url_for_others}/#token={campaign.player_token}")
-    if address.ip.is_loopback:
-        click.echo("  These work on this machine only. To let others in, add --host 0.0.0.0.")
-    elif address.ip.is_unspecified:
-        click.echo(
-            "  If a device cannot find that name, put this machine's IP address in its place."
-        )
-    heading("Tokens for macros and scripts")
+    heading("Its tokens, for macros and scripts")
     row("Game master", campaign.gm_token)
     if campaign.player_token:
         row("Players", campaign.player_token)

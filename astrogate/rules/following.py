@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from astrogate.rules.contract import FollowedJump, Modifier
 
 SHIPS_ITEMISED = 3
+FOLLOWING_UNPOSTED = "following_unposted"
 
 
 def inherit(
@@ -18,7 +19,7 @@ def inherit(
     to the third's, since each jump of a long chain would otherwise list all those before it.
     """
     inherited = [
-        Modifier("following_unposted", unposted, each.applies_to, lead.ship)
+        Modifier(FOLLOWING_UNPOSTED, unposted, each.applies_to, lead.ship)
         if each.name == "unposted"
         else replace(each, ship=each.ship or lead.ship)
         for each in modifiers

@@ -13,6 +13,7 @@ from astrogate.campaign.records.activity import AwaitedRoll
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.record import Record
 from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.world.courses import unmarked
 from astrogate.common.types import Json, doc
 from astrogate.rules.contract import Check, Modifier, PendingCheck
 from astrogate.rules.dice import Roll
@@ -34,6 +35,7 @@ class PlaceView(TypedDict):
     name: str
     grid: str | None
     kind: Literal["system", "deep_space"]
+    label: NotRequired[Annotated[str, doc("To show in place of a name that has a point's mark.")]]
     surroundings: NotRequired[Annotated[str, doc("What is outside, where a mishap left a ship.")]]
 
 
@@ -114,6 +116,8 @@ def place_view(place: Place | None) -> PlaceView | None:
     if not place:
         return None
     shown = PlaceView(name=place.name, grid=place.grid, kind=place.kind)
+    if (plain := unmarked(place)) is not place:
+        shown["label"] = plain.name
     return shown | {"surroundings": place.surroundings} if place.surroundings else shown
 
 

@@ -20,6 +20,7 @@ from astrogate.campaign.world.visibility import concerns_a_crew
 from astrogate.common.text import fold
 from astrogate.common.types import Json
 from astrogate.rules.contract import Beat, Ending, Modifier
+from astrogate.rules.following import FOLLOWING_UNPOSTED
 from astrogate.views.common import place_view, rolls_for, view
 from astrogate.views.courses import TraceView
 from astrogate.views.jumps import JumpView, jump_view
@@ -146,7 +147,9 @@ def _modifiers(course: PlottedCourse, viewer: Viewer, knows: bool) -> tuple[Modi
     if viewer.is_gm or not course.quarry:
         return modifiers
     if not knows:
-        return tuple(modifier for modifier in modifiers if not modifier.ship)
+        # That the quarry did not post its course is plain to whoever follows it.
+        own = (it for it in modifiers if (it.name, it.ship) == (FOLLOWING_UNPOSTED, course.quarry))
+        return (*list(own)[-1:], *(modifier for modifier in modifiers if not modifier.ship))
     # Whom the quarry was following is its own secret.
     return tuple(replace(each, ship=course.quarry) if each.ship else each for each in modifiers)
 

@@ -13,7 +13,7 @@ from astrogate.campaign.records.activity import Activity, Pursuit
 from astrogate.campaign.records.event import ClockChange, Event
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import decode, index, position
-from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.ship import Course, Ship
 from astrogate.campaign.records.viewer import PLAYERS, Viewer, crew_feed
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world import feed
@@ -34,10 +34,15 @@ from astrogate.views.known import ENDINGS
 from astrogate.views.pursuits import PursuitView, pursuit_view
 from astrogate.views.ships import ShipView, ship_view, standing_order_known
 from astrogate.views.voyages import VoyageView, voyage_view
+from astrogate.views.words import capitalised, spoken_place
 
 
 class JumpUnderWay(JumpView):
     waiting_since: Annotated[int | None, doc("The game time at which it stopped for a roll.")]
+    line: Annotated[
+        list[list[float]] | None,
+        doc("For the GM: its two ends as the rules have them, in squares from the corner of A-1."),
+    ]
 
 
 class LogEntry(TypedDict):
@@ -58,6 +63,8 @@ class ShipDetails(TypedDict):
     carried_on: Annotated[JumpView | None, doc("The jump of the carrier that it is aboard.")]
     fields: Annotated[list[InterdictionView], doc("For the GM: those that it has up.")]
     halted: Annotated[VoyageView | None, doc("A voyage that halted, if it has not jumped since.")]
+    place: Annotated[str | None, doc("Its location in words, as its card has it.")]
+    latest: Annotated[str | None, doc("The id of its last entry in `events`, as a rider too.")]
     crewed: Annotated[bool, doc("Players crew it.")]
     read_aloud: Annotated[str | None, doc("Its jump so far, as its crew may be told it.")]
     orders: Annotated[list[OrderName], doc("What this token can order it to do now.")]
@@ -80,7 +87,19 @@ def jumps_under_way(turn: Turn, viewer: Viewer, first: list[Ship]) -> list[JumpU
 def _under_way(jump: Jump, turn: Turn, viewer: Viewer) -> JumpUnderWay:
     shown = current_jump_view(jump, turn, viewer)
     ask = jump.flight.ask if jump.waiting_for else None
-    return {**shown, "waiting_since": shown["departs_at"] + ask.after if ask else None}
+    return {
+        **shown,
+        "waiting_since": shown["departs_at"] + ask.after if ask else None,
+        "line": _ends_of(jump.plotted_course.line) if viewer.is_gm else None,
+    }
+
+
+def _ends_of(line: Course) -> list[list[float]] | None:
+    start, end = line.start.square, line.end.square
+    if not (start and end):
+        return None
+    axes = (start.column, end.column), (start.row - 1, end.row - 1)
+    return [[float(a + (b - a) * at) + 0.5 for a, b in axes] for at in (line.begun, line.reach)]
 
 
 def pursuits_under_way(turn: Turn, viewer: Viewer) -> list[PursuitView]:
@@ -96,14 +115,16 @@ def latest_traces(turn: Turn, viewer: Viewer) -> list[TraceView]:
 
 
 def log(turn: Turn, viewer: Viewer) -> list[LogEntry]:
+    return [_log_entry(event, turn, viewer) for event in _log_events(turn, viewer)]
+
+
+def _log_events(turn: Turn, viewer: Viewer) -> list[Event]:
     size = defaults.OVERVIEW_PAGE
     if viewer.is_gm:
-        events = feed.latest_events(turn, viewer, size)
-    else:
-        # More are read, so that leaving some out does not move the start of the log.
-        latest = feed.latest_events(turn, viewer, 2 * size)
-        events = [event for event in latest if _stands(turn, event)][-size:]
-    return [_log_entry(event, turn, viewer) for event in events]
+        return feed.latest_events(turn, viewer, size)
+    # More are read, so that leaving some out does not move the start of the log.
+    latest = feed.latest_events(turn, viewer, 2 * size)
+    return [event for event in latest if _stands(turn, event)][-size:]
 
 
 def _stands(turn: Turn, event: Event) -> bool:
@@ -147,6 +168,8 @@ def ship_details(ship: Ship, turn: Turn, viewer: Viewer, redirects: bool) -> Shi
         "carried_on": current_jump_view(carried_on, turn, viewer) if carried_on else None,
         "fields": [interdiction_view(forecast(turn, each), turn, viewer) for each in fields],
         "halted": _halted_voyage(ship, turn, viewer) if is_own and not activity else None,
+        "place": capitalised(spoken_place(turn, ship.location)) if ship.location else None,
+        "latest": _latest_event(ship, turn, viewer),
         "crewed": crewed,
         "read_aloud": _read_aloud(ship, activity, turn, viewer) if crewed else None,
         "orders": orders,
@@ -158,6 +181,14 @@ def ship_details(ship: Ship, turn: Turn, viewer: Viewer, redirects: bool) -> Shi
         if is_own and not (activity or ship.aboard)
         else [],
     }
+
+
+def _latest_event(ship: Ship, turn: Turn, viewer: Viewer) -> str | None:
+    for event in reversed(_log_events(turn, viewer)):
+        is_aboard = viewer.crews(ship) and crew_feed(ship.ship_id) in event.crew
+        if is_aboard and not feed.is_undone(turn, event):
+            return turn.public_id(Event, event.number)
+    return None
 
 
 def _halted_voyage(ship: Ship, turn: Turn, viewer: Viewer) -> VoyageView | None:

@@ -1,7 +1,7 @@
 """A subscription and its log, which only the GM sees."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
@@ -17,11 +17,13 @@ from astrogate.campaign.records.webhook import (
     Webhook,
     progress_of,
 )
+from astrogate.campaign.world.feed import page_after
 from astrogate.common.text import count
 from astrogate.common.types import doc, one_of
 from astrogate.outbound.urls import target_of
 from astrogate.views.common import timestamp
 
+MOST_COUNTED = 200
 DISABLED: dict[DisabledReason, str] = {
     "by_gm": "Switched off. Enable it to send what it has missed.",
     "gone": "The subscriber says that this address is gone. Give a new URL to send what is left.",
@@ -45,6 +47,9 @@ class WebhookView(TypedDict):
     disabled_reason: DisabledReason | None
     cursor: Annotated[str, doc("The last event dealt with, or `0`.")]
     caught_up: bool
+    waiting: NotRequired[
+        Annotated[int, doc(f"Unless active: its events among the next {MOST_COUNTED} unsent.")]
+    ]
     failures: Annotated[int, doc("Attempts at the next event so far.")]
     last_error: Annotated[str | None, doc("Why the latest of them failed, or else the last test.")]
     next_attempt_at: Annotated[str | None, doc("While an event waits to be tried again.")]
@@ -74,7 +79,7 @@ def webhook_view(webhook: Webhook, turn: Turn, stored: Progress | None) -> Webho
     progress = progress_of(webhook, stored)
     error = progress.error or _test_error(webhook, progress)
     retrying = progress.failures and not webhook.disabled
-    return {
+    shown: WebhookView = {
         "id": webhook.id,
         "url": webhook.url or None,
         "host": target_of(webhook.url).origin.host if webhook.url else None,
@@ -93,6 +98,10 @@ def webhook_view(webhook: Webhook, turn: Turn, stored: Progress | None) -> Webho
         "passed_over": [turn.public_id(Event, number) for number in progress.passed_over],
         "summary": _state(webhook, progress) + _passed_over(len(progress.passed_over)),
     }
+    if shown["status"] != "active":
+        unsent = page_after(turn, webhook.viewer, progress.cursor, MOST_COUNTED)
+        shown["waiting"] = sum(map(webhook.wants, unsent))
+    return shown
 
 
 def _test_error(webhook: Webhook, progress: Progress) -> str | None:

@@ -79,6 +79,8 @@ class Call:
     services: Services
     route: Route[Any]
     viewer: Viewer = GM
+    token_id: str = ""
+    """The token that made the call. It is not the viewer's when the GM asks for another's view."""
     admitted: Snapshot | None = None
     """The campaign as it was when the token was checked. The admin has none."""
     repeatable: Repeatable | None = None
@@ -117,7 +119,7 @@ class Call:
         """Take a new snapshot, before a second `read` or `act` that must see the first."""
         wanted = list(dict.fromkeys((*self.snapshot.asked[2:], *addresses)))
         self.admitted = self.services.engine.store.snapshot(self.campaign_id, wanted)
-        if self.viewer.id and not self.admitted.record(self.viewer.address):
+        if self.token_id and not self.admitted.record(Viewer.address_for(self.token_id)):
             raise Gone
 
     def read(self, look: Callable[[Turn], T]) -> T:

@@ -7,18 +7,21 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Request, Response
 from msgspec import DecodeError, json
+from msgspec.structs import replace
 
 from astrogate import limits
 from astrogate.campaign.records.event import Reply
-from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.records.viewer import PLAYERS, Viewer
 from astrogate.common.types import Json
-from astrogate.errors import Refusal, TooLarge, Unauthorized, Unprocessable
+from astrogate.errors import Forbidden, NotFound, Refusal, TooLarge, Unauthorized, Unprocessable
 from astrogate.schemas.forms import Form
 from astrogate.store.snapshot import Gone
 from service.api import credentials
 from service.api.calls import Call, Repeatable, Services
 from service.api.routing import File, Route
 
+VIEWS = {"party": PLAYERS, "everyone": Viewer("player", spectator=True)}
+MOST_ID_LENGTH = 200
 CUT_SHORT = "The body was cut short. Send it again."
 
 
@@ -37,6 +40,8 @@ def dispatch(
         token_id = credentials.digest(token)
         reply_id = credentials.digest(f"{token_id} {key}") if key else None
         _admit(call, token, token_id, reply_id, body)
+        if view := environ.get("HTTP_ASTROGATE_VIEW"):
+            call.viewer = _viewed_as(call, view)
         call.check_role()
         if isinstance(body, Refusal):
             raise body
@@ -98,7 +103,17 @@ def _admit(call: Call, token: str, token_id: str, reply_id: str | None, body: An
     viewer = snapshot.record(address)
     if not isinstance(viewer, Viewer):
         raise Gone
-    call.admitted, call.viewer = snapshot, viewer
+    call.admitted, call.viewer, call.token_id = snapshot, viewer, token_id
+
+
+def _viewed_as(call: Call, view: str) -> Viewer:
+    """The player as whom a GM's call is made. It has no id, so it cannot be read back as the GM."""
+    if not (call.admitted and call.viewer.is_gm):
+        raise Forbidden("Only a GM's token can take another's view.", code="gm_only")
+    crew = VIEWS.get(view) or call.read(lambda turn: turn.get(Viewer, view[:MOST_ID_LENGTH]))
+    if not crew or crew.is_gm:
+        raise NotFound("That view is not `party`, `everyone` or a player's.", code="no_such_id")
+    return replace(crew, id="", serial=call.viewer.serial, label="Table view")
 
 
 def _bytes(environ: WSGIEnvironment, most: int) -> bytes | Refusal:

@@ -19,12 +19,9 @@ MARKER = """async (name) => {
   const positions = new (await module("map/positions")).Positions(drawing);
   const painter = new (await module("map/painter")).Painter(document.createElement("canvas"));
   Object.assign(painter, { unit: 1, width: 999 });
-  const onScreen = (place) => {
-    const point = positions.locate(place);
-    return point && { x: point.x * 26, y: point.y * 26 };
-  };
+  const chart = positions.chart(({ x, y }) => ({ x: x * 26, y: y * 26 }));
   const { drawShips, markersOf } = await module("map/ships");
-  const drawn = drawShips(painter, game, markersOf(game, overview.clock.now, onScreen));
+  const drawn = drawShips(painter, game, markersOf(game, overview.clock.now, chart));
   const { x, y } = drawn.find((marker) => marker.name === name).point;
   return `${String.fromCharCode(65 + Math.floor(x / 26))}-${Math.floor(y / 26) + 1}`;
 }"""

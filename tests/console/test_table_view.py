@@ -2,10 +2,19 @@
 
 from playwright.sync_api import expect
 
+from tests.support.stack import ADMIN_TOKEN
+
 
 def hide_secrets(gm):
     gm.page.keyboard.press("Alt+h")
     expect(gm.page.get_by_role("banner")).to_contain_text("Table view")
+
+
+def choose_view(gm, label):
+    gm.show_secrets()
+    gm.press("Setup")
+    gm.dialog.get_by_label("“Hide secrets” shows").select_option(label=label)
+    hide_secrets(gm)
 
 
 def test_it_shows_only_what_the_players_may_see_and_has_no_undo(campaign):
@@ -26,8 +35,7 @@ def test_it_shows_only_what_the_players_may_see_and_has_no_undo(campaign):
 
     gm.show_secrets()
     expect(gm.ship).to_contain_text("Nightmaw")
-    labels = [token["label"] for token in table.gm.items("/v1/tokens")]
-    assert sum(label.startswith("Table view") for label in labels) == 1
+    assert [token["label"] for token in table.gm.items("/v1/tokens")] == ["GM", "Players"]
 
 
 def test_a_late_answer_to_the_gm_is_not_shown_to_the_table(campaign):
@@ -64,14 +72,13 @@ def test_with_rival_crews_the_gm_chooses_whose_view_it_is(campaign):
     expect(gm.log).to_contain_text("Dantooine")
 
     hide_secrets(gm)
-    expect(gm.field("Whose view")).to_have_value("What all crews know")
     expect(gm.log).to_contain_text("Packet jumps to hyperspace from Corellia")
-    assert "Dantooine" not in gm.page.content() and "Bespin" not in gm.page.content()
+    assert not any(secret in gm.page.content() for secret in ("Dantooine", "Bespin", "hunters"))
 
-    gm.fill({"Whose view": "The view of the hunters"})
+    choose_view(gm, "The view of the hunters")
     expect(gm.ship).to_contain_text("Hoth → Bespin")
     assert "Dantooine" not in gm.page.content()
-    gm.fill({"Whose view": "The party's view"})
+    choose_view(gm, "The party's view")
     expect(gm.ship).to_contain_text("Lothal → Dantooine")
     assert "Bespin" not in gm.page.content()
 
@@ -125,3 +132,51 @@ def test_read_it_aloud_tells_only_what_has_happened(campaign):
 
     expect(gm.ship.locator("details", has_text="Read it aloud").locator("p")).to_have_text(so_far)
     expect(gm.ship.locator(".secret-outcome")).to_contain_text(jump["summary"])
+
+
+def test_back_does_not_lead_from_the_shared_screen_to_the_admins_list(campaign, visit, api):
+    table = campaign()
+    gm = visit(api.url, ADMIN_TOKEN)
+    expect(gm.page.get_by_role("heading", name="New campaign")).to_be_visible()
+    gm.page.evaluate("token => (location.hash = `token=${token}`)", table.gm.token)
+    expect(gm.page.get_by_role("button", name="All campaigns")).to_be_visible()
+    hide_secrets(gm)
+    for _ in range(3):
+        gm.page.evaluate(
+            "new Promise((done) => { addEventListener('popstate', done); history.back(); })"
+        )
+    table.advance("1d")
+    expect(gm.clock).to_have_text("Day 1 00:00")
+    expect(gm.page.get_by_role("banner")).to_contain_text("Table view")
+
+
+def test_it_closes_with_the_gms_link_and_what_was_entered_there_stays(campaign):
+    table = campaign()
+    table.add_ship(party=True)
+    second = table.gm.post("/v1/tokens", {"role": "gm", "label": "Co-GM"})
+    gm = table.open(type(table.gm)(table.send, second["token"]))
+    expect(gm.clock).to_be_visible()
+    hide_secrets(gm)
+    gm.open_tab("Agenda")
+    gm.press("Add a note")
+    gm.complete({"Note": "Pay Jabba", "When": "3 days"}, "Add")
+
+    table.gm.delete(f"/v1/tokens/{second['id']}")
+    expect(gm.field("Link or token")).to_be_visible()
+    assert [entry["note"] for entry in table.player.items("/v1/agenda")] == ["Pay Jabba"]
+
+
+def test_a_stop_for_a_secret_note_is_marked_without_a_word(campaign):
+    table = campaign()
+    table.add_ship(party=True)
+    table.gm.post("/v1/agenda", {"in": "2d", "note": "Vader lands"})
+    gm = table.open(table.gm)
+    expect(gm.clock).to_be_visible()
+    hide_secrets(gm)
+    marked = gm.page.locator("button.marked")
+    gm.press("Next")
+    expect(gm.clock).to_have_text("Day 2 00:00")
+    expect(marked).to_have_text("Show secrets")
+    assert "Vader" not in gm.page.content()
+    gm.press("Advance")
+    expect(marked).to_have_count(0)

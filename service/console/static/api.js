@@ -1,12 +1,16 @@
 // One token's calls to the public routes.
 
 const RETRY_SECONDS = [0.5, 2, 4];
+const PATIENCE_SECONDS = 20;
+const PATIENCE_WITH_A_FILE_SECONDS = 300;
 const NO_ANSWER = "The server does not answer. Check that it is running, and try again.";
 
 class Problem extends Error {
   /** @param {number} status @param {Options} problem */
   constructor(status, { detail, errors = [], ...more }) {
-    super(detail);
+    // A form's own `detail` lists its errors by the API's names for the fields.
+    const isOfFields = more.code === "invalid_field" && errors.length > 0;
+    super(isOfFields ? errors.map((error) => error.detail).join(" ") : detail);
     Object.assign(this, more, { status, errors });
   }
 }
@@ -52,7 +56,9 @@ export class Api {
   /** The keys of POSTs that got no answer: pressing the button again must not order twice. */
   #unanswered = new Map();
 
-  constructor(token, signal) {
+  /** With a `view`, the server answers a GM's token as it would that player's. */
+  constructor(token, signal, view = "") {
+    this.view = view;
     this.token = token;
     this.signal = signal;
   }
@@ -64,7 +70,8 @@ export class Api {
   /** @type {Call<"patch">} */
   patch = (path, body) => this.#json("PATCH", path, { body });
   delete = (path) => this.#json("DELETE", path, {});
-  file = (path, query) => this.#call("GET", path, { query }, (response) => response.blob());
+  file = (path, query) =>
+    this.#call("GET", path, { query, isLong: true }, (response) => response.blob());
 
   /**
    * A POST that changes nothing. With a key, the server would keep each reply for a day.
@@ -91,6 +98,11 @@ export class Api {
     }
   };
 
+  /** Tells apart what a tab remembers for each token, and for each view of the GM's. */
+  get seat() {
+    return `${this.token} ${this.view}`;
+  }
+
   #json = (method, path, options) =>
     this.#call(method, path, options, (response) =>
       response.status === 204 ? null : response.json(),
@@ -115,9 +127,14 @@ export class Api {
   }
 
   /** @param {string} method @param {string} path @param {Options} options */
-  #fetch(method, path, { body, query = {}, key }, signal) {
+  #fetch(method, path, { body, query = {}, key, isLong = body instanceof Blob }, leaving) {
+    // A connection that has gone silent reports no error by itself.
+    const usual = query.wait ? query.wait + PATIENCE_SECONDS / 2 : PATIENCE_SECONDS;
+    const seconds = isLong ? PATIENCE_WITH_A_FILE_SECONDS : usual;
+    const signal = AbortSignal.any([leaving, AbortSignal.timeout(seconds * 1000)]);
     const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
     const headers = { Authorization: `Bearer ${this.token}`, "Astrogate-Channel": "console" };
+    if (this.view) headers["Astrogate-View"] = this.view;
     if (key) headers["Idempotency-Key"] = key;
     if (body && !(body instanceof Blob)) {
       headers["Content-Type"] = "application/json";

@@ -43,7 +43,7 @@ export function percent(chance) {
 }
 
 /** @param {Place | null | undefined} place */
-export const placeName = (place) => place?.name ?? "parts unknown";
+export const placeName = (place) => place?.label ?? place?.name ?? "parts unknown";
 
 /**
  * A text of the API's without its marks. The server has already worded a refusal for us.

@@ -25,7 +25,10 @@ async function pageFor(token, signal) {
   const [campaign] = await Promise.all([api.get("campaign").catch(unlessAdmin), loadCatalog(api)]);
   if (!campaign) return adminPage(api);
   const gmApi = campaign.role === "gm" ? api : null;
-  if (gmApi && adminToken.get()) onBack(() => enter(adminToken.get()), signal);
+  // On the shared screen Back stays where it is, since the admin's list opens every secret.
+  const stay = () => onBack(stay, signal);
+  if (gmApi && tableView.get()) stay();
+  else if (gmApi && adminToken.get()) onBack(() => enter(adminToken.get()), signal);
   // In Table view the page reads as a player, so that the server decides what is secret.
   const reader = gmApi && tableView.get() ? await tableViewApi(gmApi, campaign) : api;
   return campaignPage(new Game(campaign, reader, gmApi));

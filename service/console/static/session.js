@@ -11,7 +11,7 @@ export const tabToken = remembered("token");
 /** It stays with the tab, for the way back from a campaign to the list. */
 export const adminToken = remembered("admin");
 
-/** Whose view a GM's page shows in Table view (see table-view.js), or null outside it. */
+/** Whether a GM's page is in Table view (see table-view.js). */
 export const tableView = remembered("table view");
 
 /** A token in the address is taken out of it, and out of the history, before anything is shown. */

@@ -29,19 +29,15 @@ export async function revoke(api, campaign, listed) {
 export const listTokens = async (api) => (await api.get("tokens", { limit: 1000 })).items;
 
 /**
- * A player's token for that purpose and crew. One is made only if this browser has none that
- * works, and its label says when, since other browsers make their own.
+ * A token for the party. One is made only if this browser has none that works, and its label says
+ * when, since other browsers make their own.
  * @param {Api} api
  */
-export async function keptToken(api, campaign, purpose, { ships = [], spectator = false } = {}) {
-  const crew = (token) => JSON.stringify([token.ships.toSorted(), Boolean(token.spectator)]);
+export async function playersToken(api, campaign) {
   const kept = (await listTokens(api))
-    .filter(({ role, label }) => role === "player" && label?.startsWith(purpose))
-    .filter((listed) => crew(listed) === crew({ ships, spectator }))
+    .filter(({ role, label }) => role === "player" && label?.startsWith("Players"))
+    .filter(({ ships, spectator }) => !ships.length && !spectator)
     .map((listed) => secretOf(campaign, listed))
     .find(Boolean);
-  const label = `${purpose}, ${realTime(Date.now())}`;
-  return (
-    kept ?? grant(api, campaign, { role: "player", label, ships, ...(spectator && { spectator }) })
-  );
+  return kept ?? grant(api, campaign, { role: "player", label: `Players, ${realTime(Date.now())}` });
 }

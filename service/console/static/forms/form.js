@@ -16,7 +16,7 @@ const valueAt = (object, key) => key.split("/").reduce((inner, step) => inner?.[
 
 function put(object, key, value) {
   const [step, ...rest] = key.split("/");
-  if (rest.length && typeof object[step] !== "object") object[step] = {};
+  if (rest.length && (!object[step] || typeof object[step] !== "object")) object[step] = {};
   if (rest.length) put(object[step], rest.join("/"), value);
   else object[step] = value;
 }

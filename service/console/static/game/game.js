@@ -19,6 +19,8 @@ export class Game extends WithOverview {
   fleet = { q: "", after: "" };
   /** @type {string | null} */
   destination = null;
+  /** Whether the log is the tab that is open beside the map. */
+  showsLog = true;
   /**
    * The course that is being considered, for the map to draw.
    * @type {Place[]}
@@ -46,7 +48,7 @@ export class Game extends WithOverview {
     this.gmApi = gmApi;
     this.signal = api.signal;
     // Each view keeps its own, since the GM's may be a ship that the table must not hear of.
-    this.#selection = remembered(`ship of ${api.token}`);
+    this.#selection = remembered(`ship of ${api.seat}`);
     this.selected = this.#selection.get();
   }
 

@@ -2,7 +2,7 @@
 
 import { connection, pause } from "../api.js";
 
-const WAIT_SECONDS = 25;
+const WAIT_SECONDS = 20;
 const RETRY_SECONDS = 2;
 const RECHECK_SECONDS = 4;
 // A whole party shares one token's rate limit, so a busy game is read less often.

@@ -98,10 +98,65 @@ export class Positions {
     return place.name === place.grid ? middle : spot(square, hash(place.name) % 997);
   }
 
+  /** Gives where a place is, and the way of a course, or null for what has no square. */
+  chart(project = (point) => point) {
+    return {
+      at: (place) => this.locate(place) && project(this.locate(place)),
+      way: ({ from, to, line }) => {
+        const ends = [this.locate(from), this.locate(to)];
+        const way = ends.every(Boolean) ? wayBetween(ends[0], ends[1], line) : null;
+        return way?.map((point) => ({ ...point, ...project(point) }));
+      },
+    };
+  }
+
   #reach({ x, y }) {
     const { bounds } = this;
     bounds.left = Math.min(bounds.left, x);
     bounds.right = Math.max(bounds.right, x + 1);
     bounds.bottom = Math.max(bounds.bottom, y + 1);
   }
+}
+
+const middleOf = ({ x, y }) => ({ x: Math.floor(x) + 0.5, y: Math.floor(y) + 0.5 });
+
+const between = (from, to, share) => ({
+  x: from.x + (to.x - from.x) * share,
+  y: from.y + (to.y - from.y) * share,
+});
+
+/** The share of the way from `start` to `end` at which it leaves the square that `spot` is in. */
+function leaves(spot, start, end) {
+  const middle = middleOf(spot);
+  const shares = ["x", "y"].map((axis) => {
+    const step = end[axis] - start[axis];
+    return step ? (middle[axis] + Math.sign(step) / 2 - start[axis]) / step : 1;
+  });
+  return Math.max(0, Math.min(0.5, ...shares));
+}
+
+/**
+ * The way between two spots, as points with the `share` of the jump that is behind them. The rules
+ * go from the middle of one square to that of the other, or along `line` if the jump has one, so
+ * only within its first and last square does the way turn aside to the spots.
+ */
+export function wayBetween(from, to, line) {
+  const [start, end] = line?.map(([x, y]) => ({ x, y })) ?? [middleOf(from), middleOf(to)];
+  const isLocal = start.x === end.x && start.y === end.y;
+  const turns = isLocal ? [] : [leaves(from, start, end), 1 - leaves(to, end, start)];
+  return [
+    { x: from.x, y: from.y, share: 0 },
+    ...turns.map((share) => ({ ...between(start, end, share), share })),
+    { x: to.x, y: to.y, share: 1 },
+  ];
+}
+
+/** Where a ship is on a way after that share of it, and where it is heading. */
+export function alongWay(way, share) {
+  const next = Math.max(1, way.findIndex((point) => point.share >= share));
+  const [from, to] = [way[next - 1], way[next]];
+  return {
+    point: between(from, to, (share - from.share) / (to.share - from.share || 1)),
+    angle: Math.atan2(to.y - from.y, to.x - from.x),
+  };
 }

@@ -1,8 +1,10 @@
 // Drawing what moves: ships along their courses, their traces, pursuits and the previewed course.
 
+import { placeName } from "../format.js";
 import { sideOf } from "../panels/fleet.js";
 import { distance } from "./gestures.js";
 import { COLOURS } from "./painter.js";
+import { alongWay } from "./positions.js";
 
 const UP = -Math.PI / 2;
 const SHIPS_A_PLACE = 4;
@@ -19,34 +21,29 @@ const isOf = ({ selected }, jump) => [jump.ship, ...jump.with].includes(selected
  * A ship whose crew does not know the course is drawn where it left.
  * @param {Schema["JumpUnderWay"]} jump
  */
-function underWay(jump, time, at) {
-  const [from, to] = [at(jump.from), at(jump.to)];
-  if (!from || !to || jump.arrives_at === null)
-    return from && { point: from, angle: UP, lost: true };
+function underWay(jump, time, chart) {
+  const [from, way] = [chart.at(jump.from), chart.way(jump)];
+  if (!way || jump.arrives_at === null) return from && { point: from, angle: UP, lost: true };
   const share =
     (Math.min(time, jump.waiting_since ?? time) - jump.departs_at) /
     Math.max(1, jump.arrives_at - jump.departs_at);
-  const along = (axis) => from[axis] + (to[axis] - from[axis]) * Math.min(1, Math.max(0, share));
-  return {
-    point: { x: along("x"), y: along("y") },
-    angle: Math.atan2(to.y - from.y, to.x - from.x),
-  };
+  return alongWay(way, Math.min(1, Math.max(0, share)));
 }
 
 /**
  * Each ship that has a place on the map, by name, with the selected one and the party first.
  * @param {Game} game
  */
-export function markersOf(game, time, at) {
+export function markersOf(game, time, chart) {
   const ships = new Map(game.ships.map((ship) => [ship.name, ship]));
   const spots = new Map();
   for (const ship of game.ships) {
-    const point = at(ship.location);
+    const point = chart.at(ship.location);
     // A docked ship has no mark of its own, unless it is all that is known of its carrier.
     if (point && !(ship.aboard && ships.has(ship.aboard))) spots.set(ship.name, { point, angle: UP });
   }
   for (const jump of game.jumps.filter(({ status }) => status !== "calculating")) {
-    const spot = underWay(jump, time, at);
+    const spot = underWay(jump, time, chart);
     if (spot) spots.set(jump.ship, { ...spot, convoy: jump.with });
   }
   const weight = ({ name, side }) => (name === game.selected ? 2 : Number(side === "party"));
@@ -83,16 +80,16 @@ function fanOut(markers, unit) {
 }
 
 /** @param {Schema["Trace"][]} traces */
-export function drawTraces(painter, traces, at) {
+export function drawTraces(painter, traces, chart) {
   traces.forEach((trace, index) => {
-    const [from, to] = [at(trace.from), at(trace.to)];
+    const [from, way] = [chart.at(trace.from), chart.way(trace)];
     const fresh = trace.cold ? 0 : (index + 1) / traces.length;
     const style = { ...courseStyle(trace), alpha: 0.12 + 0.38 * fresh };
     if (!from) return;
-    if (!to) return painter.ring(from, 13, { ...style, dash: [3, 4], width: 1.5, alpha: 0.9 });
-    painter.line([from, to], style);
-    const middle = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
-    painter.arrowhead(middle, Math.atan2(to.y - from.y, to.x - from.x), 3.5, style.colour);
+    if (!way) return painter.ring(from, 13, { ...style, dash: [3, 4], width: 1.5, alpha: 0.9 });
+    painter.line(way, style);
+    const { point, angle } = alongWay(way, 0.5);
+    painter.arrowhead(point, angle, 3.5, style.colour);
   });
 }
 
@@ -106,28 +103,30 @@ function previewCourse({ preview, doing: { ship, activity, standing } }) {
 }
 
 /** @param {Game} game */
-export function drawCourses(painter, game, at) {
+export function drawCourses(painter, game, chart) {
+  const { at } = chart;
   // Dashes go on top, so that they show where a follower has posted the same course.
   for (const jump of game.jumps.toSorted((a, b) => Number(b.posted) - Number(a.posted))) {
-    const [from, to] = [at(jump.from), at(jump.to)];
-    if (!from || !to) continue;
+    const way = chart.way(jump);
+    if (!way) continue;
     const style = courseStyle(jump);
     const own = isOf(game, jump);
     if (!own && game.jumps.length > MANY_JUMPS) {
-      painter.line([from, to], { ...style, alpha: 0.4 });
+      painter.line(way, { ...style, alpha: 0.4 });
       continue;
     }
-    if (own) painter.line([from, to], { colour: style.colour, width: 7, alpha: 0.16 });
-    painter.line([from, to], { ...style, width: own ? 2 : 1.5, alpha: 0.9 });
-    painter.ring(to, 5, { colour: style.colour, width: 1.5 });
+    if (own) painter.line(way, { colour: style.colour, width: 7, alpha: 0.16 });
+    painter.line(way, { ...style, width: own ? 2 : 1.5, alpha: 0.9 });
+    painter.ring(way.at(-1), 5, { colour: style.colour, width: 1.5 });
     const secretOutcome =
       jump.outcome && jump.outcome.result !== "arrived" && own && at(jump.outcome.location);
     if (secretOutcome)
       painter.ring(secretOutcome, 8, { colour: COLOURS.pursuit, width: 1.5, dash: [2, 4] });
   }
-  const stops = previewCourse(game).map(at).filter(Boolean);
-  painter.line(stops, { colour: COLOURS.preview, width: 2.5, dash: [0.1, 6] });
-  for (const stop of stops.slice(1)) {
+  const places = previewCourse(game).filter(at);
+  const legs = places.slice(1).flatMap((to, before) => chart.way({ from: places[before], to }));
+  painter.line(legs, { colour: COLOURS.preview, width: 2.5, dash: [0.1, 6] });
+  for (const stop of places.slice(1).map(at)) {
     painter.ring(stop, 7, { colour: COLOURS.preview, width: 1.5 });
     painter.claim(stop.x - 3, stop.y - 3, 6, 6);
   }
@@ -183,10 +182,10 @@ export function drawKeyPlaces(painter, game, picked, at) {
   painter.font(12, 600);
   for (const place of places) {
     const point = place?.kind !== "deep_space" && !named.has(place?.name) && at(place);
-    const room = point && painter.place(place.name, point, 13, 0, [0, 1, -1]);
+    const room = point && painter.place(placeName(place), point, 13, 0, [0, 1, -1]);
     if (!room) continue;
     named.add(place.name);
-    painter.tag(place.name, room, COLOURS.other);
+    painter.tag(placeName(place), room, COLOURS.other);
     if (!game.ships.some(({ location }) => location?.name === place.name))
       painter.dot(point, 2.6, COLOURS.other);
   }

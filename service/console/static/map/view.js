@@ -71,7 +71,7 @@ export class MapView {
 
   /** Where a ship is now, on the map. */
   whereIs(name) {
-    const markers = markersOf(this.game, this.game.now, (place) => this.positions.locate(place));
+    const markers = markersOf(this.game, this.game.now, this.positions.chart());
     return markers.find((marker) => marker.name === name)?.point;
   }
 
@@ -109,10 +109,8 @@ export class MapView {
   #draw() {
     const { game, camera, positions, layers } = this;
     const painter = this.#painter;
-    const at = (place) => {
-      const point = positions.locate(place);
-      return point && camera.toScreen(point);
-    };
+    const chart = positions.chart(camera.toScreen);
+    const { at } = chart;
     this.backdrop.follow(camera);
     painter.clear();
     drawGrid(painter, camera, positions.bounds);
@@ -124,12 +122,12 @@ export class MapView {
       drawTraces(
         painter,
         game.traces.filter(({ id }) => !flying.has(id)),
-        at,
+        chart,
       );
     drawFields(painter, camera, game.interdicted);
-    drawCourses(painter, game, at);
+    drawCourses(painter, game, chart);
     if (at(this.picked)) painter.ring(at(this.picked), 8, { colour: COLOURS.other, width: 1.5 });
-    this.#ships = drawShips(painter, game, markersOf(game, this.#shownTime(), at));
+    this.#ships = drawShips(painter, game, markersOf(game, this.#shownTime(), chart));
     drawSignals(painter, game.beacons, at);
     drawNames(painter, camera, this.#systems, drawKeyPlaces(painter, game, this.picked, at));
   }

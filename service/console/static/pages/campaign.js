@@ -14,7 +14,9 @@ import { logPanel } from "../panels/log.js";
 import { newsBar } from "../panels/news.js";
 import { tracesPanel } from "../panels/traces.js";
 import { reopen } from "../session.js";
+import { openSetup } from "../setup/setup.js";
 import { storageWarning } from "../setup/storage.js";
+import { webhookWarning } from "../setup/webhooks.js";
 import { shipPanel } from "../ship/panel.js";
 import { tabs } from "../widgets/tabs.js";
 
@@ -49,11 +51,23 @@ function paneBar(game, page) {
 }
 
 /** @param {Game} game */
+function historyPanel(game) {
+  const onOpen = (title) => game.set({ showsLog: title === "Log" });
+  const shown = tabs("History", { ...HISTORY_TABS, ...(game.isGm && GM_TABS) }, game, { onOpen });
+  game.on("history", shown.open);
+  return h("section.history", { "aria-label": "History" }, shown.element);
+}
+
+/** @param {Game} game */
 function errorBar(game) {
   const bar = h("p.page-error", { role: "alert" });
   game.watch(
     () => game.error?.message,
-    (message) => (game.error?.status === 401 ? reopen() : redraw(bar, message)),
+    (message) => {
+      // The token is revoked, or the link whose view the table was shown.
+      if (game.error?.status === 401 || game.error?.code === "no_such_id") reopen();
+      else redraw(bar, message && `${message} What you see may be out of date.`);
+    },
   );
   return bar;
 }
@@ -67,17 +81,20 @@ export async function campaignPage(game) {
   const page = h(
     ".campaign-page",
     headerPanel(game),
-    h(".alerts", errorBar(game), storageWarning(game), checksPanel(game), newsBar(game)),
+    h(
+      ".alerts",
+      errorBar(game),
+      storageWarning(game),
+      game.isGm && webhookWarning(game, () => openSetup(game, "Webhooks")),
+      checksPanel(game),
+      newsBar(game),
+    ),
     h(
       "main",
       fleetPanel(game),
       shipPanel(game),
       mapPanel(game),
-      h(
-        "section.history",
-        { "aria-label": "History" },
-        tabs("History", { ...HISTORY_TABS, ...(game.isGm && GM_TABS) }, game).element,
-      ),
+      historyPanel(game),
       commandBox(game),
     ),
   );

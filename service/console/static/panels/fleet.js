@@ -21,7 +21,7 @@ export const placeNotes = ({ sublight_hours: hours, lost }) =>
 /** @param {Game} game @param {Ship} ship */
 function whereabouts(game, ship) {
   if (ship.aboard) return `Aboard ${ship.aboard}`;
-  if (ship.location) return [ship.location.name, ...placeNotes(ship)].join(" · ");
+  if (ship.location) return [placeName(ship.location), ...placeNotes(ship)].join(" · ");
   const jump = game.jumps.find(({ id }) => id === ship.activity?.id);
   return jump ? `→ ${placeName(jump.to)}` : "In hyperspace";
 }

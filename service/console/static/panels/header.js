@@ -7,13 +7,13 @@ import { adminToken, enter } from "../session.js";
 import { openSetup } from "../setup/setup.js";
 import { button } from "../widgets/buttons.js";
 import { clockControls, clockFace } from "./clock.js";
-import { hideSecretsButton, showSecretsButton, viewSelect } from "./table-view.js";
+import { hideSecretsButton, markSecretStops, showSecretsButton } from "./table-view.js";
 
 /** @param {Game} game */
 const gmButtons = (game) =>
   game.isGm
     ? [hideSecretsButton(game), button("Setup", () => openSetup(game))]
-    : [viewSelect(game.api), showSecretsButton()];
+    : [markSecretStops(game, showSecretsButton())];
 
 /** @param {Game} game */
 export function headerPanel(game) {

@@ -1,4 +1,4 @@
-// On a phone the log is out of sight, so what matters in it is shown above the other panes.
+// While the log is out of sight, what matters in it is shown at the top of the page.
 
 import { catalog } from "../catalog.js";
 import { h, redraw } from "../dom.js";
@@ -8,6 +8,8 @@ import { button } from "../widgets/buttons.js";
 import { toneOfEvent } from "./log.js";
 
 const MOST_SHOWN = 2;
+
+const hasPanes = () => matchMedia("(width < 760px), (height < 480px)").matches;
 
 /**
  * Not the clock, a check that has its own bar, or routine, unless a ship beside ours has left.
@@ -32,29 +34,33 @@ function gravest(events) {
 export function newsBar(game) {
   const bar = h("section.news", { "aria-label": "News", "aria-live": "polite" });
   // It outlives a reload, which a phone may do to any tab that it has put away.
-  const read = remembered(`read by ${game.api.token}`);
+  const read = remembered(`read by ${game.api.seat}`);
   const markAllRead = () => read.set(game.events.map(({ id }) => id));
   const dismiss = () => {
     markAllRead();
     game.tell("change");
   };
-  let logIsOpen = false;
+  let pane = "";
+  const logIsInSight = () => game.showsLog && (pane === "Log" || !hasPanes());
 
   function unread() {
-    if (logIsOpen || !read.get()) markAllRead();
+    if (logIsInSight() || !read.get()) markAllRead();
     const known = new Set(read.get());
     const newer = game.events.slice(game.events.findLastIndex(({ id }) => known.has(id)) + 1);
     return newer.filter((event) => matters(game, event));
   }
 
-  game.on("pane", (pane) => {
-    logIsOpen = pane === "Log";
-    if (logIsOpen) dismiss();
+  game.on("pane", (opened) => {
+    pane = opened;
+    game.tell("change");
   });
   game.watch(unread, (events) => {
     const line = (event) => h(`p.${toneOfEvent(event)}`, event.summary);
     const earlier = events.length - MOST_SHOWN;
-    const openLog = () => game.tell("pane", "Log");
+    const openLog = () => {
+      game.tell("history", "Log");
+      game.tell("pane", "Log");
+    };
     redraw(
       bar,
       events.length && [

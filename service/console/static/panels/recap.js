@@ -1,6 +1,6 @@
 // The ship's log, to read out at the start of an evening.
 
-import { download, h, redraw } from "../dom.js";
+import { download, h, latestOnly, redraw } from "../dom.js";
 import { date, flag, ship } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { button } from "../widgets/buttons.js";
@@ -9,22 +9,25 @@ import { openDialog } from "../widgets/dialog.js";
 /** @param {Game} game */
 export function openRecap(game) {
   const log = h(".stack", { role: "document", "aria-label": "Recap", "aria-live": "polite" });
-  let markdown = "";
+  const latest = latestOnly();
 
   /** It is for reading aloud, so the GM gets the secrets only by asking. */
-  async function show({ secrets, ...query }) {
-    const audience = game.isGm && !secrets ? "players" : null;
-    const recap = await game.api.get("recap", { ...query, audience });
-    markdown = recap.markdown;
+  function read() {
+    const { secrets, ...query } = form.read();
+    return game.api.get("recap", { ...query, audience: game.isGm && !secrets ? "players" : null });
+  }
+
+  /** @param {Schema["Recap"]} recap */
+  const draw = (recap) =>
     redraw(
       log,
       h("h3", recap.title),
       recap.days.map((day) => h("p", h("strong", `${day.date}. `), day.text)),
       recap.note && h("p.note", recap.note),
     );
-  }
-
-  const save = () => download("recap.md", new Blob([markdown], { type: "text/markdown" }));
+  const show = () => latest(read(), draw, (problem) => form.show(problem));
+  const save = async () =>
+    download("recap.md", new Blob([(await read()).markdown], { type: "text/markdown" }));
   const form = new Form({
     fields: [
       date("since", "Since", { example: "The start", datesOnly: true }),
@@ -35,6 +38,12 @@ export function openRecap(game) {
     submit: show,
     buttons: button("Save as Markdown", save),
   });
-  openDialog("Recap", [form.element, log]);
-  form.attempt(show);
+  // The old text goes at once, whatever becomes of the request for the new.
+  form.control("secrets")?.input.addEventListener("change", () => {
+    redraw(log);
+    show();
+  });
+  const closing = new AbortController();
+  openDialog("Recap", [form.element, log]).addEventListener("close", () => closing.abort());
+  game.watch(() => game.events.map(({ id }) => id), show, closing.signal);
 }

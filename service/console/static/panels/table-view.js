@@ -1,19 +1,21 @@
 // Table view: a GM's page that shows only what one crew, or every crew, may know.
 
-import { Api, named, unlessGone } from "../api.js";
-import { uniqueBy } from "../dom.js";
+import { Api } from "../api.js";
+import { h, latestOnly, uniqueBy } from "../dom.js";
 import { CONTROLS } from "../forms/controls.js";
-import { reopen, tableView } from "../session.js";
-import { keptToken, listTokens } from "../tokens.js";
+import { remembered, reopen, tableView } from "../session.js";
+import { listTokens } from "../tokens.js";
 import { button } from "../widgets/buttons.js";
 import { confirm } from "../widgets/dialog.js";
 
-const SAFEST = "safest";
-const EVERYONE = { key: "everyone", label: "What all crews know", token: { spectator: true } };
-const PARTY = { key: "party", label: "The party's view", token: {} };
+const EVERYONE = { key: "everyone", label: "What all crews know" };
+const PARTY = { key: "party", label: "The party's view" };
+const REMINDERS = /^(agenda|note)\./;
+
+const chosenView = (campaign) => remembered(`table view of ${campaign.id}`);
 
 /**
- * The views on offer, the one to start with first: a lone crew's own, or what rivals share.
+ * The views on offer, the safest first: a lone crew's own, or what rivals share.
  * @param {Api} gmApi
  */
 async function viewsOf(gmApi) {
@@ -24,69 +26,74 @@ async function viewsOf(gmApi) {
   const partyShips = party.items.map(({ name }) => name.toLowerCase());
   const crews = tokens
     .filter(({ ships, label }) => ships.length && !label?.startsWith("Table view"))
-    .map(({ ships, label }) => ({
-      key: ships.toSorted().join("\n"),
+    .map(({ id, ships, label }) => ({
+      key: id,
+      crew: ships.toSorted().join("\n"),
       label: `The view of ${label ?? ships.join(", ")}`,
-      token: { ships },
       inParty: ships.every((ship) => partyShips.includes(ship.toLowerCase())),
     }));
-  const views = [...(partyShips.length || !crews.length ? [PARTY] : []), ...uniqueBy("key", crews)];
+  const views = [...(partyShips.length || !crews.length ? [PARTY] : []), ...uniqueBy("crew", crews)];
   const hasRivals = views.filter(({ inParty }) => !inParty).length > 1;
   return hasRivals ? [EVERYONE, ...views] : [...views, EVERYONE];
 }
 
-/**
- * A link may name ships that have since been deleted, and a new token cannot.
- * @param {Api} gmApi
- */
-async function withoutDeleted(gmApi, token) {
-  if (!token.ships) return token;
-  const find = (name) => gmApi.get(named("ships", name)).catch(unlessGone);
-  const ships = (await Promise.all(token.ships.map(find))).filter(Boolean).map(({ name }) => name);
-  return ships.length ? { ships } : EVERYONE.token;
-}
+const viewAmong = (views, campaign) =>
+  views.find(({ key }) => key === chosenView(campaign).get()) ?? views[0];
 
 /**
- * The calls of a player's token for the chosen view. It also lists the `views` on offer.
+ * The GM's calls, answered as the chosen view's would be.
  * @param {Api} gmApi
  */
 export async function tableViewApi(gmApi, campaign) {
-  const views = await viewsOf(gmApi);
-  const view = views.find(({ key }) => key === tableView.get()) ?? views[0];
-  const token = await keptToken(
-    gmApi,
-    campaign,
-    "Table view",
-    await withoutDeleted(gmApi, view.token),
-  );
-  return Object.assign(new Api(token, gmApi.signal), { view, views });
+  return new Api(gmApi.token, gmApi.signal, viewAmong(await viewsOf(gmApi), campaign).key);
 }
 
-function showView(key) {
-  tableView.set(key);
+/**
+ * It names every crew, so it is for Setup and never for the shared screen.
+ * @param {Game} game
+ */
+export async function viewChoice({ api, campaign }) {
+  const views = await viewsOf(api);
+  const options = views.map(({ key, label }) => [key, label]);
+  const { input, read, write } = CONTROLS.choice({ options });
+  write(viewAmong(views, campaign).key);
+  input.addEventListener("change", () => chosenView(campaign).set(read()));
+  return h("label.field", "“Hide secrets” shows", input);
+}
+
+function setTableView(isOn) {
+  tableView.set(isOn);
   reopen();
-}
-
-/** @param {Options} api */
-export function viewSelect({ view, views }) {
-  const { input, read, write } = CONTROLS.choice({
-    options: views.map(({ key, label }) => [key, label]),
-  });
-  input.ariaLabel = "Whose view";
-  write(view.key);
-  input.addEventListener("change", () => showView(read()));
-  return input;
 }
 
 export function showSecretsButton() {
   const note = "Whoever can see this screen will see hidden ships and how each jump ends.";
   return button("Show secrets", () =>
-    confirm("Show secrets?", note, "Show them", () => showView(null)),
+    confirm("Show secrets?", note, "Show them", () => setTableView(false)),
   );
 }
 
+/**
+ * A wordless mark on `element` while the clock stands at a reminder that this view does not show.
+ * @param {Game} game
+ */
+export function markSecretStops(game, element) {
+  const latest = latestOnly();
+  const mark = ({ clock, events }) => {
+    const isShown = ({ id }) => game.events.some((shown) => shown.id === id);
+    const stoppedFor = (event) =>
+      event.at === clock.now && REMINDERS.test(event.type) && !event.undone && !isShown(event);
+    element.classList.toggle("marked", !clock.rate && events.some(stoppedFor));
+  };
+  game.watch(
+    () => [game.clock.rate, game.clock.rate || game.clock.now],
+    () => latest(game.clockApi.get("overview"), mark),
+  );
+  return element;
+}
+
 export function hideSecretsButton({ signal }) {
-  const hide = () => showView(SAFEST);
+  const hide = () => setTableView(true);
   // The key only ever hides: a slip of the hand must not show the table a secret.
   addEventListener("keydown", ({ altKey, code }) => altKey && code === "KeyH" && hide(), {
     signal,

@@ -9,7 +9,7 @@ import { moment, placeName } from "../format.js";
 /** @param {Game} game @param {Schema["Trace"]} trace */
 function nameWitnesses(game, trace) {
   formDialog(`Who saw ${trace.ship} leave?`, {
-    note: `Ships that were at ${trace.from.name} saw it anyway, and can follow it.`,
+    note: `Ships that were at ${placeName(trace.from)} saw it anyway, and can follow it.`,
     fields: [names("witnesses", "Other witnesses", { hint: "One ship a line.", always: true })],
     values: trace,
     action: "Save",
@@ -26,7 +26,7 @@ function entry(game, trace) {
     h(
       "p",
       h("strong", [trace.ship, ...trace.with].join(", ")),
-      `: ${trace.from.name} → ${placeName(trace.to)}`,
+      `: ${placeName(trace.from)} → ${placeName(trace.to)}`,
     ),
     game.isGm &&
       button("Witnesses", () => nameWitnesses(game, trace), {

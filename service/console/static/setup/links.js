@@ -4,12 +4,14 @@ import { refusal } from "../api.js";
 import { h, redraw } from "../dom.js";
 import { count } from "../format.js";
 import { choice, names, text } from "../forms/fields.js";
+import { viewChoice } from "../panels/table-view.js";
 import { linkFor } from "../session.js";
-import { grant, keptToken, listTokens, revoke, secretOf } from "../tokens.js";
+import { grant, listTokens, playersToken, revoke, secretOf } from "../tokens.js";
 import { button, copyable } from "../widgets/buttons.js";
 import { confirm, formDialog } from "../widgets/dialog.js";
 
 const ON_THIS_MACHINE = /^(localhost|127\.|\[::1\])/;
+const ENTRIES_GO = "Whatever was put on the agenda from there is deleted.";
 const TABLETOPS = {
   "Foundry module": "clients/foundry/module.json",
   "Foundry macro": "clients/foundry/macro.js",
@@ -30,11 +32,19 @@ function crewOf({ role, ships, spectator }) {
 const isAutomatic = ({ label, current }) =>
   !current && /^(Table view|Opened by the admin|Admin$)/.test(label);
 
+export const reachNote = () =>
+  ON_THIS_MACHINE.test(location.hostname) &&
+  h(
+    "p.note",
+    "Links use this page's address, which works only on this machine. For other devices, start Astrogate with --host 0.0.0.0 and open this page at the network address that it prints.",
+  );
+
 /** @param {Game} game */
 export function linksPane(game) {
   const { api, campaign } = game;
   const list = h("ul.rows");
   const shown = h(".shown");
+  const forTheTable = h(".stack");
 
   function showLink(label, token) {
     const link = copyable(label, linkFor(token));
@@ -44,7 +54,7 @@ export function linksPane(game) {
   }
 
   async function playersLink() {
-    showLink("The players' link", await keptToken(api, campaign, "Players"));
+    showLink("The players' link", await playersToken(api, campaign));
     await show();
   }
 
@@ -81,7 +91,7 @@ export function linksPane(game) {
   function row(listed) {
     const label = listed.label ?? "Unnamed";
     const token = listed.current ? api.token : secretOf(campaign, listed);
-    const note = `${listed.current ? "This is your own link, so this page closes. " : ""}Whoever uses it is shut out at once, macros included. Undo does not bring it back.`;
+    const note = `${listed.current ? "This is your own link, so this page closes. " : ""}Whoever uses it is shut out at once, macros included. ${listed.role === "player" ? `${ENTRIES_GO} ` : ""}Undo does not bring it back.`;
     const remove = () =>
       confirm(`Revoke ${label}?`, note, "Revoke it", async () => {
         await revoke(api, campaign, listed);
@@ -98,7 +108,7 @@ export function linksPane(game) {
   }
 
   function automaticRows(tokens) {
-    const note = "The console makes another when it needs one. Pages that use them now will close.";
+    const note = `Pages that use them now will close. ${tokens.some(({ role }) => role === "player") ? ENTRIES_GO : ""}`;
     const revokeAll = () =>
       confirm("Revoke the console's own links?", note, "Revoke them", async () => {
         for (const listed of tokens) await revoke(api, campaign, listed);
@@ -117,6 +127,7 @@ export function linksPane(game) {
     const automatic = tokens.filter(isAutomatic);
     const handedOut = tokens.filter((listed) => !isAutomatic(listed));
     redraw(list, handedOut.map(row), automatic.length && h("li", automaticRows(automatic)));
+    redraw(forTheTable, await viewChoice(game));
   }
 
   show().catch((problem) => redraw(list, h("li.error", problem.message)));
@@ -128,13 +139,10 @@ export function linksPane(game) {
       button("New link", newLink),
     ),
     shown,
-    ON_THIS_MACHINE.test(location.hostname) &&
-      h(
-        "p.note",
-        "Links use this page's address, which works only on this machine. For other devices, start Astrogate with --host 0.0.0.0 and open this page at the network address that it prints.",
-      ),
+    reachNote(),
     list,
     h("p.note", "A link can be copied again only in the browser that made it."),
+    forTheTable,
     h(
       "p.links",
       Object.entries(TABLETOPS).map(([label, href]) => h("a", { href, target: "_blank" }, label)),

@@ -21,9 +21,13 @@ function settingsForm(game, fields, values) {
     async submit(changes) {
       await game.after(game.api.patch("campaign", changes));
       form.markSaved();
+      noteChanges();
       toast("Saved.");
     },
   });
+  const noteChanges = () =>
+    form.element.toggleAttribute("data-unsaved", Object.keys(form.read()).length > 0);
+  for (const type of ["input", "change", "click"]) form.element.addEventListener(type, noteChanges);
   return form.element;
 }
 
@@ -53,8 +57,11 @@ const PANES = {
 };
 
 /** @param {Game} game */
-export function openSetup(game) {
+export function openSetup(game, first = "Links") {
   const closing = new AbortController();
-  const { element } = tabs("Setup", PANES, game, { signal: closing.signal });
-  openDialog("Setup", element, "broad").addEventListener("close", () => closing.abort());
+  const { element } = tabs("Setup", PANES, game, { signal: closing.signal, first });
+  openDialog("Setup", element, "broad").addEventListener("close", () => {
+    closing.abort();
+    game.tell("setup closed");
+  });
 }

@@ -4,10 +4,59 @@ import { eventFamilies } from "../catalog.js";
 import { h, latestOnly, redraw } from "../dom.js";
 import { choice, flag, several, text } from "../forms/fields.js";
 import { button, copyable, toast } from "../widgets/buttons.js";
-import { confirm, formDialog, openDialog } from "../widgets/dialog.js";
-import { advice, moment, titled } from "../format.js";
+import { askFirst, confirm, formDialog, openDialog } from "../widgets/dialog.js";
+import { advice, count, moment, titled } from "../format.js";
 
 const RELOAD_SECONDS = 3;
+const WATCH_SECONDS = 20;
+const MOST_COUNTED = 200;
+
+/** @param {Schema["Webhook"]} hook */
+const nameOf = ({ label, host }) => label ?? host ?? "the webhook";
+
+/** @param {Schema["Webhook"]} hook */
+const backlog = ({ waiting }) =>
+  waiting
+    ? ` ${waiting === MOST_COUNTED ? "At least " : ""}${count(waiting, "event")} ${waiting === 1 ? "is" : "are"} waiting.`
+    : "";
+
+/**
+ * Says so on the GM's page when deliveries fail. Dismissed, it comes back with the next failure.
+ * @param {Game} game
+ */
+export function webhookWarning(game, openSetup) {
+  const bar = h(".stack", { role: "status" });
+  const latest = latestOnly();
+  let dismissed = [];
+  let shown;
+  const isInTrouble = ({ failures, disabled_reason: reason }) =>
+    reason ? !["by_gm", "imported"].includes(reason) : failures > 0;
+
+  function show({ items }) {
+    const troubled = items.filter(isInTrouble);
+    dismissed = dismissed.filter((id) => troubled.some((hook) => hook.id === id));
+    const hooks = troubled.filter(({ id }) => !dismissed.includes(id));
+    const text = hooks.map((hook) => `Nothing is reaching ${nameOf(hook)}.${backlog(hook)}`).join(" ");
+    if (text === shown) return;
+    shown = text;
+    const dismiss = () => {
+      dismissed = troubled.map(({ id }) => id);
+      show({ items });
+    };
+    const buttons = [
+      button("See why", openSetup),
+      button("×", dismiss, { kind: "icon", "aria-label": "Dismiss the warning" }),
+    ];
+    redraw(bar, text && h(".check", h("span", text), h(".buttons", buttons)));
+  }
+
+  const check = () => latest(game.api.get("webhooks"), show);
+  const timer = setInterval(() => document.hidden || check(), WATCH_SECONDS * 1000);
+  game.signal.addEventListener("abort", () => clearInterval(timer));
+  game.on("setup closed", check);
+  check();
+  return bar;
+}
 
 const fieldsFor = (old) => [
   text("url", "URL", {
@@ -71,7 +120,7 @@ function deliveryTable(deliveries) {
 /** @param {Game} game @param {Schema["Webhook"]} hook */
 function buttonsFor(game, hook, reload) {
   const { api } = game;
-  const [path, name] = [`webhooks/${hook.id}`, hook.label ?? hook.host ?? "the webhook"];
+  const [path, name] = [`webhooks/${hook.id}`, nameOf(hook)];
   const then = async (change) => {
     const changed = await change;
     await reload();
@@ -109,7 +158,11 @@ function buttonsFor(game, hook, reload) {
     });
   };
   const resend = () => then(api.post(`${path}/replay`, { passed_over: true }));
-  const rotate = async () => showSecret(await then(api.post(`${path}/secret`)));
+  const rotate = async () => {
+    const note = "The receiver has to be given the new one. The old one works for one more day.";
+    await askFirst(`A new secret for ${name}?`, note, "Make a new secret");
+    showSecret(await then(api.post(`${path}/secret`)));
+  };
   const remove = () =>
     confirm(`Delete ${name}?`, "Undo does not bring it back.", "Delete it", () =>
       then(api.delete(path)),
@@ -161,7 +214,7 @@ export function webhooksPane(game, signal) {
         h(`span.chip.${tone}`, titled(hook.status)),
       ),
       h("p.facts", facts.filter(Boolean).join(" · ")),
-      h("p", advice(hook.summary)),
+      h("p", advice(hook.summary) + backlog(hook)),
       h(
         ".buttons",
         deliveries ? buttonsFor(game, hook, reload) : button("Deliveries and settings", open),

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { date, flag, place, ship } from "../forms/fields.js";
 import { checkField, laterRollFields } from "../forms/requests.js";
 import { button } from "../widgets/buttons.js";
-import { formDialog } from "../widgets/dialog.js";
+import { askFirst, formDialog } from "../widgets/dialog.js";
 
 /** @param {Game} game @param {Jump} jump */
 function amend(game, jump) {
@@ -36,11 +36,17 @@ export function jumpButtons(game, jump) {
       action: verb,
       submit: interrupt,
     });
+  async function makeVoid() {
+    const ships = [...new Set([jump.ship, ...jump.with, game.selected])];
+    const note = `That puts back ${ships.join(", ")} and all that is aboard. To take out one ship, move it.`;
+    if (ships.length > 1) await askFirst(`Void ${jump.ship}'s whole jump?`, note, "Void it");
+    await game.after(game.api.delete(path));
+  }
   const title = "Put the ship back as it was, and take its trace away";
   return h(
     ".buttons",
     jump.status === "calculating" ? button("Call off", () => interrupt({})) : button(verb, pullOut),
     game.isGm && button("Amend", () => amend(game, jump)),
-    game.isGm && button("Void", () => game.after(game.api.delete(path)), { kind: "danger", title }),
+    game.isGm && button("Void", makeVoid, { kind: "danger", title }),
   );
 }

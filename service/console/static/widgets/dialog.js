@@ -5,6 +5,18 @@ import { h, newId } from "../dom.js";
 import { onBack } from "../navigation.js";
 import { Form } from "../forms/form.js";
 
+const UNSAVED = "form[data-unsaved]";
+
+addEventListener("beforeunload", (event) => {
+  if (document.querySelector(UNSAVED)) event.preventDefault();
+});
+
+/** Run `leave`, but ask first if a form within `element` has changes that would be lost. */
+export function ifSaved(element, leave) {
+  if (!element.querySelector(UNSAVED)) leave();
+  else confirm("Leave without saving?", "Your changes would be lost.", "Discard them", leave);
+}
+
 export function openDialog(title, content, kind = "narrow") {
   const id = newId();
   const closed = new AbortController();
@@ -12,17 +24,28 @@ export function openDialog(title, content, kind = "narrow") {
     closed.abort();
     dialog.remove();
   };
-  const close = { type: "button", "aria-label": "Close", onclick: () => dialog.close() };
+  const leave = () => ifSaved(dialog, () => dialog.close());
+  const oncancel = (event) => {
+    // A file chooser's `cancel` bubbles up to here too.
+    if (event.target !== dialog) return;
+    event.preventDefault();
+    leave();
+  };
+  const goBack = () => {
+    if (dialog.querySelector(UNSAVED)) onBack(goBack, closed.signal);
+    leave();
+  };
+  const close = { type: "button", "aria-label": "Close", onclick: leave };
   const dialog = h(
     `dialog.${kind}`,
-    { "aria-labelledby": id, onclose },
+    { "aria-labelledby": id, onclose, oncancel },
     h("header", h("h2", { id }, title), h("button.icon", close, "×")),
     h(".content", content),
     h(".toasts", { role: "status" }),
   );
   document.body.append(dialog);
   dialog.showModal();
-  onBack(() => dialog.close(), closed.signal);
+  onBack(goBack, closed.signal);
   dialog.querySelector(".content :is(input, select, button)")?.focus();
   return dialog;
 }

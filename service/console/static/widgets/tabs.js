@@ -1,19 +1,22 @@
 // Tabs that the arrow keys move between.
 
 import { h, newId } from "../dom.js";
+import { ifSaved } from "./dialog.js";
 
 /**
  * `panes` maps each title to a function that builds its pane from the game and a signal for its end.
  * @param {string} label @param {Options} panes @param {Game} game @param {Options} options
  */
-export function tabs(label, panes, game, { signal = game.signal, first } = {}) {
+export function tabs(label, panes, game, { signal = game.signal, first, onOpen } = {}) {
   const titles = Object.keys(panes);
   const panel = h(".tabpanel", { role: "tabpanel", id: newId() });
   const buttons = titles.map((title) =>
-    h("button", { role: "tab", "aria-controls": panel.id, onclick: () => open(title) }, title),
+    h("button", { role: "tab", "aria-controls": panel.id, onclick: () => choose(title) }, title),
   );
   let shown;
   let current;
+
+  const choose = (title) => title === current || ifSaved(panel, () => open(title));
 
   function open(title) {
     if (title === current) return;
@@ -26,6 +29,7 @@ export function tabs(label, panes, game, { signal = game.signal, first } = {}) {
     });
     panel.ariaLabel = title;
     panel.replaceChildren(panes[title](game, shown.signal));
+    onOpen?.(title);
   }
 
   function onkeydown(event) {
