@@ -45,8 +45,8 @@ def run(call: ChatCall) -> Json:
     if verb.turn == "commit":
         try:
             return call.act(decide, always=verb.always and call.viewer.is_gm)
-        except deadly.TooRisky as refusal:
-            raise deadly.with_safer_way(call, refusal) from None
+        except deadly.Question as question:
+            raise deadly.with_safer_way(call, question) from None
     if verb.turn == "discard":
         return call.answer(lambda turn: decide(turn.branch()))
     # A repeat is not read again, since its names may mean something else by now.

@@ -25,7 +25,7 @@ def test_a_deadly_jump_is_refused_with_its_risk_and_a_safer_way(game):
     card = cards(reply, "sender")
     assert risk > 0.1 and audiences(reply) == ["sender"]
     assert f"voyage of {len(plan['legs'])} jump" in card and "“anyway”" in card
-    assert f"is {risk:.1%}," in cards(command(game.gm, ORDER, 409), "gm")
+    assert f"is {risk:.1%}." in cards(command(game.gm, ORDER, 409), "gm")
     assert (game.gm.events(), game.gm.get("/v1/clock")) == ([], before)
     assert command(game.player, actions(reply)["Jump anyway"])["data"]["posted"] is False
     command(game.gm, "undo")
@@ -73,7 +73,9 @@ def test_follows_pursuits_and_voyages_ask_too(game, text):
 def test_an_unposted_course_is_not_given_away_by_the_question(game):
     game.gm.jump("Raider", "Alderaan", roll=200, posted=False)
     game.advance(next="any")
-    assert "Alderaan" not in cards(command(game.player, "follow Raider"), "players")
+    asked = command(game.player, "follow Raider", 409)
+    assert "easiest" in asked["detail"] and "Alderaan" not in str(asked)
+    assert "Alderaan" not in cards(command(game.player, "follow Raider anyway"), "players")
 
 
 def test_a_dialogs_order_is_asked_about_and_saves_no_sheet(game):
@@ -109,3 +111,50 @@ def test_a_pursuit_with_a_beacon_is_judged_by_the_way_that_it_plans(game):
     game.gm.post("/v1/undo")
     game.gm.patch("/v1/campaign", {"house_rules": {"confirm_above": 0}})
     assert "The risk of losing Falcon" in command(game.player, "pursue Raider", 409)["detail"]
+
+
+def offered(reply):
+    return {it["label"]: it["text"] for each in reply["messages"] for it in each["actions"]}
+
+
+@pytest.mark.parametrize(
+    "order", ["on day 2 jump Falcon to Geonosis", "on day 2 voyage Falcon to Geonosis 1%"]
+)
+def test_a_scheduled_trip_that_has_become_too_risky_offers_ways_on_that_work(game, order):
+    command(game.player, order)
+    command(game.gm, "move Falcon to Alderaan\nrule confirm above 0.1%")
+    told = command(game.gm, "next")
+    assert "The risk of losing Falcon is" in cards(told, "players")
+    assert command(game.player, offered(told)["Plan a safer way"])["data"]["chance"] > 0.5
+    command(game.player, offered(told)["Go anyway"])
+    assert game.gm.ship("Falcon")["status"] == "calculating"
+
+
+def test_a_pursuit_that_is_too_risky_goes_on_only_with_anyway(game):
+    command(game.gm, "ship Raider x0.5 no dice\njump Raider to Geonosis")
+    command(game.gm, "advance 1 hour")
+    command(game.player, "pursue Raider roll 99")
+    game.advance(to=game.gm.items("/v1/jumps")[0]["arrives_at"])
+    command(game.gm, "jump Raider to Alderaan")
+    ways = offered(command(game.gm, "advance 100 days"))
+    way = {label.rpartition(": ")[2]: text for label, text in ways.items()}
+    assert command(game.player, way["Plan a safer way"])["data"]["to"]["name"] == "Alderaan"
+    assert command(game.player, "resume", 409)["code"] == "too_risky"
+    assert command(game.player, way["Go anyway"])["data"]["status"] == "following"
+
+
+def test_a_timetable_offers_no_dice_and_a_voyage(game):
+    asked = command(game.gm, "every 10 days jump Raider to Alderaan", 409)
+    assert "within a year" in asked["detail"]
+    assert list(offered(asked)) == ["As a voyage", "Without dice", "Schedule it anyway"]
+    assert command(game.gm, offered(asked)["Without dice"])["data"]["jump"]["sure"]
+    assert command(game.gm, offered(asked)["Schedule it anyway"])["data"]["accept_risk"] > 0.9
+    assert offered(asked)["As a voyage"].split()[3:5] == ["voyage", "Raider"]
+
+
+def test_a_waiting_roll_in_turbulence_offers_to_shut_the_drive_off(game):
+    command(game.gm, "rule crew rolls ask")
+    game.gm.jump("Falcon", "Geonosis", roll=1, rolls={"mishap_row": 8})
+    command(game.player, offered(command(game.gm, "next"))["Shut the drive off"])
+    ship = game.gm.ship("Falcon")
+    assert ship["location"] and ship["damage"] == "none"

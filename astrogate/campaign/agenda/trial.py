@@ -107,7 +107,7 @@ def with_risk_judged(turn: Turn, entry: AgendaEntry) -> AgendaEntry:
 def _safer_repeats(entry: AgendaEntry) -> Fix:
     safer = "Make it a voyage" if entry.kind == "jump" else "Raise its `min_chance`"
     safer += "." if entry.author else ", or give `sure: true` to fly it without dice."
-    return Fix(f"{safer} {TAKE_THE_RISK.api}", "", relabelled(safer, LABELS.__getitem__))
+    return Fix(f"{safer} {TAKE_THE_RISK.api}", console=relabelled(safer, LABELS.__getitem__))
 
 
 def _expected_trip(turn: Turn, entry: AgendaEntry, ships: list[Ship]) -> tuple[float, int]:

@@ -20,7 +20,7 @@ LOSS = "destroyed"
 """The member of a rule set's odds that is the chance of losing any ship."""
 CANNOT_FAIL = 1_000_000
 """A lead over the DC that no roll can lose."""
-TAKE_THE_RISK = Fix('To take the risk, give `if_risky: "accept"`.', "", "")
+TAKE_THE_RISK = Fix("To take the risk, give it as `accept_risk`.", console="")
 
 
 class TooRisky(Conflict):

@@ -1,14 +1,16 @@
 """Commands for the agenda and the recap."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from astrogate import limits
+from astrogate.campaign.world.risk import TooRisky
 from astrogate.common.commands import Action
 from astrogate.common.dates import parse_date
 from astrogate.common.text import fold
 from astrogate.common.types import Json
-from astrogate.errors import Conflict, NotFound
+from astrogate.errors import NotFound
 from astrogate.views.agenda import AgendaItemView
 from astrogate.views.cards.agenda import agenda_card, entry_card, recap_card
 from astrogate.views.cards.card import Message, private, split
@@ -17,7 +19,6 @@ from service.api.routing import Route
 from service.chat import deadly
 from service.chat.answers import (
     Report,
-    doings,
     for_both,
 )
 from service.chat.calls import Answer, TurnCall
@@ -43,7 +44,7 @@ MOST_NAMED = 4
 
 
 def add_entry(call: TurnCall, command: Command) -> Answer:
-    body = _body(call, command, command)
+    body = _body(command)
     if "every" in body and not {"at", "in"} & body.keys():
         body["in"] = body["every"]
     if not {"at", "in"} & body.keys():
@@ -53,42 +54,39 @@ def add_entry(call: TurnCall, command: Command) -> Answer:
     if "place" in body or "note" in body:
         note = body.get("note", "Deadline").removeprefix("to ").removeprefix("that ")
         body["note"] = capitalised(note)
-    return _told(call, call.send(schedule, body), "On the agenda")
+    try:
+        return _told(call, call.send(schedule, body), "On the agenda")
+    except TooRisky as risky:
+        safer = _safer(call, command, body)
+        raise deadly.Question(command, risky, "", *safer, label="Schedule it anyway") from None
 
 
-def _body(call: TurnCall, command: Command, whole: Command) -> Json:
+def _body(command: Command) -> Json:
     """`on`, `in` and `every` hold another command, and may hold each other."""
     body = _with_time(command.fields)
     inner: Command | None = body.pop("order", None)
     if not inner:
         return body
     if kind := ORDERS.get(inner.verb.route):
-        if not inner.fields.pop("anyway", False):
-            _refuse_if_risky(call, inner, whole)
-        return body | {kind: inner.fields}
+        return body | {kind: deadly.to_be_judged(inner).fields}
     if inner.verb.run is not add_entry:
         raise NotUnderstood(
             f"“{inner.verb.name}” cannot be scheduled. A jump, a voyage or a reminder can."
         )
-    more = _body(call, inner, whole)
+    more = _body(inner)
     if body.keys() & more.keys():
         raise NotUnderstood("The command says twice when it is due. Say it once.")
     return body | more
 
 
-def _refuse_if_risky(call: TurnCall, order: Command, whole: Command) -> None:
-    """Nobody is asked when its time comes, so it is judged now, from where the ship is bound."""
-    ship = call.send(get_ship, name=order.fields["ship"])
-    jump = doings(call, ship).jump
-    places = (ship["location"], jump["to"] if jump else None)
-    origin = next((place["name"] for place in places if place), None)
-    try:
-        deadly.refuse_if_risky(call, order, origin)
-    except deadly.TooRisky as risky:
-        anyway = Action("Schedule it anyway", whole.words.with_word("anyway"))
-        raise Conflict(
-            risky.cause, fix=risky.fix._replace(actions=(anyway,)), code="too_risky"
-        ) from None
+def _safer(call: TurnCall, command: Command, body: Json) -> Iterator[Action]:
+    """The same entry as a voyage, and for the GM's timetable without dice."""
+    words = command.words
+    if "to" in body.get("jump", {}) and "jump" in words.keys:
+        at = words.keys.index("jump")
+        yield Action("As a voyage", words.replaced(at, at + 1, "voyage"))
+    if "every" in body and call.viewer.is_gm:
+        yield Action("Without dice", words.with_word("no dice"))
 
 
 def _with_time(fields: Json) -> Json:

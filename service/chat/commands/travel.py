@@ -10,6 +10,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.world.courses import is_hidden
 from astrogate.campaign.world.maps import galaxy_for
+from astrogate.campaign.world.risk import TooRisky
 from astrogate.campaign.world.visibility import crewed_ship
 from astrogate.common.types import Json
 from astrogate.errors import Conflict
@@ -27,6 +28,7 @@ from astrogate.views.cards.courses import (
     repair_working_card,
 )
 from astrogate.views.courses import QuoteView
+from astrogate.views.pursuits import PursuitView
 from service.api.listing import ACTIVITY_ROUTES
 from service.chat import answers, deadly
 from service.chat.answers import Report, body_of, carry_out, for_both
@@ -37,7 +39,7 @@ from service.chat.parsing.names import Names, only_ship
 from service.routes.jumps import interrupt_jump, order_jump, quote_jump
 from service.routes.plans_and_voyages import VOYAGES, order_voyage, plan_trip
 from service.routes.ships import edit_ship, get_ship, put_ship
-from service.routes.traces_and_pursuits import list_traces, order_pursuit
+from service.routes.traces_and_pursuits import edit_pursuit, list_traces, order_pursuit
 
 WITH_DEADLINES = ("summary", "caveat", "timing", "deadlines", "missed_elsewhere")
 """The fields of a quote or a plan that the GM's own deadlines change."""
@@ -148,11 +150,30 @@ def _latest(call: TurnCall, name: str) -> Report:
 
 
 def resume(call: ChatCall, command: Command) -> Json:
-    return deadly.voyage(call, _resumed(call, command))
+    if not _too_risky_pursuit(call, command):
+        return deadly.voyage(call, _resumed(call, command))
+
+    def decide(turn: Turn) -> Json:
+        return call.reply(resume_within(TurnCall.of(call, repeatable=None, turn=turn), command))
+
+    return call.act(decide)
 
 
 def resume_within(call: TurnCall, command: Command) -> Answer:
-    return deadly.order(call, _resumed(call, command))
+    pursuit = _too_risky_pursuit(call, command)
+    if not pursuit or not (risk := pursuit["risk"]):
+        return deadly.order(call, _resumed(call, command))
+    if not command.fields.get("anyway"):
+        raise deadly.Question(command, TooRisky(risk, pursuit["summary"]), label="Go anyway")
+    return carry_out(call, edit_pursuit, {"accept_risk": risk}, id=pursuit["id"])
+
+
+def _too_risky_pursuit(call: Asker, command: Command) -> PursuitView | None:
+    order = call.send(get_ship, name=command.fields["ship"]).get("standing_order")
+    if not order or order["kind"] != "pursuit":
+        return None
+    pursuit: PursuitView = call.send(ACTIVITY_ROUTES["pursuit"].one, id=order["id"])
+    return pursuit if pursuit["risk"] else None
 
 
 def _resumed(call: Asker, command: Command) -> Command:
@@ -302,12 +323,12 @@ VERBS = (
         "resume",
         "{ship:own+}",
         "Falcon",
-        "Take a halted voyage up again.",
+        "Take up a halted voyage, or a pursuit that is too risky.",
         resume,
         aliases=("continue",),
         within=resume_within,
         turn="none",
-        words={"voyage": {}, **deadly.ANYWAY},
+        words={"voyage": {}, "pursuit": {}, **deadly.ANYWAY},
     ),
     Verb(
         "follow",

@@ -35,8 +35,13 @@ SHORTHANDS = {
     "backup hyperdrive": "drives backup",
     "backup": "backup hyperdrive",
     "npc": "no party",
+    "no dice": "sure",
+    "without dice": "sure",
+    "dice": "not sure",
 }
 """Those of every rule set. A rule set's own are in its `RuleFields`."""
+NOT_TYPED = ("if_risky",)
+"""Chat always asks, unless it is told `anyway`."""
 SYNONYMS = (
     ("secret", "hidden", "private", "unposted", "audience gm", "gm only", "secretly", "privately"),
     ("public", "not hidden", "not private", "posted", "audience players", "visible", "publicly"),
@@ -89,7 +94,7 @@ def options_in(form: Schema, bare_choices: bool, path: Path = ()) -> Iterator[tu
         elif path == ("rolls",):
             # Never the bare name: `astrogation 8` might as well be the skill.
             yield f"{spoken(name)} roll", Option(here, values.total, numeric=True)
-        elif not isinstance(field, Strict):
+        elif not isinstance(field, Strict) or name in NOT_TYPED:
             continue
         elif choices := field.json_schema.get("enum"):
             for choice in choices:
