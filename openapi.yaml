@@ -6901,12 +6901,12 @@ components:
           description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
             already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
             bad_request, busy, button_used, campaign_busy, carrier_ring, catching_up, check_impossible,
-            cold_trail, conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way,
-            far_square, fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path,
-            kept_for_gm, key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed,
-            misconfigured, name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive,
-            no_repair_needed, no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region,
-            no_such_ship, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace,
+            cold_trail, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, far_square,
+            fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
+            key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
+            name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
+            no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship,
+            no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace,
             not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together, not_understood,
             not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over, nothing_to_undo,
             only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map, quota_reached,
@@ -6931,7 +6931,6 @@ components:
           - catching_up
           - check_impossible
           - cold_trail
-          - conflict
           - damaged_file
           - damaged_map
           - destroyed
@@ -7359,12 +7358,12 @@ components:
           description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
             already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
             bad_request, busy, button_used, campaign_busy, carrier_ring, catching_up, check_impossible,
-            cold_trail, conflict, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way,
-            far_square, fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path,
-            kept_for_gm, key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed,
-            misconfigured, name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive,
-            no_repair_needed, no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region,
-            no_such_ship, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace,
+            cold_trail, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, far_square,
+            fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
+            key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
+            name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
+            no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship,
+            no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace,
             not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together, not_understood,
             not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over, nothing_to_undo,
             only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map, quota_reached,
@@ -7389,7 +7388,6 @@ components:
           - catching_up
           - check_impossible
           - cold_trail
-          - conflict
           - damaged_file
           - damaged_map
           - destroyed

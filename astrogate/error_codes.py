@@ -18,7 +18,6 @@ Code = Literal[
     "catching_up",
     "check_impossible",
     "cold_trail",
-    "conflict",
     "damaged_file",
     "damaged_map",
     "destroyed",

@@ -68,7 +68,7 @@ class Refusal(Exception):
         errors: Sequence[FieldError] = (),
         fix: Fix | None = None,
         *,
-        code: Code = "conflict",
+        code: Code,
         slip: Slip = NO_SLIP,
     ) -> None:
         self.cause, self.errors, self.fix = cause, errors, fix or Fix()

@@ -9,7 +9,7 @@ from service.chat.commands.table import GRAMMAR
 from service.chat.parsing.words import Words
 
 PAGE = (Path(__file__).parents[2] / "docs" / "commands.md").read_text()
-ROWS = re.findall(r"^\| (`.*?`) \|", PAGE.partition("## Deadly orders")[0], re.MULTILINE)
+ROWS = re.findall(r"^\| (`.*?`) \|", PAGE.partition("## Names")[0], re.MULTILINE)
 EXAMPLES = [example for row in ROWS for example in re.findall("`(.*?)`", row)]
 IN_HELP = [f"{verb.name} {verb.example}" for verb in GRAMMAR.verbs.values()]
 SHIPS = ("Falcon", "Slave I", "Mule", "Ox", "Yak", "TIE Alpha", "Relentless", "Packet")
