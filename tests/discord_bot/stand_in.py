@@ -144,6 +144,12 @@ class Discord:
         """A slash command, such as `astrogate add`. It waits for the answer."""
         return self._answered(self._send(2, user, channel, self._data(name, options), may=may))
 
+    def late_command(self, user, channel, text):
+        """A `/nav` whose 3 seconds are up before any bot that is paused can hear of it."""
+        sent = self._send(2, user, channel, self._data("nav", {"command": text}))
+        sent.sent_at -= 3
+        return sent
+
     def typing(self, user, channel, typed):
         data = self._data("nav", {"command": typed})
         data["options"][0]["focused"] = True

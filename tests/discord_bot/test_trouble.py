@@ -4,12 +4,13 @@ import signal
 import subprocess
 
 import pytest
+import requests
 
 from astrogate.settings import CONFIGURATION_ERROR
 from astrogate.store.discord import LOGINS_AT_ONCE
 from tests.cli.served import Served
 from tests.discord_bot.games import Game, near
-from tests.discord_bot.stand_in import INVITED, VIEW
+from tests.discord_bot.stand_in import BOT, EPHEMERAL, INVITED, VIEW, Interaction
 from tests.support.stack import eventually, free_port
 
 pytestmark = pytest.mark.xdist_group("discord")
@@ -43,6 +44,39 @@ def test_two_copies_and_kills_in_mid_post_give_each_card_once_and_in_order(disco
             game.post_with("News3")
             assert first.popen.wait() and "Traceback" not in second.log
     assert [word.strip(".") for word in told(game)] == [f"News{n}" for n in range(4)]
+
+
+def test_an_order_that_discord_has_given_up_on_is_not_carried_out(discord, game, bot):
+    bot.signal(signal.SIGSTOP)
+    late = discord.late_command(game.gm, game.channel, "advance 1 day")
+    bot.signal(signal.SIGCONT)
+    eventually(lambda: any(f"token{late.id}/callback" in line for line in discord.requests))
+    assert "Day 0" in game.nav(game.gm, "date").text and not late.acknowledged
+
+
+def test_the_stand_in_shows_everyone_a_private_follow_up_to_a_public_deferral(discord):
+    """So the other tests would see a bot that fell into that trap."""
+    discord.interactions["t"] = Interaction(1, discord.new_id(), channel := discord.channel())
+    api = f"http://{discord.address}/api/v10"
+    requests.post(f"{api}/interactions/1/t/callback", json={"type": 5}, timeout=30)
+    for text in ("First", "Second"):
+        requests.post(
+            f"{api}/webhooks/{BOT}/t", json={"content": text, "flags": EPHEMERAL}, timeout=30
+        )
+    assert [message.content for message in discord.posted(channel)] == ["First"]
+
+
+def test_news_outlasts_a_redis_that_is_away(discord, stack, game):
+    stack.redis.client.save()
+    stack.redis.kill()
+    try:
+        assert "not answering" in game.nav(game.gm, "date").text
+    finally:
+        stack.redis.start()
+    eventually(lambda: game.table.gm.request("GET", "/v1/clock").status == 200)
+    announce(game.table, "News1")
+    game.post_with("News1")
+    assert (len(told(game)), discord.logins) == (1, 1)
 
 
 def test_a_private_card_that_cannot_be_sent_is_kept_and_the_gm_is_told(discord, game):

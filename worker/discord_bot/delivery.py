@@ -47,10 +47,14 @@ async def deliver_all(client: discord.Client, api: Api, ties: Ties) -> None:
     try:
         while True:
             wanted: set[Tie] = set()
-            with suppress(StoreUnavailable):
+            try:
                 if await to_thread(ties.store.lead, copy, LEASE_SECONDS):
                     await ties.refresh()
                     wanted = set(ties.by_campaign.values())
+            except StoreUnavailable:
+                pass
+            except Exception:
+                log.exception("The bot could not read its ties.")
             for tie in [it for it, task in running.items() if it not in wanted or task.done()]:
                 running.pop(tie).cancel()
             for tie in wanted - running.keys():

@@ -6,6 +6,7 @@ import signal
 import sys
 from asyncio import to_thread
 from contextlib import suppress
+from time import monotonic
 from typing import NoReturn
 
 import discord
@@ -56,7 +57,7 @@ class Process:
     async def _stay_connected(self, api: Api) -> NoReturn:
         pause = FIRST_PAUSE_SECONDS
         while True:
-            self._bot = None
+            self._bot, began = None, monotonic()
             try:
                 await self._session(api)
             except StoreUnavailable:
@@ -67,6 +68,8 @@ class Process:
             except Exception as error:
                 log.warning("The session with Discord failed.", error=repr(error))
                 self._say_once("Discord cannot be reached. The bot will keep trying.")
+            if monotonic() - began > LONGEST_PAUSE_SECONDS:
+                pause = FIRST_PAUSE_SECONDS
             await asyncio.sleep(pause)
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 
