@@ -7,6 +7,7 @@ import { houseRuleFields } from "../forms/requests.js";
 import { toast } from "../widgets/buttons.js";
 import { openDialog } from "../widgets/dialog.js";
 import { tabs } from "../widgets/tabs.js";
+import { discordPane } from "./discord.js";
 import { linksPane } from "./links.js";
 import { mapPane } from "./map-pane.js";
 import { storageSection } from "./storage.js";
@@ -54,6 +55,7 @@ const PANES = {
   "House rules": houseRulesPane,
   Map: mapPane,
   Webhooks: webhooksPane,
+  Discord: discordPane,
 };
 
 /** @param {Game} game */
