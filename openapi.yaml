@@ -3910,6 +3910,11 @@ components:
         now:
           description: 'With a 202: how far it has got.'
           type: integer
+        rolled:
+          description: For a request that gave dice as a length of time. Each has its unit as its name.
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
       required:
       - date
       - events
@@ -3991,6 +3996,11 @@ components:
         risk:
           description: 'In `agenda.failed`, if it was too risky: the chance of a loss.'
           type: number
+        rolled:
+          description: For a request that gave dice as a length of time. Each has its unit as its name.
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
         ship:
           anyOf:
           - type: string
@@ -8248,6 +8258,11 @@ components:
           type: string
         party:
           type: boolean
+        rolled:
+          description: For a request that gave dice as a length of time. Each has its unit as its name.
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
         standing_order:
           description: Its pursuit or voyage.
           anyOf:
@@ -8468,6 +8483,11 @@ components:
           type: string
         place:
           $ref: '#/components/schemas/Place'
+        rolled:
+          description: For a request that gave dice as a length of time. Each has its unit as its name.
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
         ship:
           type: string
         started_at:

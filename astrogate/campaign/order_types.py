@@ -7,7 +7,7 @@ from msgspec import field
 from msgspec.structs import fields
 
 from astrogate.common.dates import When
-from astrogate.common.durations import Duration
+from astrogate.common.durations import DiceLength, Duration
 from astrogate.common.types import Json, Value
 from astrogate.rules.vessel import DriveName
 
@@ -88,7 +88,7 @@ class RepairOrder(ShipOrder, frozen=True, kw_only=True):
 
 
 class SurveyOrder(ShipOrder, frozen=True, kw_only=True):
-    duration: Duration | None = None
+    duration: Duration | DiceLength | None = None
 
 
 class SublightOrder(Order, frozen=True, kw_only=True):
@@ -131,12 +131,12 @@ class ShipEdit(PlaceOrder, frozen=True, kw_only=True):
     location: Destination | None = None
     party: bool | None = None
     hidden: bool | None = None
-    consumables: Duration | None = None
-    supplies_seconds: Duration | None = None
+    consumables: Duration | DiceLength | None = None
+    supplies_seconds: Duration | DiceLength | None = None
 
 
 class AdvanceOrder(Order, frozen=True, kw_only=True):
-    by: Duration | None = None
+    by: Duration | DiceLength | None = None
     to: When | None = None
     next: bool | Literal["any"] = False
     stop_for_party: bool = False
@@ -151,7 +151,7 @@ class TokenOrder(Order, frozen=True, kw_only=True):
 
 class AgendaOrder(PlaceOrder, frozen=True, kw_only=True):
     at: When | None = None
-    after: Duration | None = field(default=None, name="in")
+    after: Duration | DiceLength | None = field(default=None, name="in")
     every: Duration | None = None
     until: When | None = None
     note: str | None = None

@@ -37,9 +37,12 @@ def order_to(ship: str, verb: str, label: str = "", options: str = "") -> Action
     return Action(label or verb.capitalize(), f"{verb} {quoted(ship)} {options}".rstrip())
 
 
-def trip_command(verb: str, body: Json) -> str:
-    """The command that sends that body: a jump's, a quote's or a voyage's."""
-    words = [verb, quoted(body["ship"])]
+def trip_command(verb: str, body: Json, origin: str | None = None) -> str:
+    """The command that sends that body: a jump's, a quote's or a voyage's.
+
+    With an `origin`, it is refused once the ship has left there.
+    """
+    words = [verb, quoted(body["ship"]), *(["from", quoted(origin)] if origin else [])]
     for field, keyword in KEYWORDS.items():
         if given := body.get(field):
             # Quotes round a place say that it is off the map.
@@ -75,5 +78,5 @@ def _value(value: Any) -> str:
 
 def _name(name: str | Json, in_quotes: bool) -> str:
     if isinstance(name, dict):
-        return str(name["ship"])
+        return quoted(name["ship"])
     return quoted(name) if in_quotes else name

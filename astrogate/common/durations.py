@@ -103,6 +103,11 @@ class DiceLength(NamedTuple):
     plus: int
     unit: str
 
+    @property
+    def plural(self) -> str:
+        """Its unit in full, such as `days`."""
+        return max((it for it in _UNITS if _UNITS[it] == _UNITS[self.unit]), key=len)
+
     def of(self, total: int) -> Duration:
         """Its length, when the dice and the `plus` come to that."""
         field, size = _UNITS[self.unit]

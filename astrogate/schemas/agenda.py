@@ -23,7 +23,7 @@ def _entry_fields(rules: str) -> Fields:
     note = f"text of 1 to {limits.NOTE_LENGTH} printable characters"
     return {
         "at": game_time("When it is due: a date, or a game time."),
-        "in": duration("Or how long from now."),
+        "in": duration("Or how long from now.", rolled=True),
         "every": duration("It repeats this often: at least an hour.", allow_none=True),
         "until": game_time("The last time at which it may repeat.", allow_none=True),
         "note": text("What to be reminded of.", note, _read_note, longest=limits.NOTE_LENGTH),

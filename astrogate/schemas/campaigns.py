@@ -148,7 +148,7 @@ CLOCK_FORM = form(
 ADVANCE_FORM = form(
     "Advance",
     {
-        "by": duration("How much time passes."),
+        "by": duration("How much time passes.", rolled=True),
         "to": game_time("The game time to go to. A past one changes nothing."),
         "next": Strict(
             "Go to the next thing that is no secret, stopping early where something happens to a "

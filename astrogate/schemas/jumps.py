@@ -204,7 +204,8 @@ def repair_form(rules: str) -> Form:
 
 PURSUIT_EDIT_FORM = form("PursuitEdit", accept_risk_field(required=True))
 SURVEY_FORM = form(
-    "SurveyOrder", {**ship_field(), "duration": duration("GM only: how long it takes.")}
+    "SurveyOrder",
+    {**ship_field(), "duration": duration("GM only: how long it takes.", rolled=True)},
 )
 CHECK_FORM = form(
     "CheckAnswer",

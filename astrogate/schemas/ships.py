@@ -101,12 +101,14 @@ def _ship_fields(rules: str) -> Fields:
         "like": _like(),
         **sheet_fields(rules),
         "consumables": shown_as(
-            duration("How long full supplies last. Default: not counted.", allow_none=True),
+            duration(
+                "How long full supplies last. Default: not counted.", rolled=True, allow_none=True
+            ),
             blank="Not counted",
             hint="Such as 2 months",
         ),
         "supplies_seconds": shown_as(
-            duration("How long what is left lasts.", allow_none=True),
+            duration("How long what is left lasts.", rolled=True, allow_none=True),
             "Supplies left",
             section="condition",
         ),

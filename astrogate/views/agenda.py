@@ -19,7 +19,7 @@ from astrogate.common.durations import spoken_duration
 from astrogate.common.text import count, series
 from astrogate.common.types import Json, doc
 from astrogate.views import narrator
-from astrogate.views.common import Summary, event_content, view
+from astrogate.views.common import Rolled, Summary, event_content, view
 from astrogate.views.jump_filter import known_jump
 from astrogate.views.sublight import sublight_sentence
 from astrogate.views.words import Text, at_place, each_sentence, sentences
@@ -58,7 +58,7 @@ class EntryFields(TypedDict, total=False):
     accept_risk: Annotated[float | None, doc("Null leaves it to the house rule `confirm_above`.")]
 
 
-class AgendaItemView(ComingView, EntryFields):
+class AgendaItemView(ComingView, EntryFields, Rolled):
     """The optional fields are those of an entry."""
 
 

@@ -67,6 +67,13 @@ class RollView(TypedDict):
     complication: NotRequired[Annotated[bool, doc("The wild die showed a 1.")]]
 
 
+class Rolled(TypedDict, total=False):
+    rolled: Annotated[
+        list[RollView],
+        doc("For a request that gave dice as a length of time. Each has its unit as its name."),
+    ]
+
+
 class AwaitedRollView(TypedDict):
     roll: str
     dc: int
@@ -140,6 +147,12 @@ def roll_view(roll: Roll) -> RollView:
         return {"name": roll.name, "total": roll.total, "supplied": True}
     shown = RollView(name=roll.name, dice=roll.dice, faces=roll.faces, total=roll.total)
     return shown | {"complication": True} if roll.complication else shown
+
+
+def take_rolled(turn: Turn) -> Rolled:
+    """The lengths of time that have been rolled since the last call, if any."""
+    rolls, turn.rolled = turn.rolled, []
+    return {"rolled": [roll_view(roll) for roll in rolls]} if rolls else {}
 
 
 def rolls_for(turn: Turn, viewer: Viewer, rolls: Iterable[Roll]) -> list[RollView]:

@@ -16,6 +16,7 @@ from astrogate.views.common import (
     Claims,
     ModifierView,
     PlaceView,
+    Rolled,
     RollView,
     Summary,
     awaited_roll_view,
@@ -72,7 +73,7 @@ class RepairQuoteView(TypedDict):
     expected_seconds: Annotated[int | None, doc("How long the whole repair takes on average.")]
 
 
-class SurveyView(TypedDict):
+class SurveyView(Rolled):
     id: str
     ship: str
     status: Literal["under_way", "completed", "called_off"]

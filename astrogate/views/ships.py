@@ -19,6 +19,7 @@ from astrogate.rules.vessel import Drive, DriveState
 from astrogate.views.common import (
     AwaitedRollView,
     PlaceView,
+    Rolled,
     awaited_roll_view,
     event_content,
     place_view,
@@ -48,7 +49,7 @@ class ReferenceView(TypedDict):
 
 
 @with_rule_fields("ship")
-class ShipView(TypedDict, total=False):
+class ShipView(Rolled, total=False):
     """All but its name and where it is, is only for the GM and the ship's crew."""
 
     name: Required[str]

@@ -23,7 +23,7 @@ from astrogate.common.types import Json, doc
 from astrogate.errors import Invalid
 from astrogate.schemas.fields import Strict, flag, name, text, whole
 from astrogate.schemas.forms import Form, form
-from astrogate.views.common import view
+from astrogate.views.common import take_rolled, view
 from service.api.calls import Call
 from service.api.routing import Handler, Route, route
 
@@ -103,8 +103,11 @@ def page_by_serial(
 def act_and_show(call: Call, decide: Callable[..., Record], *arguments: object) -> Json:
     """Commit `decide(turn, viewer, *arguments)` and show the record that it gives."""
     viewer = call.viewer
-    shown: Json = call.act(lambda turn: view(decide(turn, viewer, *arguments), turn, viewer))
-    return shown
+
+    def shown(turn: Turn) -> Json:
+        return {**view(decide(turn, viewer, *arguments), turn, viewer), **take_rolled(turn)}
+
+    return call.act(shown)
 
 
 class ActivityRoutes(NamedTuple, Generic[Shown]):

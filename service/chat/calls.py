@@ -11,7 +11,7 @@ from astrogate.campaign.records.head import Campaign
 from astrogate.campaign.records.viewer import PLAYERS
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Refusal
-from astrogate.views.cards.card import Message
+from astrogate.views.cards.card import Card, Message, private
 from astrogate.views.cards.formats import message_view
 from service.api.calls import Call, first_uses
 
@@ -28,12 +28,23 @@ class Asker(Call):
         return cls(**{name: getattr(call, name) for name in FIELDS} | changes)
 
     def reply(self, answer: Answer) -> Json:
-        shown, messages = answer
+        shown, messages = self.with_rolls(answer)
         chat = self.body.get("format", "text")
         return {
             "messages": [message_view(message, chat, self.house) for message in messages],
             "data": shown,
         }
+
+    def with_rolls(self, answer: Answer) -> Answer:
+        """Adds a card for the dice of a length of time, if any were rolled."""
+        shown, messages = answer
+        if not (rolls := shown.get("rolled")):
+            return answer
+        facts = tuple(
+            (f"{it['dice']} {it['name']}", f"{it['total']} ({', '.join(map(str, it['faces']))})")
+            for it in rolls
+        )
+        return shown, [private(self.viewer, Card("Rolled", "", facts, tuple(rolls))), *messages]
 
     def as_players(self, ask: Callable[[Self], T], own: T) -> T | None:
         """What the players would get by asking the same, if anything."""

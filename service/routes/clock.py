@@ -1,6 +1,6 @@
 """The game clock, and undo."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated
 
 from astrogate import defaults, limits
 from astrogate.campaign.core import clock, undo
@@ -15,6 +15,7 @@ from astrogate.schemas.campaigns import ADVANCE_FORM, CLOCK_FORM, NOTHING
 from astrogate.schemas.fields import number
 from astrogate.schemas.forms import form
 from astrogate.views.campaigns import ClockView, clock_view
+from astrogate.views.common import Rolled, take_rolled
 from astrogate.views.events import EventView, event_view
 from astrogate.views.undo import feeds_to_tell
 from service.api.calls import Call
@@ -32,7 +33,7 @@ WAIT_QUERY = form(
 )
 
 
-class Advanced(TypedDict):
+class Advanced(Rolled):
     now: Annotated[int, doc("With a 202: how far it has got.")]
     date: Annotated[str, doc("The same in the campaign's calendar.")]
     events: Annotated[list[EventView], doc("What happened meanwhile: the first page of it.")]
@@ -91,14 +92,21 @@ def advance_clock(call: Call) -> tuple[Advanced, int]:
         # The one event of an advance in which nothing happened is the clock's own.
         settled = not turn.head.clock.advance and turn.head.events <= after + 1
         cursor = turn.public_id(Event, after)
-        return {"after": after, "cursor": cursor, "now": turn.now, "settled": settled}
+        return {
+            "after": after,
+            "cursor": cursor,
+            "now": turn.now,
+            "settled": settled,
+            **take_rolled(turn),
+        }
 
     begun = call.act(decide)
     reached = begun["now"]
+    rolled: Rolled = {"rolled": begun["rolled"]} if "rolled" in begun else {}
 
     def so_far(cursor: str | None) -> Advanced:
         date = write_date(reached, call.campaign.house.calendar)
-        return {"now": reached, "date": date, "events": [], "next": cursor}
+        return {"now": reached, "date": date, "events": [], "next": cursor, **rolled}
 
     if begun["settled"]:
         return so_far(None), 200
@@ -109,7 +117,7 @@ def advance_clock(call: Call) -> tuple[Advanced, int]:
         return _report(call, turn, begun["after"])
 
     if report := call.wait(call.query.get("wait", defaults.ADVANCE_WAIT_SECONDS), finished):
-        return report, 200
+        return {**report, **rolled}, 200
     return so_far(begun["cursor"]), 202
 
 

@@ -16,6 +16,7 @@ from astrogate.rules.models import stock
 from astrogate.schemas.fields import flag, read_name, text
 from astrogate.schemas.ships import several_ships_form, ship_form
 from astrogate.views.agenda import RemovedView, removed_view
+from astrogate.views.common import take_rolled
 from astrogate.views.ships import ShipView, ship_view
 from service.api.calls import Call
 from service.api.listing import (
@@ -123,7 +124,7 @@ def edit_ship(call: Call) -> ShipView:
 
 
 def _saved(turn: Turn, ship: Ship, like: str | None) -> ShipView:
-    shown = ship_view(ship, turn, GM)
+    shown: ShipView = {**ship_view(ship, turn, GM), **take_rolled(turn)}
     return shown | {"like": like} if like else shown
 
 

@@ -80,7 +80,9 @@ def test_in_foundry_the_gm_reads_a_players_button_before_it_runs(table, tabs, si
     player = Foundry(tabs, site.url, "player1").connect(table.player)
     player.command("quote to Naboo")
     gm.button("Jump").click()
-    expect(gm.page.locator(".dialog")).to_contain_text('/nav jump "Falcon" to Naboo')
+    expect(gm.page.locator(".dialog")).to_contain_text(
+        '/nav jump "Falcon" from "Coruscant" to Naboo'
+    )
     gm.page.get_by_role("button", name="No", exact=True).click()
     player.button("Jump").click()
     player.sees("into hyperspace")

@@ -249,3 +249,16 @@ def test_a_ship_that_is_left_out_is_one_click_away(table):
         'quote "Mule" Naboo',
         'quote "Ox" Naboo',
     ]
+
+
+@pytest.mark.parametrize("asked", ["quote", "plan"])
+@pytest.mark.parametrize("start", ["Coruscant", "L-12", "Far, Moving Rock"])
+def test_a_quotes_button_is_refused_once_the_ship_has_left(table, asked, start):
+    table.add_ship(location=start, party=True, astrogation=40)
+    distance = " 3 squares" * start.startswith("Far")
+    offered = offers(command(table.gm, f"{asked} Naboo{distance}"))
+    buttons = [text for text in offered if not text.startswith("why")]
+    command(table.gm, "move Falcon to Hoth")
+    assert {command(table.player, text, 409)["code"] for text in buttons} == {"not_there"}
+    command(table.gm, "undo")
+    command(table.gm, buttons[0])

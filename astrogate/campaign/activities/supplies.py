@@ -36,7 +36,7 @@ def edited(turn: Turn, ship: Ship, edit: ShipEdit, anew: bool) -> Ship:
     old = ship.supplies
     capacity = old.capacity if old and not anew else None
     if "consumables" in edit.given:
-        capacity = edit.consumables.seconds(turn.house) if edit.consumables else None
+        capacity = turn.length(edit.consumables) if edit.consumables else None
     if capacity == 0:
         raise Invalid("consumables", "Give how long they last, or null not to count supplies.")
     if not capacity:
@@ -46,7 +46,7 @@ def edited(turn: Turn, ship: Ship, edit: ShipEdit, anew: bool) -> Ship:
     left = old.left_at(turn.now) if old else capacity
     left = capacity if old and left == old.capacity else min(left, capacity)
     if edit.supplies_seconds:
-        left = edit.supplies_seconds.seconds(turn.house)
+        left = turn.length(edit.supplies_seconds)
     if left > capacity:
         raise Invalid(
             "supplies_seconds",

@@ -26,7 +26,7 @@ def order_survey(turn: Turn, viewer: Viewer, order: SurveyOrder) -> Survey:
             raise Forbidden(
                 "Only the GM says how long a survey takes. Leave `duration` out.", code="gm_only"
             )
-        seconds = order.duration.seconds(turn.house)
+        seconds = turn.length(order.duration)
     survey = Survey(
         **turn.ownership(ship),
         due=turn.timer(turn.now + seconds),

@@ -128,7 +128,7 @@ def _with_times(turn: Turn, entry: AgendaEntry, order: AgendaOrder) -> AgendaEnt
     if order.at and order.after:
         raise Invalid("in", "Give either `at` or `in`.")
     if order.at or order.after:
-        at = turn.now + order.after.seconds(turn.house) if order.after else 0
+        at = turn.now + turn.length(order.after) if order.after else 0
         at = turn.game_time(order.at, "at") if order.at else at
         if at <= turn.now:
             raise Invalid("at" if order.at else "in", _too_early(turn, at))

@@ -16,10 +16,11 @@ from astrogate.campaign.records.record import Due, Record, encode
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import PARTY, crew_feed
 from astrogate.common import dates
+from astrogate.common.durations import DiceLength, Duration
 from astrogate.common.text import key_of
 from astrogate.rules import rule_set
 from astrogate.rules.contract import HouseRules, RuleSet
-from astrogate.rules.dice import Dice, Supplied
+from astrogate.rules.dice import Dice, Roll, Supplied
 
 if TYPE_CHECKING:
     from astrogate.galaxy.galaxy import Galaxy
@@ -46,6 +47,8 @@ class Turn(Changes):
         self._campaign: Campaign | None = base._campaign if isinstance(base, Turn) else None
         self.undo_label: str | None = None
         """Set by an order, edit or advance, which thereby becomes a step that can be undone."""
+        self.rolled: list[Roll] = []
+        """The dice of the lengths of time that were rolled, until a reply takes them."""
         self.rewound = False
         self.happened_to_crew = False
         self.work_done = 0
@@ -103,6 +106,15 @@ class Turn(Changes):
 
     def dice(self, throw: str, supplied: Supplied, asked: Collection[str] = ()) -> Dice:
         return Dice(ids.keyed(self.campaign.seed, f"dice {throw}"), supplied, asked)
+
+    def length(self, span: Duration | DiceLength) -> int:
+        """In seconds. Dice are rolled, and shift those of no order."""
+        if isinstance(span, DiceLength):
+            dice = self.dice(f"length {self.next_serial()}", {})
+            total = dice.plain(span.plural, span.dice, span.sides, span.plus)
+            self.rolled += dice.take()
+            span = span.of(total)
+        return span.seconds(self.house)
 
     def timer(self, at: int) -> Due:
         head = self.head

@@ -18,7 +18,7 @@ def advance(turn: Turn, order: AdvanceOrder) -> None:
     if len(given) != 1:
         raise Invalid(given[-1] if given else "by", "Give exactly one of `by`, `to` and `next`.")
     if order.by:
-        to = turn.now + order.by.seconds(turn.house)
+        to = turn.now + turn.length(order.by)
     elif order.to:
         to = turn.game_time(order.to, "to")
     else:

@@ -41,9 +41,10 @@ def quote_card(turn: Turn, quote: QuoteView, body: Json) -> Card:
     facts += dc_fact(quote)
     if odds := quote["odds"]:
         facts += [("Chance", percent(odds["success"])), *_risk(odds, quote["with"])]
-    actions = [Action("Jump", trip_command("jump", body))]
-    if "to" in body and not body.get("redirect"):
-        actions.append(Action("Fly the safe way", trip_command("voyage", body)))
+    origin = None if body.get("redirect") else quote["from"]["name"]
+    actions = [Action("Jump", trip_command("jump", body, origin))]
+    if "to" in body and origin:
+        actions.append(Action("Fly the safe way", trip_command("voyage", body, origin)))
     well = GRAVITY_WELL if quote["gravity_well"] else ""
     card = Card(
         f"{ships_of(quote['ship'], quote['with'])}: quote",
@@ -84,7 +85,7 @@ def plan_card(turn: Turn, plan: PlanView, body: Json) -> Card:
         *((f"Leg {number}", _leg(turn, leg)) for number, leg in enumerate(legs[:MOST_LEGS], 1)),
     ]
     unlisted = len(legs) - MOST_LEGS
-    fly = Action("Fly this plan", trip_command("voyage", body))
+    fly = Action("Fly this plan", trip_command("voyage", body, plan["from"]["name"]))
     return Card(
         f"{ships_of(plan['ship'], plan['with'])}: plan",
         each_sentence(

@@ -2,8 +2,8 @@
 
 from astrogate.common.text import series
 from astrogate.errors import Conflict
-from astrogate.rules.places import Place
 from astrogate.views.cards.card import Card, private
+from astrogate.views.common import place_of
 from astrogate.views.words import spoken_place
 from service.chat import answers
 from service.chat.answers import on_jump
@@ -37,7 +37,7 @@ def witness(call: TurnCall, command: Command) -> Answer:
         raise Conflict(f"No departure of {name} is known.", code="no_such_trace")
     witnesses = [*traces[0]["witnesses"], *command.fields["witnesses"]]
     shown = call.send(command.route, {"witnesses": witnesses}, id=traces[0]["id"])
-    origin = spoken_place(call.turn, Place(**shown["from"]))
+    origin = spoken_place(call.turn, place_of(shown["from"]))
     told = f"{series(shown['witnesses'])} saw it leave {origin}, and can follow."
     return shown, [private(call.viewer, Card(f"{shown['ship']}: witnesses", told))]
 

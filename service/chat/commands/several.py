@@ -103,7 +103,9 @@ class Batch:
                 code="limit_reached",
             )
         own = turn.branch() if verb.turn == "discard" else turn
-        shown, messages = handler(replace(self.call, turn=own, is_quiet=True), command)
+        shown, messages = self.call.with_rolls(
+            handler(replace(self.call, turn=own, is_quiet=True), command)
+        )
         return shown, [message for message in messages if not message.event]
 
 
@@ -157,7 +159,7 @@ class Digest:
         if messages:
             lines = [_line(each.card) for each in messages]
             line: Fact = (
-                lines[0][0],
+                lines[-1][0],
                 tuple(said for _, text in lines for said in each_sentence(text)),
             )
         else:
