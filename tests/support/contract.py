@@ -44,6 +44,11 @@ def _patterns():
 
 
 @cache
+def _components():
+    return _closed(specification()["components"])
+
+
+@cache
 def _validator(template, method, status):
     spec = specification()
     responses = spec["paths"][template][method]["responses"]
@@ -51,7 +56,7 @@ def _validator(template, method, status):
     if "$ref" in response:
         response = spec["components"]["responses"]["Problem"]
     schema = next(iter(response["content"].values()))["schema"]
-    return jsonschema_rs.Draft202012Validator(_closed(schema | {"components": spec["components"]}))
+    return jsonschema_rs.Draft202012Validator(_closed(schema) | {"components": _components()})
 
 
 def check_reply(method, path, status, body):

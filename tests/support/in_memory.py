@@ -68,6 +68,8 @@ class InMemory:
             "wsgi.input": BytesIO(data),
             **{f"HTTP_{name.upper().replace('-', '_')}": text for name, text in headers.items()},
         }
+        # Cards tell one request's events from the next one's by their real time.
+        self.link.real_us += 1000 * (method != "GET")
         with self._failing_loudly():
             try:
                 key, named = _urls().match(path, method)
@@ -80,7 +82,7 @@ class InMemory:
         return reply
 
     def pass_real_time(self, seconds):
-        """Real time stands still otherwise, so a running clock moves only by this."""
+        """Otherwise it moves only by a millisecond with each request that may change something."""
         self.link.real_us += round(seconds * 1_000_000)
         with self._failing_loudly():
             self._work()
