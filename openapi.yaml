@@ -722,6 +722,12 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/RefusedCommand'
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/RefusedCommand'
         '422':
           description: Unprocessable Entity
           content:

@@ -41,7 +41,7 @@ CARD_QUERY = form(
     "POST",
     "/v1/commands",
     "player",
-    {200: shapes.CommandReply, **dict.fromkeys((403, 404, 409, 422), shapes.RefusedCommand)},
+    {200: shapes.CommandReply, **dict.fromkeys((403, 404, 409, 413, 422), shapes.RefusedCommand)},
     body=shapes.COMMAND_FORM,
     prefetch=running.likely_ships,
     example={"text": "jump Falcon to Tatooine unposted", "format": "text"},
