@@ -212,13 +212,24 @@ paths:
       tags:
       - Agenda
       summary: A dated ship's log of what this token knows, in Markdown
-      description: It is short enough to read out. When there is too much to tell, other ships' comings
-        and goings make way first, and then the oldest news. Nothing that was undone is in it. Takes a
-        GM's or a player's token.
+      description: 'It is the crews'' own story, short enough to read out: far traffic is left out, and
+        what repeats is told once. Nothing that was undone is in it. Takes a GM''s or a player''s token.'
       parameters:
       - in: query
         name: since
-        description: 'Where the log begins. Default: the campaign''s start.'
+        description: 'Read on from then, a page at a time. Default: the latest news.'
+        schema:
+          anyOf:
+          - type: integer
+            minimum: 0
+            maximum: 31557600000000
+          - type: string
+            examples:
+            - Day 25, 14:00
+        required: false
+      - in: query
+        name: until
+        description: Where to stop. Without `since`, it reads from the campaign's start.
         schema:
           anyOf:
           - type: integer
@@ -7347,6 +7358,11 @@ components:
             $ref: '#/components/schemas/Day'
         markdown:
           type: string
+        next:
+          description: 'If it leaves news out: the `since` with which to read that.'
+          anyOf:
+          - type: integer
+          - type: 'null'
         note:
           description: Says what is left out, or that there is nothing to tell.
           type: string
@@ -7355,6 +7371,7 @@ components:
       required:
       - days
       - markdown
+      - next
       - note
       - title
     Reference:

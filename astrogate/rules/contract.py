@@ -156,6 +156,8 @@ class Beat(Value, frozen=True):
     """It is told after the ending."""
     convoy: tuple["Beat", ...] = ()
     """What the same moment does to each other ship of a convoy, in their order, if anything."""
+    gist: str = ""
+    """For a recap, if `text` has details that matter only at the time."""
 
     @property
     def all_rolls(self) -> list[Roll]:

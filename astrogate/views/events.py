@@ -1,5 +1,6 @@
 """What a viewer knows of an event: for the feed and webhooks, and for cards and the recap."""
 
+from collections.abc import Collection
 from typing import Annotated, NotRequired, TypedDict
 
 from astrogate.campaign.core.turn import Turn
@@ -65,8 +66,10 @@ def _(jump: Jump, event: Event, turn: Turn, viewer: Viewer) -> tuple[Text, JumpD
     return narrator.tell(turn, known), jump_data(event.type, known.jump, turn)
 
 
-def known_event(event: Event, subject: Record, turn: Turn, viewer: Viewer) -> KnownEvent:
-    """An event that the viewer hears of, with its `subject_of`."""
+def known_event(
+    event: Event, subject: Record, turn: Turn, viewer: Viewer, story: Collection[str] = ()
+) -> KnownEvent:
+    """An event that the viewer hears of, with its `subject_of`. `story` is its `story_feeds`."""
     for_the_crew = viewer.hears(event.crew)
     jump: KnownJump | Sighting | None = None
     text: Text = ""
@@ -89,6 +92,8 @@ def known_event(event: Event, subject: Record, turn: Turn, viewer: Viewer) -> Kn
         others=data.get("with", []),
         is_activity=isinstance(subject, Activity),
         for_the_crew=for_the_crew,
+        is_own=any(feed in story for feed in event.crew),
+        is_far=bool(story) and not any(feed in story for feed in event.crew + event.onlookers),
         jump=jump,
         beats=event.beats,
         text=text,

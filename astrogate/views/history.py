@@ -1,14 +1,15 @@
 """The events that a recap is made from, as one viewer knows them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.agenda import AgendaEntry
+from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.event_types import EVENT_TYPES
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import Record, index
+from astrogate.campaign.records.riders import MemberHarmed
 from astrogate.campaign.records.ship import SupplyReport
 from astrogate.campaign.records.viewer import Viewer, crew_feed
 from astrogate.campaign.records.voyage import Voyage
@@ -35,28 +36,35 @@ UNTOLD = (
 
 
 def known_history(
-    turn: Turn, viewer: Viewer, past: History, ship: str | None
+    turn: Turn, viewer: Viewer, past: History, events: Iterable[Event], ship: str | None
 ) -> Iterator[KnownEvent]:
-    """The newest come first, so a jump's voiding is seen before its departure."""
-    settled: set[str] = set()
-    """The jumps that were voided, and the entries whose latest time has been seen."""
-    for event in past.events():
-        subject = subject_of(turn, event)
+    """Those of the history's events that a recap tells."""
+    for event in events:
         give_way()
-        if (subject.during if isinstance(subject, SupplyReport) else subject.address) in settled:
-            continue
-        if event.type == "jump.voided" or isinstance(subject, AgendaEntry):
-            settled.add(subject.address)
         is_routine = EVENT_TYPES[event.type].routine and event.type not in ROUTINE_BUT_TOLD
         if is_routine or event.type in UNTOLD:
             continue
+        subject = subject_of(turn, event)
         is_own = any(feed in event.crew for feed in past.own_feeds)
         if ship and not _is_about(ship, subject, viewer, is_own and past.is_of_one_ship):
             continue
-        known = known_event(event, subject, turn, viewer)
+        if _was_voided(turn, subject):
+            continue
+        known = known_event(event, subject, turn, viewer, past.own_feeds)
         if isinstance(subject, Jump) and event.type in ("jump.departed", *ENDINGS):
             known = replace(known, leg=_leg(turn, viewer, subject))
         yield known
+
+
+def _was_voided(turn: Turn, subject: Record) -> bool:
+    """Whether it is, or happened during, a jump that has since been taken back."""
+    address = subject.during if isinstance(subject, SupplyReport) else None
+    if isinstance(subject, Jump) and not subject.is_over:
+        address = subject.address
+    elif isinstance(subject, MemberHarmed):
+        address = Jump.address_for(subject.jump)
+    jump = turn.record(address) if address else None
+    return isinstance(jump, Jump) and jump.status == "void"
 
 
 def _is_about(ship: str, subject: Record, viewer: Viewer, is_aboard: bool) -> bool:

@@ -176,7 +176,7 @@ def _beat(beat: Beat, jump: Jump, turn: Turn, viewer: Viewer, leader_is_seen: bo
 def whole_beat(beat: Beat, turn: Turn, viewer: Viewer) -> KnownBeat:
     """A beat for the crew of the ship that it happens to."""
     rolls = tuple(rolls_for(turn, viewer, beat.rolls))
-    return KnownBeat(beat.after, beat.text, beat.events, rolls, beat.aftermath)
+    return KnownBeat(beat.after, beat.text, beat.events, rolls, beat.aftermath, beat.gist)
 
 
 def _ending(

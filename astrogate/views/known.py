@@ -67,6 +67,7 @@ class KnownBeat(Value, frozen=True):
     events: tuple[str, ...] = ()
     rolls: tuple[RollView, ...] = ()
     aftermath: bool = False
+    gist: str = ""
     convoy: tuple[tuple[str, "KnownBeat"], ...] = ()
     """What the same moment does to other ships, each with its name."""
 
@@ -182,6 +183,10 @@ class KnownEvent(Value, frozen=True, kw_only=True):
     is_activity: bool
     for_the_crew: bool
     """The viewer hears of it as the GM or the ship's crew, and not as an onlooker."""
+    is_own: bool
+    """It happens to one of the crews whose story the viewer follows."""
+    is_far: bool
+    """There are such crews, and it happens out of their sight."""
     jump: KnownJump | Sighting | None = None
     beats: tuple[int, int] | None = None
     """The stretch of the jump's beats that it tells."""

@@ -16,13 +16,14 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import PLAYERS, Viewer
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.feed import is_undone, subject_of
+from astrogate.campaign.world.visibility import story_feeds
 from astrogate.common.commands import Action
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold
 from astrogate.views import next_steps
 from astrogate.views.cards.card import Audience, Message
 from astrogate.views.cards.courses import spoken_rolls
-from astrogate.views.cards.happenings import Happening, digest, happenings
+from astrogate.views.cards.happenings import Happening, happenings, in_short
 from astrogate.views.events import known_event
 from astrogate.views.known import LEAVING, KnownEvent, Leg
 from astrogate.views.voyages import leg_of
@@ -43,8 +44,7 @@ def event_messages(
     told: list[tuple[int, Message]] = []
     for audience, listed in _by_audience(turn, viewer, events, unannounced).items():
         # Counted for each audience apart, so that the players' share says nothing of the GM's.
-        if digests and len(listed) > defaults.CARDS_BEFORE_A_DIGEST:
-            listed = [listed[-1]._replace(card=digest(listed))]
+        listed = in_short(turn, listed, audience == "gm") if digests else listed
         for each in listed:
             event = turn.public_id(Event, each.events[0].number)
             # By its last event, so that the GM's addition comes after the card that it adds to.
@@ -80,8 +80,11 @@ def _by_audience(
 
 def _happenings(turn: Turn, viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
     """Leaves out what the viewer does not hear of, what was undone, and the clock's ticking."""
+    events = list(events)
+    # Only a digest asks what is far, so a single order is spared the reading.
+    story = story_feeds(turn, viewer) if len(events) > defaults.CARDS_BEFORE_A_DIGEST else []
     known = [
-        _known(turn, viewer, event)
+        _known(turn, viewer, event, story)
         for event in paced(events)
         if event.type != "clock.changed"
         and viewer.hears(event.crew + event.onlookers)
@@ -104,10 +107,10 @@ def _happenings(turn: Turn, viewer: Viewer, events: Iterable[Event]) -> list[Hap
     return listed
 
 
-def _known(turn: Turn, viewer: Viewer, event: Event) -> KnownEvent:
+def _known(turn: Turn, viewer: Viewer, event: Event, story: list[str]) -> KnownEvent:
     """The event, and for a departure what goes by how things stand now."""
     subject = subject_of(turn, event)
-    known = known_event(event, subject, turn, viewer)
+    known = known_event(event, subject, turn, viewer, story)
     if not isinstance(subject, Jump) or event.type not in LEAVING:
         return known
     if known.for_the_crew:

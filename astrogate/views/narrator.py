@@ -1,6 +1,7 @@
 """A jump in sentences: in full for replies and cards, and briefly for the recap."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from string import Template
 
 from astrogate.campaign.core.turn import Turn
@@ -21,6 +22,7 @@ from astrogate.views.known import (
 from astrogate.views.words import (
     NAMELESS,
     Sentences,
+    Text,
     at_place,
     bearing,
     each_sentence,
@@ -348,31 +350,39 @@ def _company(jump: KnownJump) -> Sentences:
     return (seen, hidden) if company.met_by_a_crew else ()
 
 
-def _briefly(turn: Turn, event: KnownEvent, jump: KnownJump | Sighting) -> Sentences | str:
-    if event.type in HARM:
-        return HARM[event.type].format(jump.ship)
+def _briefly(turn: Turn, event: KnownEvent, jump: KnownJump | Sighting) -> Text:
     course = jump if isinstance(jump, Sighting) else jump.course
     if event.type == "jump.departed":
         return _leaving_briefly(turn, course, event.leg)
     if isinstance(jump, Sighting):
         return _arriving_briefly(turn, course, jump.comes_out, None) if jump.comes_out else ""
-    if event.type == "jump.mishap":
-        names = _Names(jump.ship, leader_is_seen=jump.leader_is_seen)
-        names.is_said = True
-        struck = (it.text for it in beats_of(event, jump) if "jump.mishap" in it.events)
-        return (f"{jump.ship}'s jump goes wrong.", *map(names.fill, struck))
-    if event.type not in ENDINGS or not (ending := jump.ending):
-        return tell(turn, event)
-    ships, where = _ships(course), at_place(turn, ending.place)
-    if ending.by_field:
-        return f"{ships} is pulled out of hyperspace {where}."
-    if ending.result == "arrived":
-        return _arriving_briefly(turn, course, ending.place, event.leg)
-    if jump.is_wreck and not course.others:
-        return f"{ships}'s jump ends {where}."
-    if ending.result == "interrupted":
-        return f"{ships} comes out early {where}."
-    return f"{ships} drops out of hyperspace {where}, off its mark."
+    ending = jump.ending if event.type in ENDINGS else None
+    names = _names_for(jump)
+    gists = (
+        (beat.aftermath, beat.gist or beat.text)
+        for beat in beats_of(event, jump)
+        if _is_memorable(turn, jump, beat)
+    )
+    beats = [(aftermath, names.fill(text)) for (aftermath, text), _ in groupby(gists)]
+    end: Text = ""
+    if ending and ending.result == "arrived":
+        end = _arriving_briefly(turn, course, ending.place, event.leg)
+    elif ending:
+        end = _coming_out(turn, jump, ending)
+    told = each_sentence(
+        *(text for aftermath, text in beats if not aftermath),
+        end,
+        _company(jump) if ending and (ending.by_field or jump.company.lurking) else "",
+        *(text for aftermath, text in beats if aftermath),
+    )
+    return told if not told or end or names.is_said else (_aboard(jump.ship, told[0]), *told[1:])
+
+
+def _is_memorable(turn: Turn, jump: KnownJump, beat: KnownBeat) -> bool:
+    """Whether it is a mishap, harm, or the last beat, which says what the ship has found."""
+    is_check = any(roll["name"] in turn.rules.asked_in_flight for roll in beat.rolls)
+    is_last = beat is jump.beats[-1] and jump.ending and jump.ending.result != "arrived"
+    return bool(beat.events or (is_last and not is_check and not beat.aftermath))
 
 
 def _leaving_briefly(turn: Turn, course: KnownCourse | Sighting, leg: Leg | None) -> str:

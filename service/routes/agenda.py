@@ -30,7 +30,8 @@ QUERY = list_query(
 RECAP_QUERY = form(
     "RecapQuery",
     {
-        "since": game_time("Where the log begins. Default: the campaign's start."),
+        "since": game_time("Read on from then, a page at a time. Default: the latest news."),
+        "until": game_time("Where to stop. Without `since`, it reads from the campaign's start."),
         "ship": name("Only this ship's log."),
         "audience": choice("For the GM: tell only what the party knows.", ("players",)),
         "limit": whole(f"The most things to tell. Default {LINES}.", 1, limits.PAGE),
@@ -144,14 +145,17 @@ def restock(call: Call) -> Json:
 def get_recap(call: Call) -> RecapView:
     """A dated ship's log of what this token knows, in Markdown.
 
-    It is short enough to read out. When there is too much to tell, other ships' comings and
-    goings make way first, and then the oldest news. Nothing that was undone is in it.
+    It is the crews' own story, short enough to read out: far traffic is left out, and what repeats
+    is told once. Nothing that was undone is in it.
     """
     query = call.query
     viewer = PLAYERS if call.viewer.is_gm and query.get("audience") else call.viewer
 
     def look(turn: Turn) -> RecapView:
-        since = turn.game_time(query["since"], "since") if "since" in query else 0
-        return recap_view(turn, viewer, since, query.get("ship"), query.get("limit", LINES))
+        since, until = (
+            turn.game_time(query[field], field) if field in query else None
+            for field in ("since", "until")
+        )
+        return recap_view(turn, viewer, since, until, query.get("ship"), query.get("limit", LINES))
 
     return call.read(look)

@@ -3,6 +3,8 @@
 import pytest
 from markdown_it import MarkdownIt
 
+from tests.commands.chat import cards, command
+
 
 def log(client, **query):
     return [(day["date"], day["text"]) for day in client.get("/v1/recap", **query)["days"]]
@@ -60,7 +62,7 @@ def test_a_mishap_is_told_without_its_dice(d6):
     d6.gm.jump("Falcon", "Tatooine", roll=1, rolls={"mishap_row": 3})
     d6.advance("30d")
     ((_, text),) = log(d6.player)
-    assert "Falcon's jump goes wrong. The ship's hyperdrive burns out." in text
+    assert "Falcon's hyperdrive burns out. The main drive is dead until it is repaired." in text
     assert "DC" not in text
 
 
@@ -69,29 +71,135 @@ def test_a_wreck_is_not_said_to_be_off_its_mark(d6):
     d6.gm.jump("Falcon", "Tatooine", roll=1)
     d6.advance("30d")
     text = log(d6.player)[-1][1]
-    assert "Falcon's jump ends " in text and text.endswith("Falcon is destroyed.")
+    assert "Falcon is destroyed." in text and "the wreck of Falcon" in text
     assert "off its mark" not in text
 
 
-def test_traffic_makes_way_for_the_crews_story(played, monkeypatch):
-    before = log(played.player)
-    played.add_ship("Packet")
-    for at, to in (("1d", "Corellia"), ("6d", "Coruscant")):
-        order = {"ship": "Packet", "to": to, "squares": 1, "rolls": {"astrogation": 99}}
-        played.gm.post("/v1/agenda", {"in": at, "every": "10d", "jump": order})
+def patrol(table, ship, *ports):
+    """It leaves for each port in turn, five days apart."""
+    table.add_ship(ship, ports[-1], sure=True)
+    for number, to in enumerate(ports):
+        order = {"ship": ship, "to": to, "squares": 1}
+        when = {"in": f"{1 + 5 * number}d", "every": f"{5 * len(ports)}d"}
+        table.gm.post("/v1/agenda", {**when, "jump": order})
+
+
+def test_far_traffic_is_left_out(played):
+    before = [log(played.player), log(played.gm)]
+    patrol(played, "Packet", "Corellia", "Coruscant")
     played.advance("300d")
-    recap = played.player.get("/v1/recap")
-    assert len(recap["days"]) == 40 and "leaves out older and lesser news" in recap["markdown"]
-    assert log(played.player, limit=3) == log(played.player)[:3]
-    monkeypatch.setattr("astrogate.campaign.world.recap.RECAP_EVENTS", 10)
-    assert log(played.gm)[:4] == [
-        ("Day 0", "Falcon leaves Coruscant for Tatooine."),
-        ("Day 2", "A spy is aboard."),
-        ("Day 13", "Falcon arrives at Tatooine."),
-        ("Day 14", "Life Day."),
+    assert [log(played.player), log(played.gm)] == before
+    assert played.gm.get("/v1/recap")["note"] == "" and "Shadow" not in str(before)
+    assert log(played.gm, ship="Packet")[0][1].startswith("Packet leaves")
+
+
+def test_what_repeats_is_one_line_that_says_how_often(played):
+    patrol(played, "Packet", "Tatooine", "Geonosis")
+    played.advance("100d")
+    assert log(played.player)[3:] == [
+        ("Day 107", "Packet arrives at Tatooine. That is 10 times since Day 17, every 10 days."),
+        (
+            "Day 111",
+            "Packet leaves Tatooine for Geonosis. That is 10 times since Day 21, every 10 days.",
+        ),
     ]
-    assert log(played.player)[:3] == log(played.player, limit=3) == before
-    assert played.gm.get("/v1/recap")["note"] == "Older news is left out."
+
+
+def test_a_crews_own_trips_are_folded_only_when_they_keep_a_timetable(table):
+    table.add_ship(party=True, sure=True)
+    for days, to in enumerate(["Kuat", "Coruscant"] * 3, 5):
+        table.gm.jump("Falcon", to, squares=1)
+        table.advance(f"{days}d")
+    assert len(log(table.player)) == 12
+    table.gm.delete("/v1/ships/Falcon")
+    start = table.gm.get("/v1/clock")["now"]
+    patrol(table, "Ferry", "Kuat", "Coruscant")
+    table.edit_ship("Ferry", party=True)
+    table.advance("50d")
+    told = log(table.player, since=start)
+    assert len(told) == 4 and all("That is 5 times" in text for _, text in told)
+
+
+def test_with_no_crew_nothing_is_far(table):
+    patrol(table, "Packet", "Corellia", "Coruscant")
+    table.advance("3d")
+    assert [text for _, text in log(table.gm)] == [
+        "Packet leaves Coruscant for Corellia.",
+        "Packet arrives at Corellia.",
+    ]
+
+
+def test_the_gm_is_told_of_a_hidden_ship_that_came_beside_the_crew(played):
+    played.gm.jump("Shadow", "Tatooine", roll=99)
+    played.advance("30d")
+    assert log(played.gm)[-1][1] == "Shadow arrives at Tatooine. Shadow is hidden beside Falcon."
+    assert "Shadow" not in str(log(played.player))
+
+
+def test_a_discovery_and_damage_are_told_in_their_own_words(d6):
+    d6.add_ship(party=True)
+    rolls = {"mishap_row": 12, "piloting": 1, "damage": 15, "hull": 10, "system_hit": 1}
+    rolls |= {"truncated": 3, "hazard_charted": 100, "bounty": 4}
+    d6.gm.jump("Falcon", "Corellia", roll=2, rolls=rolls)
+    d6.advance("2d")
+    text = " ".join(text for _, text in log(d6.player))
+    assert all(each in text for each in ("brown dwarf", "4,000 credits", "takes light damage."))
+    assert not any(each in text for each in ("against", "misses", "off its mark", "is damaged"))
+
+
+@pytest.mark.parametrize(
+    ("hidden", "cause"), [(False, "Grappler's field"), (True, "A gravity well")]
+)
+def test_an_ambush_is_told_in_its_own_words(table, hidden, cause):
+    table.add_ship(party=True)
+    table.add_ship("Grappler", "Corellia", hidden=hidden)
+    table.gm.post("/v1/interdictions", {"ship": "Grappler"})
+    table.gm.jump("Falcon", "Corellia", roll=99)
+    table.advance("9d")
+    assert f"{cause} pulls Falcon out of hyperspace at Corellia." in log(table.player)[-1][1]
+
+
+@pytest.fixture
+def long_game(table):
+    """Sixty trips, with a secret after each, and an advance in the middle that was undone."""
+    table.add_ship(party=True, sure=True)
+    for trip in range(60):
+        table.gm.jump("Falcon", f"Port {trip}", squares=1, off_map=True)
+        table.gm.post("/v1/agenda", {"in": "2d", "note": f"Secret {trip}"})
+        if trip == 30:
+            table.advance("900d")
+            table.gm.post("/v1/undo")
+        table.advance("3d")
+    return table
+
+
+@pytest.mark.parametrize("events_read", [2000, 25])
+def test_pages_reach_from_the_start_to_the_present(long_game, monkeypatch, events_read):
+    whole = log(long_game.player, limit=1000)
+    monkeypatch.setattr("astrogate.campaign.world.recap.RECAP_EVENTS", events_read)
+    page, read = long_game.player.get("/v1/recap"), []
+    assert (page["note"], page["days"][-1]["date"]) == ("Older news is left out.", "Day 178")
+    while page["next"] is not None:
+        page = long_game.player.get("/v1/recap", since=page["next"])
+        read += [(day["date"], day["text"]) for day in page["days"]]
+        assert len(page["days"]) <= 40
+    assert read == whole and len(whole) == 120
+    assert log(long_game.player, since="Day 90", until="Day 93") == whole[60:63]
+
+
+def test_one_button_reads_on_in_the_players_log_and_the_gms(long_game):
+    text, told = "recap", {"players": "", "gm": ""}
+    for label in ("From the start", "Read on", "Read on", None):
+        reply = command(long_game.gm, text)
+        if text != "recap":
+            told = {audience: told[audience] + cards(reply, audience) for audience in told}
+        offered = reply["messages"][0]["actions"]
+        assert [each["label"] for each in offered] == [label] * bool(label)
+        text = offered and offered[0]["text"]
+    for trip in range(60):
+        assert told["players"].count(f"arrives at Port {trip}.") == 1
+        assert told["gm"].count(f"Secret {trip}.") == 1
+    assert "Secret" not in told["players"]
 
 
 def test_a_repeating_note_does_not_crowd_the_crew_out(played, monkeypatch):

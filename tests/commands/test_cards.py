@@ -114,6 +114,7 @@ def test_a_long_advance_is_a_digest_that_keeps_the_roll_that_is_wanted(new_table
     table = new_table("d6", crew_rolls="ask")
     table.add_ship(party=True, **GOOD_CREW)
     table.gm.jump("Falcon", "Corellia", roll=2, rolls={"mishap_row": 8})
+    table.add_ship("Watcher", party=True)
     for number in range(20):
         table.add_ship(f"Hauler {number}", **GOOD_CREW)
         table.gm.jump(f"Hauler {number}", "Corellia", roll=40, calculation_minutes_added=600)

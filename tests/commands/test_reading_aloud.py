@@ -35,12 +35,12 @@ def test_a_secret_deadline_is_added_for_the_gm_to_a_public_card(table, verb):
 
 def test_the_gms_recap_leaves_out_what_the_players_one_says_of_the_same_day(table):
     table.add_ship(party=True, astrogation=30)
-    table.add_ship("Shadow", "Hoth", astrogation=30, hidden=True)
     command(table.gm, "jump Falcon to Naboo")
-    command(table.gm, "jump Shadow to Naboo unposted")
+    table.gm.post("/v1/agenda", {"in": "1h", "note": "A spy is aboard"})
+    table.advance("2h")
     reply = command(table.gm, "recap")
     assert "Falcon" in cards(reply, "players") and "Falcon" not in cards(reply, "gm")
-    assert "Day 0: Shadow leaves Hoth" in cards(reply, "gm")
+    assert "Day 0: A spy is aboard." in cards(reply, "gm")
 
 
 def test_an_advance_that_goes_nowhere_is_one_card_for_the_gm(table):

@@ -3,6 +3,7 @@
 import pytest
 
 from astrogate.rules import RULE_SETS, rule_set
+from tests.agenda.test_recap import patrol
 from tests.commands.chat import cards, command
 
 
@@ -65,3 +66,28 @@ def test_a_convoys_arrival_names_its_ships(table):
     table.gm.jump("Falcon", "Corellia", roll=40, **{"with": ["Ox", "Mule", "Yak"]})
     told = cards(command(table.gm, "next"), "players")
     assert "Falcon, with Ox, Mule and Yak, drops out of hyperspace at Corellia." in told
+
+
+def test_a_digest_leaves_far_traffic_out_and_folds_what_repeats(table):
+    table.add_ship(location="Tatooine", party=True)
+    patrol(table, "Packet", "Tatooine", "Geonosis")
+    for number in range(3):
+        patrol(table, f"Mule {number}", "Corellia", "Coruscant")
+    table.gm.post("/v1/agenda", {"in": "1d", "every": "1d", "note": "Rent", "audience": "players"})
+    reply = command(table.gm, "advance 60 days")
+    assert cards(reply, "players").splitlines()[1:] == [
+        "Day 52: Packet arrives at Tatooine. That is 6 times since Day 2, every 10 days.",
+        "Day 56: Packet leaves Tatooine for Geonosis. That is 6 times since Day 6, every 10 days.",
+        "Day 60: Rent. That is 60 times since Day 1, every day.",
+    ]
+    assert "Far from the crews, the log has 84 entries on " in cards(reply, "gm")
+    assert cards(reply, "gm").count("Mule 0") == 1
+
+
+def test_the_crews_card_is_not_lost_in_far_traffic(table):
+    table.add_ship(location="Tatooine", party=True)
+    for number in range(6):
+        patrol(table, f"Mule {number}", "Corellia", "Coruscant")
+    table.gm.jump("Falcon", "Geonosis", roll=99, squares=3)
+    reply = command(table.gm, "advance 3 days")
+    assert cards(reply, "players").startswith("Falcon: arrival") and "Mule 5" in cards(reply, "gm")

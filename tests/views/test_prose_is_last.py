@@ -120,6 +120,10 @@ def test_a_quote_says_in_a_field_that_it_leaves_from_a_gravity_well(d6):
     assert reply["data"]["gravity_well"] and "gravity well" in cards(reply, "players")
 
 
+def as_format_2(text):
+    return re.sub(r"\$(Ship|Leader)", "The ship", text).replace("$ship", "the ship")
+
+
 @pytest.mark.parametrize("row", range(2, 27, 3))
 def test_the_stories_that_format_2_stored_get_their_placeholders(d6, row):
     for name in ("Falcon", "Ox"):
@@ -132,6 +136,6 @@ def test_the_stories_that_format_2_stored_get_their_placeholders(d6, row):
     stories = {key: text for key, it in exported.items() if "$" in (text := json.dumps(it))}
     assert {address.partition(":")[0] for address in stories} >= {"e", "j"}
     for address, stored in stories.items():
-        old = re.sub(r"\$(Ship|Leader)", "The ship", stored).replace("$ship", "the ship")
+        old = re.sub(r'"text": "[^"]*"', lambda text: as_format_2(text[0]), stored)
         migrated = encode(upgraded(decode(address, old), from_format=2))
         assert json.loads(migrated) == json.loads(stored), address

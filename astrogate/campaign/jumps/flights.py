@@ -185,7 +185,8 @@ def _depart_if_able(turn: Turn, jump: Jump) -> None:
 def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:
     jump, plotted = riders.with_riders(turn, jump, ship), jump.known_course
     ships = [ship, *riders.rider_ships(turn, jump)]
-    seen_by = (EVERYONE,) if plotted.announced else onlookers_of_any(turn, ships, plotted.origin)
+    watching = onlookers_of_any(turn, ships, plotted.origin)
+    seen_by = (EVERYONE,) if plotted.announced else watching
     jump = replace(
         jump,
         status="in_hyperspace",
@@ -200,7 +201,8 @@ def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:
     for each in ships:
         lower_interdictions_of(turn, each)
         wake_left_behind(turn, each)
-    emit_jump_event(turn, "jump.departed", jump, seen_by)
+    # Listing those who watch it go tells their own news from far traffic.
+    emit_jump_event(turn, "jump.departed", jump, tuple(dict.fromkeys(seen_by + watching)))
     return go_on(turn, jump)
 
 

@@ -16,7 +16,7 @@ from astrogate.campaign.jumps.voiding import void_redirect
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.riders import ShipRef, ref_to
 from astrogate.campaign.records.ship import Ship, Spot, Trail, ships_at, unseen_at
-from astrogate.campaign.records.viewer import crew_feeds
+from astrogate.campaign.records.viewer import BEHIND_THE_SCENES, crew_feeds
 from astrogate.campaign.world.carriers import empty_hangar
 from astrogate.campaign.world.courses import along, as_a_system, point_on
 from astrogate.campaign.world.off_map import measured_point
@@ -92,7 +92,9 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
     also_here = ships_found_at(turn, place)
     lurks = hides_a_ship(turn, jump) and not concerns_a_crew(turn, jump)
     beside = tuple(map(ref_to, crews_at(turn, place))) if lurks else ()
-    turn.happened_to_crew |= bool(beside)
+    if beside:
+        turn.happened_to_crew = True
+        seen_by += (BEHIND_THE_SCENES,)
     ship = replace(
         ship.placed(_spot_on_coming_out(turn, ship, jump, back)),
         vessel=vessel,

@@ -10,6 +10,8 @@ from astrogate.common.references import (
 
 EVERYONE = "*"
 PARTY = "+"
+BEHIND_THE_SCENES = "!"
+"""No player reads this feed. It lists the secrets that belong in the GM's story of the crews."""
 TOKENS = "k"
 
 

@@ -1,15 +1,16 @@
-"""The events that a recap is made from."""
+"""Reading the events of a crew's story, for a recap."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from heapq import merge
-from itertools import islice
+from itertools import groupby, islice
 
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.agenda import AgendaEntry
-from astrogate.campaign.records.event import Event, agenda_events, events_for
-from astrogate.campaign.records.viewer import PARTY, Viewer, crew_feed
+from astrogate.campaign.records.event import Event, UndoneEvents, agenda_events, events_for
+from astrogate.campaign.records.record import position
+from astrogate.campaign.records.viewer import Viewer, crew_feed
 from astrogate.campaign.world.feed import is_undone, numbered
-from astrogate.campaign.world.visibility import merged
+from astrogate.campaign.world.visibility import merged, story_feeds
 from astrogate.common.text import fold
 from astrogate.limits import RECAP_EVENTS
 
@@ -17,53 +18,75 @@ PAGE = 50
 
 
 class History:
-    """What has happened since a time, without what was undone. It is read as it is needed."""
+    """What has happened to the viewer's crews and in their sight, and the agenda's news.
 
-    def __init__(self, turn: Turn, viewer: Viewer, since: int, ship: str | None) -> None:
-        self._turn, self._viewer, self._since = turn, viewer, since
+    With no crew, or for another's ship, it is all that the viewer has heard. It is read as it is
+    needed, and leaves out what was undone.
+    """
+
+    def __init__(self, turn: Turn, viewer: Viewer, ship: str | None) -> None:
+        self._turn, self._viewer = turn, viewer
         named = [each for each in turn.ships([fold(ship)] if ship else ()) if viewer.crews(each)]
         self.is_of_one_ship = bool(named)
-        self.is_whole = True
-        self.own_feeds = viewer.own_feeds
-        """The crews whose story it is."""
-        if named:
-            self.own_feeds = [crew_feed(named[0].ship_id)]
-        elif viewer.is_gm:
-            self.own_feeds = [PARTY, *(crew_feed(each.ship_id) for each in turn.named_ships())]
-
-    def events(self) -> Iterator[Event]:
-        """The newest first, and all of the crews' news before other ships' traffic."""
-        turn, viewer, given = self._turn, self._viewer, set()
+        self.own_feeds = [crew_feed(named[0].ship_id)] if named else story_feeds(turn, viewer)
+        self.left_out_from: int | None = None
+        """Set once the reading has been cut short: the time from which to read the rest."""
         heard = self.own_feeds if viewer.is_gm else viewer.own_feeds
-        # Each is cut short by itself, so that a repeating note cannot crowd the crews out.
-        crews = self._recent(_listed(turn, map(events_for, heard)))
-        notes = self._recent(_listed(turn, [agenda_events(only_public=not viewer.is_gm)]))
-        for event in merge(crews, notes, key=lambda event: -event.number):
-            if event.number not in given and self._is_news(event):
-                given.add(event.number)
-                yield event
-        everything = (
-            _all_events(turn) if viewer.is_gm else _listed(turn, map(events_for, viewer.feeds))
-        )
-        yield from (event for event in self._recent(everything) if event.number not in given)
+        notes = agenda_events(only_public=not viewer.is_gm)
+        self._streams: list[list[str] | None] = [[*map(events_for, heard)], [notes]]
+        if not self.own_feeds or (ship and not named):
+            self._streams = [None if viewer.is_gm else [*map(events_for, viewer.feeds)]]
 
-    def _is_news(self, event: Event) -> bool:
-        feeds = event.crew + event.onlookers
-        return event.kind == AgendaEntry.prefix or any(feed in feeds for feed in self.own_feeds)
+    def newest_first(self) -> Iterator[Event]:
+        # Each stream is cut short by itself, so that a repeating note cannot crowd the crews out.
+        streams = (self._cut_short(self._read(each, None)) for each in self._streams)
+        return (event for event in _merged(streams, -1) if not is_undone(self._turn, event))
 
-    def _recent(self, events: Iterator[Event]) -> Iterator[Event]:
-        for event in islice(events, RECAP_EVENTS):
-            if not is_undone(self._turn, event):
-                if event.at < self._since:
-                    return
-                yield event
-        self.is_whole &= next(events, None) is None
+    def since(self, time: int) -> Iterator[Event]:
+        """The oldest first. It is cut short between two seconds, unless one holds too much."""
+        after = self._last_before(time)
+        streams = (self._read(each, after) for each in self._streams)
+        previous = time
+        for read, event in enumerate(_merged(streams, 1)):
+            if is_undone(self._turn, event) or event.type == "campaign.undone" or event.at < time:
+                continue
+            if read >= RECAP_EVENTS * (1 if event.at > previous else 2):
+                self.left_out_from = max(event.at, previous + 1)
+                return
+            previous = event.at
+            yield event
+
+    def _read(self, indexes: list[str] | None, after: int | None) -> Iterator[Event]:
+        """From just past that event, or else backwards from the end. None is every event."""
+        turn = self._turn
+        if indexes is not None:
+            start = "" if after is None else position(after)
+            yield from merged(turn, Event, indexes, start, PAGE, reverse=after is None)
+            return
+        numbers = range((after or 0) + 1, turn.head.events + 1)[:: -1 if after is None else 1]
+        for first in range(0, len(numbers), PAGE):
+            yield from numbered(turn, numbers[first : first + PAGE])
+
+    def _cut_short(self, events: Iterator[Event]) -> Iterator[Event]:
+        yield from islice(events, RECAP_EVENTS)
+        if next(events, None):
+            self.left_out_from = 0
+
+    def _last_before(self, time: int) -> int:
+        """The number of the last event before a time. Those that stand are in order of time."""
+        turn = self._turn
+        spans = (turn.get(UndoneEvents) or UndoneEvents()).spans
+
+        def time_from(number: int) -> int:
+            for first, last in spans:
+                number = last + 1 if first <= number <= last else number
+            event = turn.get(Event, number)
+            return event.at if event else time
+
+        return bisect_left(range(1, turn.head.events + 1), time, key=time_from) if time else 0
 
 
-def _listed(turn: Turn, indexes: Iterable[str]) -> Iterator[Event]:
-    return merged(turn, Event, indexes, "", PAGE, reverse=True)
-
-
-def _all_events(turn: Turn) -> Iterator[Event]:
-    for last in range(turn.head.events, 0, -PAGE):
-        yield from numbered(turn, range(last, max(0, last - PAGE), -1))
+def _merged(streams: Iterable[Iterator[Event]], direction: int) -> Iterator[Event]:
+    """In order, and each once."""
+    events = merge(*streams, key=lambda event: direction * event.number)
+    return (next(same) for _, same in groupby(events, key=lambda event: event.number))

@@ -10,7 +10,7 @@ from astrogate.campaign.records.jump import POSTED_ARRIVALS, Jump
 from astrogate.campaign.records.record import R, index, position
 from astrogate.campaign.records.riders import ShipRef
 from astrogate.campaign.records.ship import PARTY_SHIPS, SHIPS, Ship, party_at, ships_at
-from astrogate.campaign.records.viewer import PARTY, Viewer, crew_feed
+from astrogate.campaign.records.viewer import BEHIND_THE_SCENES, PARTY, Viewer, crew_feed
 from astrogate.campaign.world.carriers import carried, outermost
 from astrogate.common.matching import alike
 from astrogate.common.pacing import paced
@@ -32,6 +32,15 @@ def carries_a_crew(turn: Turn, ships: list[Ship]) -> bool:
 def crewed_ships(turn: Turn) -> Iterator[Ship]:
     yield from turn.scan(Ship, PARTY_SHIPS, page=PAGE)
     yield from (ship for ship in turn.named_ships() if not ship.party)
+
+
+def story_feeds(turn: Turn, viewer: Viewer) -> list[str]:
+    """The feeds of the crews whose story the viewer follows. Empty if it has no ship."""
+    if not any(islice(crewed_ships(turn) if viewer.is_gm else own_ships(turn, viewer, page=1), 1)):
+        return []
+    if not viewer.is_gm:
+        return viewer.own_feeds
+    return [PARTY, BEHIND_THE_SCENES, *(crew_feed(each.ship_id) for each in turn.named_ships())]
 
 
 def concerns_a_crew(turn: Turn, activity: Activity) -> bool:

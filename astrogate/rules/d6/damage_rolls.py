@@ -1,5 +1,7 @@
 """Rolling one blow against one ship."""
 
+from msgspec.structs import replace
+
 from astrogate.common.types import Json
 from astrogate.rules.contract import Beat
 from astrogate.rules.d6 import damage
@@ -40,13 +42,14 @@ def roll_damage(
     )
     hit: Json = {"result": result.name}
     effect: Json = {}
-    text = DAMAGE_TEXT[result]
+    text, drive_hit = DAMAGE_TEXT[result], ""
     if result in damage.HYPERDRIVE_HITS and level is not DamageLevel.destroyed:
         face = hit["system_hit"] = dice.plain("system_hit", 1, SIDES)
         level, state = damage.system_hit(result, face, level)
         if state and vessel.drive(drive).rating:
             hit["drive"], effect["drives"] = drive, {drive: state}
-            text += f" The {drive} hyperdrive {DRIVE_TEXT[state]}."
+            drive_hit = f" The {drive} hyperdrive {DRIVE_TEXT[state]}."
+            text += drive_hit
         elif not state and level is not DamageLevel.destroyed:
             text += " The hit misses the hyperdrive."
     if level > max(before, result):
@@ -63,7 +66,9 @@ def roll_damage(
     if result < DamageLevel.light:
         return Beat(now, text, rolls=dice.take()), hit
     event = "ship.destroyed" if level is DamageLevel.destroyed else "ship.damaged"
-    return Beat(now, text, (event,), dice.take(), effect | {"damage": level.name}), hit
+    beat = Beat(now, text, (event,), dice.take(), effect | {"damage": level.name})
+    gist = DAMAGE_TEXT[level if level > before else result] + drive_hit
+    return beat if gist == text else replace(beat, gist=gist), hit
 
 
 def _rolled_damage(vessel: Vessel, damage_dealt: Damage, dice: Dice, wild: WildDie) -> DamageLevel:

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from astrogate.common.commands import Action
+from astrogate.campaign.core.turn import Turn
+from astrogate.common.commands import Action, quoted
 from astrogate.views.agenda import AgendaItemView
 from astrogate.views.cards.card import Card
 from astrogate.views.recap import RecapView
@@ -21,6 +22,11 @@ def agenda_card(items: Sequence[AgendaItemView], has_more: bool) -> Card:
     return Card("What is coming", note, facts)
 
 
-def recap_card(recap: RecapView) -> Card:
+def recap_card(turn: Turn, recap: RecapView, ship: str | None = None) -> Card:
     facts = tuple((day["date"], tuple(day["lines"])) for day in recap["days"])
-    return Card(recap["title"], recap["note"], facts)
+    card = Card(recap["title"], recap["note"], facts)
+    if recap["next"] is None:
+        return card
+    whose = f" {quoted(ship)}" if ship else ""
+    label = "Read on" if recap["next"] else "From the start"
+    return card._replace(actions=(Action(label, f"recap{whose} since {turn.date(recap['next'])}"),))

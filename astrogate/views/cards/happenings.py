@@ -14,10 +14,13 @@ from astrogate.views.cards.card import Card
 from astrogate.views.cards.courses import ships_of
 from astrogate.views.cards.jumps import crew_card, departure_card
 from astrogate.views.known import ENDINGS, KnownEvent, KnownJump, Sighting
-from astrogate.views.words import Sentences, each_sentence, not_said, rough_date
+from astrogate.views.repeats import Repeats, how_often
+from astrogate.views.words import Sentences, each_sentence, not_said, rough_date, some_of
 
 BEGINNINGS = ("jump.ordered", "jump.departed", "repair.started", "survey.started")
 PROGRESS = {"repair.checked", "check.passed"}
+TRAFFIC = ("docking", "moved", "supplies")
+"""Kinds of event that are traffic, besides those of activities."""
 GRAVEST_FIRST = ("bad", "warning", "good", "neutral", "quiet")
 
 Group = list[KnownEvent]
@@ -32,6 +35,13 @@ class Happening(NamedTuple):
     @property
     def ship(self) -> str | None:
         return _actor(self.events[0])
+
+    @property
+    def is_far_traffic(self) -> bool:
+        """Whether it is only another ship's coming or going, out of the crews' sight."""
+        return not self.is_trouble and all(
+            event.is_far and (event.is_activity or event.kind in TRAFFIC) for event in self.events
+        )
 
     @property
     def is_routine(self) -> bool:
@@ -154,8 +164,52 @@ def _of_one_record(turn: Turn, events: Group, ended: set[int]) -> tuple[Card, Se
     ), summary
 
 
-def digest(listed: list[Happening]) -> Card:
+def in_short(turn: Turn, listed: list[Happening], for_the_gm: bool) -> list[Happening]:
+    """Many happenings without the far traffic, and as one digest if they are still many.
+
+    The GM runs the far ships, and so hears of a few of their doings, or else whose they were.
+    """
+    if len(listed) <= defaults.CARDS_BEFORE_A_DIGEST:
+        return listed
+    far = [each for each in listed if each.is_far_traffic]
+    if not for_the_gm or len(far) > defaults.DIGEST_LINES:
+        listed = [each for each in listed if not each.is_far_traffic]
+        listed += [_elsewhere(far)] if for_the_gm else []
+    if len(listed) <= defaults.CARDS_BEFORE_A_DIGEST:
+        return listed
+    listed.sort(key=lambda each: each.events[0].number)
+    return [listed[-1]._replace(card=digest(turn, listed))]
+
+
+def _elsewhere(far: list[Happening]) -> Happening:
+    ships = list(dict.fromkeys(each.events[0].ship or "" for each in far))
+    entries = count(len(far), "entry", "entries")
+    told = (f"Far from the crews, the log has {entries} on {some_of(ships)}.",)
+    return Happening(far[-1].events, Card("Elsewhere", told, date=far[-1].card.date), told)
+
+
+def _folded(turn: Turn, listed: list[Happening]) -> list[Happening]:
+    """Tells what repeats once, and drops the plotting of a course that the ship then flies."""
+    events = (event for each in listed for event in each.events)
+    flown = {event.serial for event in events if event.type == "jump.departed"}
+    repeats: Repeats[tuple[Happening, Sentences]] = Repeats()
+    for each in listed:
+        first = each.events[0]
+        if all(it.type == "jump.ordered" and it.serial in flown for it in each.events):
+            continue
+        gist = each_sentence(*(narrator.tell(turn, it, briefly=True) for it in each.events))
+        is_own = first.is_own and first.kind != "agenda"
+        is_unique = not gist or (each.is_trouble and first.is_activity)
+        repeats.add((each, gist), first.at, first.number if is_unique else gist, is_own)
+    return [
+        each._replace(summary=(*gist, often)) if (often := how_often(turn, times)) else each
+        for (each, gist), times in repeats
+    ]
+
+
+def digest(turn: Turn, whole: list[Happening]) -> Card:
     """A line for each. Where there are too many, routine ones go first and trouble last."""
+    listed = sorted(_folded(turn, whole), key=lambda each: each.events[0].number)
     by_weight = sorted(listed, key=lambda each: (not each.is_routine, each.is_trouble))
     kept = sorted(by_weight[-defaults.DIGEST_LINES :], key=lambda each: each.events[0].number)
     left_out = len(listed) - len(kept)
@@ -165,7 +219,7 @@ def digest(listed: list[Happening]) -> Card:
         for ship, each in sorted(latest.items(), key=lambda pair: pair[1].is_trouble)
         for action in each.card.actions
     ]
-    first, last = listed[0].card.date, listed[-1].card.date
+    first, last = whole[0].card.date, whole[-1].card.date
     return Card(
         "What happened",
         f"The log has {count(left_out, 'more entry', 'more entries')}." if left_out else "",

@@ -14,6 +14,7 @@ from astrogate.errors import NotFound
 from astrogate.views.agenda import AgendaItemView
 from astrogate.views.cards.agenda import agenda_card, entry_card, recap_card
 from astrogate.views.cards.card import Message, private, split
+from astrogate.views.recap import LINES
 from astrogate.views.words import capitalised
 from service.api.routing import Route
 from service.chat import deadly
@@ -162,9 +163,17 @@ def coming(call: TurnCall, command: Command) -> Answer:
 
 
 def recap(call: TurnCall, command: Command) -> Answer:
+    query = secrets = command.fields
+    if call.viewer.is_gm and "since" in query:
+        # The GM's page ends where the players' does, so that one button reads on in both.
+        theirs = call.as_players(lambda who: who.send(get_recap, query=query), None)
+        if theirs and theirs["days"]:
+            end = {"until": theirs["next"] - 1} if theirs["next"] else {}
+            secrets = query | end | {"limit": 3 * LINES}
+
     def log(who: TurnCall) -> Report:
-        shown = who.send(get_recap, query=command.fields)
-        return shown, recap_card(shown)
+        shown = who.send(get_recap, query=secrets if who.viewer.is_gm else query)
+        return shown, recap_card(who.turn, shown, query.get("ship"))
 
     return for_both(call, log)
 
@@ -282,7 +291,7 @@ VERBS = (
     ),
     Verb(
         "recap",
-        "[since|from] {since:past}? [of|for] {ship:ship}?",
+        "[since|from] {since:past}? until|till {until:past}? [of|for] {ship:ship}?",
         "since day 12",
         "The ship's log, to read out.",
         recap,
