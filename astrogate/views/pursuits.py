@@ -26,6 +26,7 @@ REASONS = {
     "trail_cold": "the trail is cold",
     "beacon_removed": "its beacon has gone silent",
     "trail_voided": "the jump that it followed is void",
+    "kept_for_gm": "the campaign is close to its quota, and what is left is kept for the GM",
     "max_legs": "it has flown as many legs as it was ordered to",
     "quarry_gone": "there is no trace of the quarry any more",
     "destroyed": "the pursuer is destroyed",

@@ -43,6 +43,7 @@ REASONS = {
     "no_drive": "it no longer has the drive",
     "too_risky": "its next jump is too risky",
     "no_route": "no way on was found",
+    "kept_for_gm": "the campaign is close to its quota, and what is left is kept for the GM",
     "max_legs": "it has made as many jumps as a voyage may",
     "pulled_out": "the ship was pulled out of hyperspace",
     "interdicted": "a gravity well has pulled the ship out",

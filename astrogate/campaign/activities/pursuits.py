@@ -5,6 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from astrogate.campaign.activities import plans, repairs, sublight, surveys
+from astrogate.campaign.core import quota
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import flights, plotting
 from astrogate.campaign.jumps.catches import catch
@@ -71,6 +72,7 @@ def start(turn: Turn, viewer: Viewer, order: PursuitOrder) -> Pursuit:
         quarry=quarry.name,
         quarry_id=quarry.ship_id,
         max_legs=order.max_legs,
+        by_gm=viewer.is_gm,
         accept_risk=order.accept_risk,
         order={field: order.given[field] for field in EVERY_LEG if field in order.given},
     )
@@ -200,6 +202,8 @@ def _next_leg(
     """Follow the trace or make for the signal, or with neither jump on to where the trace led."""
     if len(pursuit.legs) >= pursuit.max_legs:
         return "max_legs"
+    if not pursuit.by_gm and quota.is_kept_for_gm(turn.head):
+        return "kept_for_gm"
     judged = {"accept_risk": pursuit.accept_risk, "if_risky": "ask"}
     order = Departure.of(pursuit.order | judged)
     drive = order.drive

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from astrogate import limits
 from astrogate.campaign.activities import plans, repairs, sublight, surveys
 from astrogate.campaign.activities.plans import Itinerary, Leg, Plan
-from astrogate.campaign.core import clock
+from astrogate.campaign.core import clock, quota
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import flights
 from astrogate.campaign.order_types import Departure, PlanOrder, SurveyOrder
@@ -162,6 +162,8 @@ def _next_step(turn: Turn, voyage: Voyage, ship: Ship) -> str | None:
     """Repair, survey or fly the next leg, or else say why the voyage cannot go on."""
     if len(voyage.legs) >= limits.LEGS:
         return "max_legs"
+    if not voyage.request.by_gm and quota.is_kept_for_gm(turn.head):
+        return "kept_for_gm"
     order = Departure.of(voyage.request.fields)
     drive = order.drive
     if not ship.vessel.drive(drive).rating:

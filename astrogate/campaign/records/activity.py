@@ -190,6 +190,7 @@ class Pursuit(StandingOrder, frozen=True, kw_only=True):
     quarry: ShipName
     quarry_id: int
     max_legs: int
+    by_gm: bool = True
     order: PlainJson = {}
     """The fields that every leg is ordered with."""
     lead: int | None = None
