@@ -56,6 +56,14 @@ def model_called(name: str) -> Model | None:
     return _by_name().get(_bare(name))
 
 
+def as_published(name: str) -> str | None:
+    """That name of a model as it is printed: `tie fighters` is `TIE fighter`."""
+    for typed in (name, name.removesuffix("s")):
+        if model := model_called(typed):
+            return next(it for it in (model.name, *model.other_names) if _bare(it) == _bare(typed))
+    return None
+
+
 def namesake(ship: str) -> Model | None:
     """The model that a ship is named after, as `X-wing` and `X-wing 3` are."""
     return model_called(ship) or model_called(_NUMBER.sub("", ship))

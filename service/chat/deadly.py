@@ -38,7 +38,7 @@ def to_be_judged(command: Command) -> Command:
 
 
 @contextmanager
-def _asking(command: Command) -> Iterator[Command]:
+def asking(command: Command) -> Iterator[Command]:
     try:
         yield to_be_judged(command)
     except TooRisky as risky:
@@ -46,12 +46,12 @@ def _asking(command: Command) -> Iterator[Command]:
 
 
 def order(call: TurnCall, command: Command) -> Answer:
-    with _asking(command) as judged:
+    with asking(command) as judged:
         return answers.order(call, judged)
 
 
 def voyage(call: ChatCall, command: Command) -> Json:
-    with _asking(command) as judged:
+    with asking(command) as judged:
         return answers.voyage(call, judged)
 
 

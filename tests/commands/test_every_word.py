@@ -20,6 +20,8 @@ VALUES = {
     "PLACE": ("Naboo", "far rock"),
     "NAME": ("Quiet Rock", "quiet rock"),
     "SQUARE": ("R-16", "r16"),
+    "MODEL": ("YT-1300", "Falcon"),
+    "GROUP": ("Rebels", "rebels"),
     "TIME": ("day 5", "tomorrow"),
     "NUMBER": ("60", "x60"),
     "TEXT": ("Pay Jabba", "pay jabba"),

@@ -1,7 +1,7 @@
 """Making a ship like a stock model or like another ship, and making several at once."""
 
 from fractions import Fraction
-from itertools import count
+from itertools import count, islice
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
@@ -69,16 +69,21 @@ def _fields_of_ship(turn: Turn, ship: Ship) -> Json:
     }
 
 
-def add_ships(turn: Turn, stem: str, amount: int, edit: ShipEdit) -> list[Ship]:
-    """Named `stem 1`, `stem 2` and so on, passing over the names that are taken."""
-    names = (f"{stem} {number}" for number in count(1))
-    ships: list[Ship] = []
-    while len(ships) < amount:
-        batch = [next(names) for _ in range(limits.SHIPS_AT_ONCE)]
+def free_names(turn: Turn, stem: str, amount: int) -> list[str]:
+    """`stem 1`, `stem 2` and so on, passing over the names that are taken."""
+    numbered = (f"{stem} {number}" for number in count(1))
+    names: list[str] = []
+    while len(names) < amount:
+        batch = list(islice(numbered, limits.SHIPS_AT_ONCE))
         taken = {ship.key for ship in turn.ships(map(fold, batch))}
-        for name in [name for name in batch if fold(name) not in taken][: amount - len(ships)]:
-            if len(name) > limits.NAME_LENGTH:
-                raise Invalid("name", "That name leaves no room for a number. Give a shorter one.")
-            ships.append(put_ship(turn, GM, name, edit)[0])
-    turn.undo_label = f"adding {ships[0].name}" + f" to {ships[-1].name}" * (amount > 1)
+        names += [name for name in batch if fold(name) not in taken]
+    return names[:amount]
+
+
+def add_ships(turn: Turn, stem: str, amount: int, edit: ShipEdit) -> list[Ship]:
+    names = free_names(turn, stem, amount)
+    if len(names[-1]) > limits.NAME_LENGTH:
+        raise Invalid("name", "That name leaves no room for a number. Give a shorter one.")
+    ships = [put_ship(turn, GM, name, edit)[0] for name in names]
+    turn.undo_label = f"adding {names[0]}" + f" to {names[-1]}" * (amount > 1)
     return ships

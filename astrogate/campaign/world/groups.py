@@ -71,8 +71,9 @@ def standing_of(turn: Turn, group: Group, member: GroupMember, ship: Ship) -> St
     if ship.is_at(group.sent_to):
         return "arrived"
     since = position(group.sent_seq)
-    left_by = (departures(ship.ship_id, group.sent_to), stays(ship.ship_id, group.sent_to))
+    flying = outermost(turn, ship)
+    # A ship that is moved with its carrier has no stay of its own.
+    left_by = (departures(ship.ship_id, group.sent_to), stays(flying.ship_id, group.sent_to))
     if any(turn.first(Record, index, since) for index in left_by):
         return "left_again"
-    flying = outermost(turn, ship)
     return "under_way" if flying.activity or flying.standing_order else "stopped"

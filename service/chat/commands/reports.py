@@ -3,6 +3,7 @@
 from astrogate.views.cards.status import fleet_card, ship_card, traces_card
 from service.chat.answers import Report, doings, for_both
 from service.chat.calls import Answer, TurnCall
+from service.chat.commands import groups
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names
 from service.routes.ships import get_ship, list_ships
@@ -48,6 +49,7 @@ VERBS = (
         aliases=("ships", "fleet", "sheet", "stats"),
         turn="discard",
         words={"all": {}},
+        for_group=groups.STATUS,
     ),
     Verb(
         "where are we",

@@ -13,11 +13,11 @@ from astrogate.views.ships import ShipView
 from astrogate.views.words import sentences
 from service.chat.answers import Shown, save_sheet
 from service.chat.calls import Answer, TurnCall
-from service.chat.commands import maps
+from service.chat.commands import groups, maps
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names
 from service.chat.parsing.words import NotUnderstood
-from service.routes.ships import delete_ship, edit_ship, get_ship
+from service.routes.ships import delete_ship, edit_ship, get_ship, list_models
 
 
 def edit(call: TurnCall, command: Command) -> Answer:
@@ -100,6 +100,13 @@ def delete(call: TurnCall, command: Command) -> Answer:
     return removed, [private(call.viewer, Card(name, told))]
 
 
+def models(call: TurnCall, command: Command) -> Answer:
+    listed = call.send(list_models)
+    names = f"{series([model['name'] for model in listed['items']])}."
+    how = "“add 4 X-wings at Yavin” and “ship Envoy at Corellia like YT-1300” use them."
+    return listed, [private(call.viewer, Card("Stock ships", (names, how * call.viewer.is_gm)))]
+
+
 def give_charts(call: TurnCall, command: Command) -> Answer:
     ship, charts = _charts(call, command)
     galaxy = Names(call.turn, call.viewer).galaxy
@@ -145,6 +152,7 @@ def _told(call: TurnCall, ship: ShipView, note: str = "") -> Answer:
     card, place = ship_card(call.turn, ship), ship["location"]
     text = sentences(
         note,
+        f"It has the sheet of {ship['like']}." if "like" in ship else "",
         "The players crew it." if ship["party"] else "",
         "It is hidden from other crews." if ship["party"] and ship["hidden"] else "",
         f"{place['name']} has no square on the map." if place and not place["grid"] else "",
@@ -153,7 +161,7 @@ def _told(call: TurnCall, ship: ShipView, note: str = "") -> Answer:
     return ship, [private(call.viewer, card._replace(text=text))]
 
 
-SHEET = "{ship:new_ship+} at|to|in|on|beside {location:place_or_ship}?"
+SHEET = "{ship:new_ship+} at|to|in|on|beside {location:place_or_ship}? like {like:model}?"
 CHARTS = "[%s] {ship:own+} [chart|charts|coordinates] {charts:charts}"
 CHART_WORDS: dict[str, Json] = {word: {} for word in ("a", "the", "its")}
 
@@ -166,6 +174,7 @@ VERBS = (
         edit,
         edit_ship,
         aliases=("set", "edit", "change", "edit ship"),
+        for_group=groups.EDIT,
         gm_only=True,
     ),
     Verb(
@@ -186,6 +195,7 @@ VERBS = (
         change,
         edit_ship,
         aliases=("put", "place", "teleport"),
+        for_group=groups.MOVE,
         gm_only=True,
     ),
     Verb(
@@ -196,7 +206,8 @@ VERBS = (
         hide,
         gm_only=True,
         fixed={"hidden": True},
-        words={"from players": {}, "from the players": {}, "from the party": {}},
+        for_group=groups.HIDE,
+        words=groups.FROM_PLAYERS,
     ),
     Verb(
         "reveal",
@@ -207,7 +218,8 @@ VERBS = (
         aliases=("unhide",),
         gm_only=True,
         fixed={"hidden": False},
-        words={"to players": {}, "to the players": {}, "to the party": {}},
+        for_group=groups.REVEAL,
+        words=groups.TO_PLAYERS,
     ),
     Verb(
         "damage",
@@ -260,6 +272,16 @@ VERBS = (
         "Delete a ship.",
         delete,
         aliases=("remove", "delete ship", "remove ship"),
+        for_group=groups.DELETE,
         gm_only=True,
+    ),
+    Verb(
+        "models",
+        "",
+        "",
+        "List the stock ships.",
+        models,
+        aliases=("stock ships",),
+        turn="discard",
     ),
 )

@@ -33,6 +33,7 @@ from service.api.listing import ACTIVITY_ROUTES
 from service.chat import answers, deadly
 from service.chat.answers import Report, body_of, carry_out, for_both
 from service.chat.calls import Answer, Asker, ChatCall, TurnCall
+from service.chat.commands import groups
 from service.chat.commands.ambushes import lower
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names, only_ship
@@ -254,6 +255,7 @@ VERBS = (
         order_jump,
         words=deadly.ANYWAY,
         aliases=("j", "hyperjump"),
+        for_group=groups.JUMP,
         refine=by_way_of("voyage"),
         can_be_scheduled=True,
         takes_sheet=True,

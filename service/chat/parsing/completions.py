@@ -8,10 +8,12 @@ from typing import NamedTuple
 from astrogate import limits
 from astrogate.campaign.records.record import just_before
 from astrogate.campaign.world import visibility
+from astrogate.campaign.world.groups import all_groups
 from astrogate.common.commands import quoted
 from astrogate.common.text import fold, spoken
 from astrogate.errors import Refusal
 from astrogate.galaxy.nearest import systems_around
+from astrogate.rules.models import stock
 from astrogate.rules.places import REGIONS, Place
 from service.chat.parsing.grammar import Command, Grammar, Slot, Verb
 from service.chat.parsing.names import Names
@@ -164,6 +166,13 @@ def _values(parser: Parser, slot: Slot, verbs: list[Verb], part: str) -> Iterato
         yield from map(_system, _systems(parser, part))
     yield from () if is_a_ships else ships
     named: list[tuple[str, Iterable[str]]] = []
+    if slot.kind == "model":
+        named.append(
+            ("model", (it.name for it in stock().models if fold(it.name).startswith(part)))
+        )
+    if parser.names.viewer.is_gm and (slot.kind in ("group", "members") or slot.each):
+        groups = all_groups(parser.names.turn)
+        named.append(("group", (it.name for it in groups if it.key.startswith(part))))
     if kind.places in (Names.lane, Names.charted, Names.on_map) or slot.kind == "new_lane":
         named.append(("lane", _beginning(galaxy.lane_names, part)))
     if kind.places in (Names.sector, Names.on_map) or slot.kind in ("sector", "area"):

@@ -84,6 +84,8 @@ class Verb:
     """It may follow `on day 20` or `every week`."""
     refine: Callable[["Command"], "Command"] | None = None
     """Gives the command that is meant, where some words make it another."""
+    for_group: "Verb | None" = None
+    """Reads it instead when one group stands in its first slot. Otherwise a group is a list."""
     gm_only: bool = False
     always: bool = False
     """It goes through even when the campaign is behind its clock, or over its quota."""

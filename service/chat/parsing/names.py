@@ -8,10 +8,12 @@ from itertools import islice
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import traces
+from astrogate.campaign.records.group import Group
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world import visibility
 from astrogate.campaign.world.beacons import visible_beacons
+from astrogate.campaign.world.groups import group_called, ships_of
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.common.commands import Action
 from astrogate.common.matching import within_typos
@@ -134,8 +136,27 @@ class Names:
             )
         return found[0] if found else None
 
+    def group_at(self, words: Words, at: int) -> tuple[Group, int] | None:
+        """The GM's group whose name begins there, and where that ends. A longer ship's wins."""
+        if not (self.viewer.is_gm and self.turn.campaign.groups):
+            return None
+        possible = words.possible_names(at)
+        possible += words.possible_names(at + 1) if words.key(at) == "the" else []
+        self.turn.prefetch(
+            [*ship_addresses(possible), *(Group.address_for(fold(name)) for name, _ in possible)]
+        )
+        for name, end in sorted(possible, key=lambda each: -each[1]):
+            if self.ship(name):
+                return None
+            if group := group_called(self.turn, self.viewer, name):
+                return group, end
+        return None
+
     def several(self, words: Words, at: int) -> Piece | None:
-        """The words from there that stand for several ships: `the party`, or `all at Hoth`."""
+        """The words from there for several ships: a group, `the party`, or `all at Hoth`."""
+        if found := self.group_at(words, at):
+            group, end = found
+            return _several(at, end, ships_of(self.turn, group.members))._replace(name=group.name)
         key = words.key(at)
         if key not in _PARTY_OPENERS and key not in ("every", *EVERY_SHIP):
             return None

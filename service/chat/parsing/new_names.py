@@ -8,14 +8,16 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from astrogate.campaign.gm.likeness import free_names
 from astrogate.common.commands import quoted
 from astrogate.common.durations import NUMERALS
 from astrogate.common.text import fold
 from astrogate.errors import Fix, NotFound, Slip
+from astrogate.rules.models import as_published
 from astrogate.rules.places import parse_square
 from service.chat.parsing import slips
 from service.chat.parsing.cursor import FILLERS, Cursor, Keyword, Read
-from service.chat.parsing.names import numbered
+from service.chat.parsing.names import check_how_many, numbered
 from service.chat.parsing.words import NotUnderstood, Piece, two_readings, unquoted
 
 ADDING = ("add", "new")
@@ -28,6 +30,8 @@ def ship(cursor: Cursor, at: int) -> Read:
     is_added = cursor.verb.name == "add"
     if at + 1 < words.count and words.typed(at, at + 1) == "add":
         at, is_added = at + 1, True
+    if is_added and (squadron := _stock_ships(cursor, at)):
+        return squadron
     # Before `at`, as in `ship Party at Hoth`, words for several ships may be a new name.
     several = None if is_added else names.several(words, at)
     if (
@@ -65,6 +69,18 @@ def ship(cursor: Cursor, at: int) -> Read:
             code="two_readings",
         )
     return Read(name, end)
+
+
+def _stock_ships(cursor: Cursor, at: int) -> Read | None:
+    """`4 X-wings` are X-wing 1 to 4, or the next numbers that are free."""
+    words = cursor.words
+    amount = _count(words.key(at) or "")
+    for typed, end in words.possible_names(at + 1) if amount else ():
+        is_whole = end == words.count or cursor.marker(end)
+        if amount and is_whole and (stem := as_published(typed)):
+            check_how_many(amount)
+            return Read(_one_or_all(free_names(cursor.names.turn, stem, amount)), end)
+    return None
 
 
 def _existing(cursor: Cursor) -> Callable[[str], str]:
@@ -214,7 +230,8 @@ def _could_be_more(cursor: Cursor, at: int) -> bool:
 def _stands_apart(cursor: Cursor, at: int, start: int, limit: int) -> bool:
     """Whether those words are plainly no part of the name: after a comma, or with a figure."""
     words, option = cursor.words, cursor.option(start)
-    if start > at and words.follows_comma(start):
+    slot = cursor.slot_named(start)
+    if start > at and (words.follows_comma(start) or (slot and slot.kind == "model")):
         return True
     has_figure = option and any(map(str.isdigit, words.typed(start, option.end)))
     return bool(has_figure) and _is_options(cursor, start, limit)

@@ -21,6 +21,10 @@ class Parser(Cursor):
         verb, self.start = grammar.verb_at(words, at)
         if not verb:
             raise slips.unknown_command(grammar, words, names, at)
+        # A command within another is scheduled, and that is done for each ship.
+        group = names.group_at(words, self.start) if verb.for_group and not at else None
+        if verb.for_group and group and not _is_listed(words, group[1], names):
+            verb = verb.for_group
         super().__init__(grammar, verb, words, names, KINDS)
         self.unplaced: list[list[Run]] = []
         """Names, or lists of them, without a keyword. Their slots are known only at the end."""
@@ -236,6 +240,8 @@ class Parser(Cursor):
             name = self.text_of(run)
             return kind.resolve(names, name) if name else None
         _, _, what, name, members = run[0]
+        if what == "ships" and name and slot.kind == "members":
+            return name
         if what == "ships":
             return [kind.resolve(names, member) for member in members]
         if what == "quoted" and not names.ship(name):
@@ -275,6 +281,15 @@ class Parser(Cursor):
         at = self.start if slot is verb.slots[0] else words.count
         wanted = f"{''.join(slot.keywords[:1])} {kind.placeholder}"
         raise NotUnderstood(what, form=words.replaced(at, at, wanted))
+
+
+def _is_listed(words: Words, end: int, names: Names) -> bool:
+    """Whether the name that ends there has another ship or group after it."""
+    start = words.after_separator(end)
+    if not start:
+        return False
+    possible = words.possible_names(start)
+    return bool(names.several(words, start)) or any(names.complete(it) for it, _ in possible)
 
 
 def _sought(kinds: list[Kind]) -> tuple[bool, Finder | None]:

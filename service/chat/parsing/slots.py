@@ -7,7 +7,7 @@ from typing import Any
 from astrogate.campaign.records.ship import Ship
 from astrogate.common.commands import quoted
 from astrogate.common.text import fold
-from service.chat.parsing import areas, new_names, texts, times, values
+from service.chat.parsing import areas, fleets, new_names, texts, times, values
 from service.chat.parsing.cursor import Cursor, Kind, Read
 from service.chat.parsing.names import EVERY_SHIP, Names, containing, numbered
 from service.chat.parsing.words import NotUnderstood
@@ -113,6 +113,10 @@ KINDS = {
     "waiting": Kind("SHIP", _waiting, ships=True, default=_waiting_ships),
     "ship": Kind("SHIP", _ship, ships=True),
     "ships": Kind("SHIP", _ship, ships=True, many=True),
+    # In this list a group stays a group, with the ships in its hangars.
+    "members": Kind("SHIP", _ship, ships=True, many=True),
+    "group": Kind("GROUP", read=fleets.group),
+    "model": Kind("MODEL", read=fleets.model, begins=fleets.begins_a_model),
     # It may be known only by its trace.
     "quarry": Kind("SHIP", _quarry, ships=True),
     "place": Kind("PLACE", _place, places=Names.place),
