@@ -19,6 +19,8 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
     faces: tuple[int, ...] = ()
     supplied: bool = False
     complication: bool = False
+    sure: bool = False
+    """No dice were thrown for it."""
 
 
 class Dice:
@@ -28,10 +30,18 @@ class Dice:
     playing an order again gives the same story, and supplying one roll disturbs no other.
     """
 
-    def __init__(self, key: bytes, supplied: Supplied, asked: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        key: bytes,
+        supplied: Supplied,
+        asked: Collection[str] = (),
+        sure: Mapping[str, int] | None = None,
+    ) -> None:
+        """`sure` has the totals that stand in for dice, where the table supplies none."""
         self._key = key
         self._supplied = supplied
         self._asked = asked
+        self._sure = sure or {}
         self._made: dict[str, int] = {}
         self._rolls: list[Roll] = []
 
@@ -49,7 +59,12 @@ class Dice:
         self._made[name] = made + 1
         totals = self._supplied.get(name, ())
         total = totals[made] if made < len(totals) else None
-        roll = throw(self._die(name, made)) if total is None else Roll(name, total, supplied=True)
+        if total is not None:
+            roll = Roll(name, total, supplied=True)
+        elif name in self._sure:
+            roll = Roll(name, self._sure[name], sure=True)
+        else:
+            roll = throw(self._die(name, made))
         self._rolls.append(roll)
         return roll
 

@@ -64,6 +64,7 @@ class RollView(TypedDict):
     dice: NotRequired[str]
     faces: NotRequired[Sequence[int]]
     supplied: NotRequired[bool]
+    sure: NotRequired[Annotated[bool, doc("No dice were thrown for it.")]]
     complication: NotRequired[Annotated[bool, doc("The wild die showed a 1.")]]
 
 
@@ -143,6 +144,8 @@ def check_view(check: Check | None) -> CheckView | None:
 
 
 def roll_view(roll: Roll) -> RollView:
+    if roll.sure:
+        return {"name": roll.name, "total": roll.total, "sure": True}
     if roll.supplied or not roll.dice:
         return {"name": roll.name, "total": roll.total, "supplied": True}
     shown = RollView(name=roll.name, dice=roll.dice, faces=roll.faces, total=roll.total)

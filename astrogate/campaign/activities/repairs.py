@@ -86,9 +86,7 @@ def on_due(turn: Turn, repair: Repair) -> None:
     asks = turn.house.crew_rolls == "ask" and has_crew(turn, turn.ship_of(repair))
     if repair.supplied:
         check(turn, replace(repair, supplied=repair.supplied[1:]), repair.supplied[0])
-    elif repair.sure:
-        check(turn, repair, roll_needed(repair.terms.dc, repair.terms.modifiers))
-    elif repair.status == "waiting" or not asks:
+    elif repair.sure or repair.status == "waiting" or not asks:
         check(turn, repair, None)
     else:
         _tell(
@@ -98,7 +96,8 @@ def on_due(turn: Turn, repair: Repair) -> None:
 
 def check(turn: Turn, repair: Repair, total: int | None) -> None:
     ship, terms = turn.ship_of(repair), repair.terms
-    dice = turn.dice(f"{repair.throw} {repair.tries}", {terms.roll: [total]})
+    sure = {terms.roll: roll_needed(terms.dc, terms.modifiers)} if repair.sure else None
+    dice = turn.dice(f"{repair.throw} {repair.tries}", {terms.roll: [total]}, sure=sure)
     result = turn.rules.repairs.check(terms, ship.vessel, turn.house, dice)
     successes = repair.successes + result.success
     repair = replace(

@@ -104,8 +104,14 @@ class Turn(Changes):
         self.head = replace(self.head, throws=self.head.throws + 1)
         return self.head.throws
 
-    def dice(self, throw: str, supplied: Supplied, asked: Collection[str] = ()) -> Dice:
-        return Dice(ids.keyed(self.campaign.seed, f"dice {throw}"), supplied, asked)
+    def dice(
+        self,
+        throw: str,
+        supplied: Supplied,
+        asked: Collection[str] = (),
+        sure: dict[str, int] | None = None,
+    ) -> Dice:
+        return Dice(ids.keyed(self.campaign.seed, f"dice {throw}"), supplied, asked, sure)
 
     def length(self, span: Duration | DiceLength) -> int:
         """In seconds. Dice are rolled, and shift those of no order."""

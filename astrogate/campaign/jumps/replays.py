@@ -12,19 +12,15 @@ from astrogate.rules.dice import Supplied
 def fly(turn: Turn, plotted: PlottedCourse, replay: Replay, cut: EarlyExit | None = None) -> Flight:
     rules = turn.rules
     asked = rules.asked_in_flight if replay.asks else ()
-    supplied = replay.supplied
-    if plotted.sure:
-        supplied = _without_dice(turn, plotted) | supplied
-    dice = turn.dice(str(replay.throw), supplied, asked)
+    sure = _without_dice(turn, plotted) if plotted.sure else None
+    dice = turn.dice(str(replay.throw), replay.supplied, asked, sure)
     return rules.fly(plotted.plot, replay.vessel, replay.house, dice, cut, replay.convoy)
 
 
-def _without_dice(turn: Turn, plotted: PlottedCourse) -> dict[str, list[int | None]]:
-    totals: dict[str, list[int | None]] = {"astrogation": [plotted.plot.roll_needed]}
-    for name, kind in turn.rules.rolls.items():
-        if kind.harmless is not None:
-            totals[name] = [kind.harmless] * (1 + len(plotted.convoy))
-    return totals
+def _without_dice(turn: Turn, plotted: PlottedCourse) -> dict[str, int]:
+    rolls = turn.rules.rolls.items()
+    harmless = {name: kind.harmless for name, kind in rolls if kind.harmless is not None}
+    return harmless | {"astrogation": plotted.plot.roll_needed}
 
 
 def played_out(turn: Turn, jump: Jump, cut: EarlyExit | None = None) -> Jump:

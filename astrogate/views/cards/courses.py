@@ -172,7 +172,7 @@ def ships_of(ship: str, others: Sequence[str]) -> str:
 
 def spoken_rolls(rolls: Iterable[RollView]) -> Sentences:
     """Of those rolls whose making the viewer knows of."""
-    known = (roll for roll in rolls if "faces" in roll or "supplied" in roll)
+    known = (roll for roll in rolls if roll.keys() & {"faces", "supplied", "sure"})
     return tuple(map(_spoken_roll, islice(known, MOST_ROLLS)))
 
 
@@ -180,7 +180,7 @@ def _spoken_roll(roll: RollView) -> str:
     whose = f"{roll['ship']}'s" if "ship" in roll else "The"
     opening = f"{whose} {spoken(roll['name'])} roll was {roll['total']}"
     if "faces" not in roll:
-        return f"{opening}, rolled at the table."
+        return f"{opening}, {'without dice' if 'sure' in roll else 'rolled at the table'}."
     if list(roll["faces"]) == [roll["total"]]:
         return f"{opening} on {roll['dice']}."
     wild = ", with a complication" if roll.get("complication") else ""

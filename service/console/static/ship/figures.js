@@ -102,9 +102,9 @@ export function courseFigures(course) {
 
 /** @param {Schema["Roll"][]} rolls */
 export function rollChips(rolls) {
-  return rolls.map(({ ship, name, total, dice, faces, supplied, complication }) => {
+  return rolls.map(({ ship, name, total, dice, faces, supplied, sure, complication }) => {
     // Players get only the total of the GM's rolls, whoever threw them.
-    const how = faces ? `${dice}: ${faces.join(" ")}` : supplied && "the table's";
+    const how = faces ? `${dice}: ${faces.join(" ")}` : sure ? "no dice" : supplied && "the table's";
     const notes = [how, complication && "complication"].filter(Boolean).join(", ");
     const label = `${titled(name)} ${total}${notes && ` (${notes})`}`;
     return h("span.chip", ship ? `${ship}: ${label}` : label);
