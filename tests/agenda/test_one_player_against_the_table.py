@@ -80,17 +80,18 @@ def test_large_orders_that_are_given_stop_at_the_players_share(large_order):
 @pytest.mark.parametrize("by_gm", [False, True])
 def test_only_the_gms_standing_orders_go_on_into_the_gms_share(by_gm):
     table = Table(InMemory(quota_bytes=QUOTA))
-    for name, hyperdrive in ("Falcon", 50), ("Hound", 100):
+    for name, hyperdrive in ("Falcon", 100), ("Hound", 100), ("Hare", 1):
         table.add_ship(name, party=True, astrogation=99, mechanics=99, hyperdrive=hyperdrive)
     table.player.post("/v1/agenda", {"note": "星" * 500, **HOURLY})
     client = table.gm if by_gm else table.player
-    client.post("/v1/voyages", {"ship": "Falcon", "to": "Hoth", "via": ["Naboo", "Kuat"]})
-    client.post("/v1/pursuits", {"ship": "Hound", "quarry": "Falcon"})
+    table.gm.post("/v1/voyages", {"ship": "Hare", "to": "Hoth", "via": ["Naboo"]})
+    client.post("/v1/voyages", {"ship": "Falcon", "to": "Kuat", "via": ["Bespin"]})
+    client.post("/v1/pursuits", {"ship": "Hound", "quarry": "Hare"})
     table.advance("400d")
     table.advance("20 years")
     ended = [each for kind in ("voyages", "pursuits") for each in table.gm.items(f"/v1/{kind}")]
     assert 0.9 < used(table) < 1
-    assert [each["reason"] for each in ended] == [None if by_gm else "kept_for_gm"] * 2
+    assert [each["reason"] for each in ended] == [None, *[None if by_gm else "kept_for_gm"] * 2]
 
 
 def test_a_page_of_large_events_ends_early_and_says_where_to_go_on(table, monkeypatch):
