@@ -10,7 +10,7 @@ from tests.support.table import Client
 SHIPS = ["Falcon", "Ghost", "Hound", "Moth"]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(12))
 def test_a_token_never_acts_beyond_its_rights(table, seed):
     dice, gm = Random(seed), table.gm
     for name in SHIPS:

@@ -41,13 +41,16 @@ def stops(table, public, secret):
     return times, told
 
 
+@pytest.mark.parametrize("seed", range(12))
 @pytest.mark.parametrize(("rules", "broken"), [("saga", "stressed"), ("d6", "disabled")])
-def test_the_clock_stops_at_the_same_times_whatever_goes_on_in_secret(new_table, rules, broken):
+def test_the_clock_stops_at_the_same_times_whatever_goes_on_in_secret(
+    new_table, rules, broken, seed
+):
     seen = []
-    for secret in (None, Random(1), Random(2)):
+    for secret in (None, Random(seed + 100), Random(seed + 200)):
         table = new_table(rules)
         table.broken = broken
-        seen.append(stops(table, Random(0), secret))
+        seen.append(stops(table, Random(seed), secret))
     assert seen[0] == seen[1] == seen[2]
     assert len(set(seen[0][0])) > 6
     assert {"Ghost", "Shade", "Hound", "Hulk"} <= {each["ship"] for each in table.gm.events()}

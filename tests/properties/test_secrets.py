@@ -157,7 +157,8 @@ def replies(client, word, ids):
         yield (method, path, body, query), reply.status, reply.content.decode()
 
 
-@pytest.mark.parametrize(("rules", "seed"), [("saga", 1), ("d6", 2)])
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("rules", ["saga", "d6"])
 def test_no_route_gives_a_player_a_secret(new_table, rules, seed):
     table = new_table(rules, seed=SEED)
     play = SecretPlay(table, rules, seed)

@@ -53,7 +53,8 @@ def what_the_crews_see(table, rules, seed, with_secrets):
     return IDS_AND_REAL_TIMES.sub("", json.dumps(seen, indent=1)).splitlines()
 
 
-@pytest.mark.parametrize(("rules", "seed"), [("saga", 0), ("d6", 1)])
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("rules", ["saga", "d6"])
 def test_secrets_that_touch_no_crew_change_nothing_that_it_sees(new_table, rules, seed):
     plain, secretive = (new_table(rules, seed=seed) for _ in range(2))
     expected = what_the_crews_see(plain, rules, seed, with_secrets=False)

@@ -88,7 +88,8 @@ def test_an_imported_copy_in_short_advances_goes_as_the_original_in_long_ones(
         assert everything(copy) == everything(table.gm)
 
 
-@pytest.mark.parametrize(("rules", "seed"), GAMES)
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("rules", ["saga", "d6"])
 def test_no_player_learns_a_secret_by_going_along(new_table, rules, seed):
     table = new_table(rules, seed=seed)
     play = SecretFleetPlay(table, rules, seed)

@@ -1,4 +1,4 @@
-"""Seeded random campaigns, played through the API and the real worker."""
+"""Seeded random campaigns, played through the API."""
 
 from collections import Counter
 
