@@ -7101,8 +7101,8 @@ components:
           anyOf:
           - type: string
             description: 'Today one of: quarry_misjumped, misjumped, cannot_repair, cannot_follow, too_risky,
-              trail_cold, beacon_removed, trail_voided, max_legs, quarry_gone, destroyed, interrupted,
-              leg_voided, repair_called_off, ship_deleted.'
+              trail_cold, beacon_removed, trail_voided, kept_for_gm, max_legs, quarry_gone, destroyed,
+              interrupted, leg_voided, repair_called_off, ship_deleted.'
             x-extensible-enum:
             - quarry_misjumped
             - misjumped
@@ -7112,6 +7112,7 @@ components:
             - trail_cold
             - beacon_removed
             - trail_voided
+            - kept_for_gm
             - max_legs
             - quarry_gone
             - destroyed
@@ -7898,6 +7899,9 @@ components:
           description: The ship of the convoy, if not its leader.
           type: string
         supplied:
+          type: boolean
+        sure:
+          description: No dice were thrown for it.
           type: boolean
         total:
           type: integer
@@ -8739,15 +8743,16 @@ components:
           description: Null also if it is about a hidden ship.
           anyOf:
           - type: string
-            description: 'Today one of: caught, cannot_repair, no_drive, too_risky, no_route, max_legs,
-              pulled_out, interdicted, gravity_well, moved, destroyed, interrupted, leg_voided, repair_called_off,
-              ship_deleted.'
+            description: 'Today one of: caught, cannot_repair, no_drive, too_risky, no_route, kept_for_gm,
+              max_legs, pulled_out, interdicted, gravity_well, moved, destroyed, interrupted, leg_voided,
+              repair_called_off, ship_deleted.'
             x-extensible-enum:
             - caught
             - cannot_repair
             - no_drive
             - too_risky
             - no_route
+            - kept_for_gm
             - max_legs
             - pulled_out
             - interdicted

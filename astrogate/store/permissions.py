@@ -11,7 +11,7 @@ MOST_NAMED = 5
 # Redis counts a command's arguments before it asks who may run it, so each has enough.
 # `K` is one of our keys or channels, and `Q` one of the job queue's keys.
 NEEDED = (
-    *("ECHO x", "PING", "TIME", "SCRIPT LOAD x", "EVALSHA x 1 K", "WATCH Q"),
+    *("ECHO x", "PING", "TIME", "SCRIPT LOAD x", "EVALSHA x 1 K"),
     *("PUBLISH K x", "SUBSCRIBE K", "UNSUBSCRIBE K"),
     *("GET K", "SET K x", "DEL K Q", "UNLINK K", "RENAME K K", "EXISTS Q"),
     *("EXPIRE Q 1", "PEXPIRE K 1", "PERSIST K"),
@@ -30,8 +30,9 @@ _COMMANDS = [[_SAMPLES.get(word, word) for word in each.split()] for each in NEE
 def check(connection: Connection) -> None:
     """Queues each command in a transaction, which tests the user's rights, and then discards it."""
     # These come first and alone. If MULTI were refused, the commands would really be run.
-    for command in ("MULTI", "EXEC", "MULTI"):
-        connection.send_command(command)
+    # Valkey cannot queue a WATCH, so that is run too, and EXEC ends it.
+    for command in (["WATCH", _SAMPLES["Q"]], ["MULTI"], ["EXEC"], ["MULTI"]):
+        connection.send_command(*command)
         connection.read_response()
     connection.send_packed_command(connection.pack_commands([*_COMMANDS, ["DISCARD"]]))
     refused = [name for name, *_ in _COMMANDS if _is_refused(connection)]

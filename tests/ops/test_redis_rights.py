@@ -19,7 +19,7 @@ from tests.webhooks.receiver import ALLOW, Receiver
 pytestmark = pytest.mark.xdist_group("rights")
 NAMES = [each.split()[0] for each in permissions.NEEDED]
 # Trying the others takes these, so their own errors name them.
-TRIED_DIRECTLY = ["INFO", "MULTI", "EXEC", "DISCARD"]
+TRIED_DIRECTLY = ["INFO", "WATCH", "MULTI", "EXEC", "DISCARD"]
 OPTIONAL = {"CLIENT", "CONFIG", "WAIT"}
 
 

@@ -8,10 +8,10 @@ const [, , baseUrl, token] = process.argv;
 const api = createClient<paths>({ baseUrl, headers: { Authorization: `Bearer ${token}` } });
 
 await api.PUT("/v1/ships/{name}", {
-  params: { path: { name: "TIE/ln" } },
+  params: { path: { name: "Hope/2" } },
   body: { location: "Coruscant", astrogation: 40 },
 });
-const jump = await api.POST("/v1/jumps", { body: { ship: "TIE/ln", to: "Corellia" } });
+const jump = await api.POST("/v1/jumps", { body: { ship: "Hope/2", to: "Corellia" } });
 if (jump.error) throw new Error(jump.error.detail);
 
 const { error } = await api.POST("/v1/commands", { body: { text: "status Falcon" } });
