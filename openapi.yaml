@@ -2084,8 +2084,8 @@ paths:
       tags:
       - Maps
       summary: The map as a CSV file
-      description: It holds the secrets too, and imports back to the same map. No cell is a formula. Takes
-        the GM's token.
+      description: It holds the secrets and the GM's notes about systems too, and imports back to the
+        same map. No cell is a formula. Takes the GM's token.
       parameters: []
       responses:
         '200':
@@ -2114,6 +2114,350 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Drawing'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/notes:
+    post:
+      operationId: add_note
+      tags:
+      - Notes and tables
+      summary: Add a note about a system, a sector, a region, a ship or hyperspace
+      description: It shows as `note.shown` when a crew comes out there, or half way through a crew's
+        jump. Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoteFields'
+            example:
+              about:
+                system: Tatooine
+              text: '[[2d6]] Jawas meet the ship.'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Note'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_notes
+      tags:
+      - Notes and tables
+      summary: List notes, the oldest first. Nothing is rolled
+      description: Players get their crew's and the shared ones, about the things that they may see. Several
+        filters give the notes of each. Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: system
+        description: Only those about this system.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      - in: query
+        name: sector
+        description: Only those about this sector.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      - in: query
+        name: region
+        description: Only those about this region.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      - in: query
+        name: ship
+        description: Only those about this ship.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      - in: query
+        name: hyperspace
+        description: Only those about hyperspace.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: at
+        description: 'Only those that show at this place: its own, its sector''s and its region''s.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NoteList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/notes/{id}:
+    get:
+      operationId: get_note
+      tags:
+      - Notes and tables
+      summary: One note
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Note'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    patch:
+      operationId: edit_note
+      tags:
+      - Notes and tables
+      summary: Change some of a note's fields. A player may change only its crew's notes
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NoteFields'
+            example:
+              once: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Note'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: delete_note
+      tags:
+      - Notes and tables
+      summary: Delete a note
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Note'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/tables:
+    get:
+      operationId: list_tables
+      tags:
+      - Notes and tables
+      summary: List the tables by name, without their rows
+      description: Takes the GM's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableInBriefList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/tables/{name}:
+    put:
+      operationId: put_table
+      tags:
+      - Notes and tables
+      summary: Add a table, or replace it
+      description: The body may also be Foundry's export of a roll table, as it is. Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TableFields'
+            example:
+              rows:
+              - text: pirates
+              - text: nothing
+                weight: 3
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: get_table
+      tags:
+      - Notes and tables
+      summary: One table, with its rows
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Table'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    delete:
+      operationId: delete_table
+      tags:
+      - Notes and tables
+      summary: Delete a table that no note, reminder or other table rolls
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '204':
+          description: No Content
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/rolls:
+    post:
+      operationId: make_roll
+      tags:
+      - Notes and tables
+      summary: Roll dice, or for the GM a table. Its audience gets `roll.made`
+      description: Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RollOrder'
+            example:
+              roll: 2d6
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MadeRoll'
         4XX:
           $ref: '#/components/responses/Problem'
         '503':
@@ -3953,11 +4297,14 @@ components:
           description: When it is next due.
           type: integer
         audience:
-          description: 'Of the players, only its crew sees a crewed ship''s entry. Today one of: gm, players.'
-          type: string
-          x-extensible-enum:
-          - gm
-          - players
+          description: Of the players, only its crew sees a crewed ship's entry.
+          anyOf:
+          - type: string
+            description: 'Today one of: gm, players.'
+            x-extensible-enum:
+            - gm
+            - players
+          - $ref: '#/components/schemas/OneCrew'
         by:
           description: 'For the GM: the label of the player''s token that made it.'
           anyOf:
@@ -4601,7 +4948,8 @@ components:
             repair.called_off, survey.started, survey.completed, survey.called_off, sublight.started,
             sublight.completed, sublight.called_off, pursuit.started, pursuit.waiting, pursuit.caught,
             pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due,
-            agenda.failed, clock.changed, campaign.undone, campaign.nearly_full, campaign.full, webhook.test.'
+            agenda.failed, note.shown, roll.made, clock.changed, campaign.undone, campaign.nearly_full,
+            campaign.full, webhook.test.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -4648,6 +4996,8 @@ components:
           - voyage.called_off
           - agenda.due
           - agenda.failed
+          - note.shown
+          - roll.made
           - clock.changed
           - campaign.undone
           - campaign.nearly_full
@@ -4825,7 +5175,10 @@ components:
           - $ref: '#/components/schemas/Trace'
           - $ref: '#/components/schemas/AgendaItem'
           - $ref: '#/components/schemas/Beacon'
+          - $ref: '#/components/schemas/Table'
+          - $ref: '#/components/schemas/MadeRoll'
           - $ref: '#/components/schemas/JumpNotice'
+          - $ref: '#/components/schemas/ShownNote'
           - $ref: '#/components/schemas/MemberHarmed'
           - $ref: '#/components/schemas/SeenArrival'
           - $ref: '#/components/schemas/Supplies'
@@ -4864,7 +5217,8 @@ components:
             repair.called_off, survey.started, survey.completed, survey.called_off, sublight.started,
             sublight.completed, sublight.called_off, pursuit.started, pursuit.waiting, pursuit.caught,
             pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due,
-            agenda.failed, clock.changed, campaign.undone, campaign.nearly_full, campaign.full.'
+            agenda.failed, note.shown, roll.made, clock.changed, campaign.undone, campaign.nearly_full,
+            campaign.full.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -4911,6 +5265,8 @@ components:
           - voyage.called_off
           - agenda.due
           - agenda.failed
+          - note.shown
+          - roll.made
           - clock.changed
           - campaign.undone
           - campaign.nearly_full
@@ -4953,7 +5309,7 @@ components:
           type: string
           description: 'Today one of: name, planet, system, grid, sector, region, development, charted,
             uncharted, hidden, visible, lane, stops, from, to, order, discount, adjacent, distances, surroundings,
-            unread.'
+            notes, player_notes, unread.'
           x-extensible-enum:
           - name
           - planet
@@ -4975,6 +5331,8 @@ components:
           - adjacent
           - distances
           - surroundings
+          - notes
+          - player_notes
           - unread
       required:
       - guessed
@@ -5210,6 +5568,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/RowRemark'
+        notes_added:
+          description: Notes about worlds, from a column such as `Notes`.
+          type: integer
+        notes_removed:
+          description: Those of an earlier import that the file replaces.
+          type: integer
         preview:
           description: Nothing was changed.
           type: boolean
@@ -5254,6 +5618,8 @@ components:
       - made_hidden
       - made_public
       - notes
+      - notes_added
+      - notes_removed
       - preview
       - removed
       - rows
@@ -6109,6 +6475,38 @@ components:
       - summary
       - type
       - undone
+    MadeRoll:
+      type: object
+      properties:
+        roll:
+          description: The dice code or the table. For players, null for a table.
+          anyOf:
+          - type: string
+          - type: 'null'
+        rolls:
+          description: The faces of plain dice.
+          type: array
+          items:
+            $ref: '#/components/schemas/Roll'
+        summary:
+          description: To read aloud.
+          type: string
+        text:
+          description: What a table gives, with its own rolls filled in.
+          anyOf:
+          - type: string
+          - type: 'null'
+        total:
+          description: For players, null for a table.
+          anyOf:
+          - type: integer
+          - type: 'null'
+      required:
+      - roll
+      - rolls
+      - summary
+      - text
+      - total
     MapChange:
       type: object
       properties:
@@ -6303,6 +6701,19 @@ components:
       required:
       - location
       - ship
+    NamedThing:
+      description: Exactly one of these.
+      type: object
+      properties:
+        region:
+          type: string
+        sector:
+          type: string
+        ship:
+          type: string
+        system:
+          type: string
+      required: []
     NewCampaign:
       type: object
       properties:
@@ -6326,6 +6737,55 @@ components:
       - name
       - player_token
       - rules
+    Note:
+      type: object
+      properties:
+        about:
+          anyOf:
+          - $ref: '#/components/schemas/NamedThing'
+          - type: string
+            description: 'Today one of: hyperspace.'
+            x-extensible-enum:
+            - hyperspace
+        audience:
+          type: string
+          description: 'Today one of: crew, gm, players.'
+          x-extensible-enum:
+          - crew
+          - gm
+          - players
+        by:
+          type: string
+          description: 'Today one of: crew, gm.'
+          x-extensible-enum:
+          - crew
+          - gm
+        editable:
+          description: Whether this token may change it.
+          type: boolean
+        id:
+          type: string
+        once:
+          type: boolean
+        shown:
+          description: It was for `once`, and has shown.
+          type: boolean
+        summary:
+          description: To read aloud.
+          type: string
+        text:
+          description: As it was written. For players, `…` stands for a table's roll.
+          type: string
+      required:
+      - about
+      - audience
+      - by
+      - editable
+      - id
+      - once
+      - shown
+      - summary
+      - text
     Odds:
       type: object
       properties:
@@ -6345,6 +6805,13 @@ components:
           type: number
       required:
       - success
+    OneCrew:
+      type: object
+      properties:
+        ship:
+          type: string
+      required:
+      - ship
     Option:
       type: object
       properties:
@@ -6644,6 +7111,21 @@ components:
       required:
       - items
       - next
+    NoteList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Note'
+        next:
+          description: Pass as `after` to read on. Null at the end.
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     PursuitList:
       type: object
       properties:
@@ -6741,6 +7223,21 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/System'
+        next:
+          description: Pass as `after` to read on. Null at the end.
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    TableInBriefList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableInBrief'
         next:
           description: Pass as `after` to read on. Null at the end.
           anyOf:
@@ -6933,14 +7430,15 @@ components:
             key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
             name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
             no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship,
-            no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace,
-            not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together, not_understood,
-            not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over, nothing_to_undo,
-            only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map, quota_reached,
-            rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short, ship_not_place,
-            spectator, stopping, store_unavailable, supplies_not_counted, too_large, too_late, too_many_legs,
-            too_many_runs, too_risky, turns_clock_back, two_readings, unclear_map, undone, unknown_command,
-            unknown_course, unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+            no_such_table, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export,
+            not_in_hyperspace, not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together,
+            not_understood, not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over,
+            nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
+            quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
+            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, table_in_use,
+            too_large, too_late, too_many_legs, too_many_runs, too_risky, turns_clock_back, two_readings,
+            unclear_map, undone, unknown_command, unknown_course, unknown_token, unreadable_map, untrained_pilot,
+            waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -6992,6 +7490,7 @@ components:
           - no_such_path
           - no_such_region
           - no_such_ship
+          - no_such_table
           - no_such_trace
           - no_token
           - no_way
@@ -7027,6 +7526,7 @@ components:
           - stopping
           - store_unavailable
           - supplies_not_counted
+          - table_in_use
           - too_large
           - too_late
           - too_many_legs
@@ -7397,14 +7897,15 @@ components:
             key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
             name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
             no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship,
-            no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export, not_in_hyperspace,
-            not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together, not_understood,
-            not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over, nothing_to_undo,
-            only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map, quota_reached,
-            rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short, ship_not_place,
-            spectator, stopping, store_unavailable, supplies_not_counted, too_large, too_late, too_many_legs,
-            too_many_runs, too_risky, turns_clock_back, two_readings, unclear_map, undone, unknown_command,
-            unknown_course, unknown_token, unreadable_map, untrained_pilot, waiting_for_roll, wrong_token.'
+            no_such_table, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export,
+            not_in_hyperspace, not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together,
+            not_understood, not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over,
+            nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
+            quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
+            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, table_in_use,
+            too_large, too_late, too_many_legs, too_many_runs, too_risky, turns_clock_back, two_readings,
+            unclear_map, undone, unknown_command, unknown_course, unknown_token, unreadable_map, untrained_pilot,
+            waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -7456,6 +7957,7 @@ components:
           - no_such_path
           - no_such_region
           - no_such_ship
+          - no_such_table
           - no_such_trace
           - no_token
           - no_way
@@ -7491,6 +7993,7 @@ components:
           - stopping
           - store_unavailable
           - supplies_not_counted
+          - table_in_use
           - too_large
           - too_late
           - too_many_legs
@@ -8400,6 +8903,32 @@ components:
       required:
       - location
       - name
+    ShownNote:
+      type: object
+      properties:
+        about:
+          anyOf:
+          - $ref: '#/components/schemas/NamedThing'
+          - type: string
+            description: 'Today one of: hyperspace.'
+            x-extensible-enum:
+            - hyperspace
+        id:
+          description: The note's.
+          type: string
+        ship:
+          description: The ship on whose jump it shows.
+          anyOf:
+          - type: string
+          - type: 'null'
+        text:
+          description: With its rolls filled in.
+          type: string
+      required:
+      - about
+      - id
+      - ship
+      - text
     Slot:
       type: object
       properties:
@@ -8602,6 +9131,64 @@ components:
       - neighbours
       - region
       - sector
+    TableInBrief:
+      type: object
+      properties:
+        dice:
+          description: Null for a table of weights.
+          anyOf:
+          - type: string
+          - type: 'null'
+        name:
+          type: string
+        row_count:
+          type: integer
+      required:
+      - dice
+      - name
+      - row_count
+    TableRow:
+      type: object
+      properties:
+        from:
+          type: integer
+        text:
+          type: string
+        to:
+          type: integer
+        weight:
+          type: integer
+      required:
+      - text
+    Table:
+      type: object
+      properties:
+        dice:
+          description: Null for a table of weights.
+          anyOf:
+          - type: string
+          - type: 'null'
+        name:
+          type: string
+        row_count:
+          type: integer
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/TableRow'
+        summary:
+          description: To read aloud.
+          type: string
+        text:
+          description: The same as lines, to edit and to save again.
+          type: string
+      required:
+      - dice
+      - name
+      - row_count
+      - rows
+      - summary
+      - text
     Trace:
       type: object
       properties:
@@ -9340,16 +9927,27 @@ components:
             - Day 25, 14:00
           - type: 'null'
         note:
-          description: What to be reminded of.
+          description: What to be reminded of. `[[2d6]]` is rolled.
           type: string
           maxLength: 500
         audience:
-          description: 'Who hears of a note. Default: `gm` for the GM''s.'
-          type: string
-          maxLength: 200
-          enum:
-          - gm
-          - players
+          description: 'Who hears of a note. Default: `gm` for the GM''s. One crew hears only when it
+            is due.'
+          anyOf:
+          - type: string
+            maxLength: 200
+            enum:
+            - gm
+            - players
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
         ship:
           description: With `place`, makes the note a deadline for this ship.
           anyOf:
@@ -10085,16 +10683,27 @@ components:
             - Day 25, 14:00
           - type: 'null'
         note:
-          description: What to be reminded of.
+          description: What to be reminded of. `[[2d6]]` is rolled.
           type: string
           maxLength: 500
         audience:
-          description: 'Who hears of a note. Default: `gm` for the GM''s.'
-          type: string
-          maxLength: 200
-          enum:
-          - gm
-          - players
+          description: 'Who hears of a note. Default: `gm` for the GM''s. One crew hears only when it
+            is due.'
+          anyOf:
+          - type: string
+            maxLength: 200
+            enum:
+            - gm
+            - players
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
         ship:
           description: With `place`, makes the note a deadline for this ship.
           anyOf:
@@ -12303,6 +12912,129 @@ components:
           minLength: 1
           maxLength: 80
       additionalProperties: false
+    NoteFields:
+      type: object
+      properties:
+        about:
+          description: What it is about.
+          anyOf:
+          - type: object
+            properties:
+              system:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - system
+            additionalProperties: false
+          - type: object
+            properties:
+              sector:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - sector
+            additionalProperties: false
+          - type: object
+            properties:
+              region:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - region
+            additionalProperties: false
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+          - type: string
+            enum:
+            - hyperspace
+        text:
+          description: '`[[2d6]]`, or for the GM `[[Table]]`, is rolled when it shows.'
+          type: string
+          maxLength: 2000
+        audience:
+          description: 'Default: `gm` for the GM''s, and `crew` for a player''s.'
+          type: string
+          maxLength: 200
+          enum:
+          - gm
+          - players
+          - crew
+        once:
+          description: It shows by itself only the first time. Giving this again renews it.
+          type: boolean
+      additionalProperties: false
+    TableFields:
+      type: object
+      properties:
+        rows:
+          description: Each with a weight, or each with a range.
+          type: array
+          items:
+            type: object
+            properties:
+              text:
+                type: string
+                maxLength: 2000
+                description: A row of only `nothing` makes no event.
+              weight:
+                type: integer
+                minimum: 1
+                maximum: 100000
+                description: 'Without `dice`: how often it comes up. Default 1.'
+              from:
+                type: integer
+                minimum: -100000
+                maximum: 100000
+                description: 'With `dice`: its lowest total.'
+              to:
+                type: integer
+                minimum: -100000
+                maximum: 100000
+                description: 'Its highest total. Default: `from`.'
+            required:
+            - text
+            additionalProperties: false
+          maxItems: 2000
+        dice:
+          description: 'Such as `2d6`. Default: the dice that fit the ranges.'
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: 'null'
+        text:
+          description: 'Or as text: one line with commas, lines such as `1-3 pirates`, or Foundry''s export.'
+          type: string
+          maxLength: 4194304
+      additionalProperties: false
+    RollOrder:
+      type: object
+      properties:
+        roll:
+          description: A dice code such as `2d6+1`, or for the GM a table's name.
+          type: string
+          minLength: 1
+          maxLength: 80
+        audience:
+          description: 'Default: `gm` for the GM''s roll, and `players` for a player''s.'
+          type: string
+          maxLength: 200
+          enum:
+          - gm
+          - players
+      required:
+      - roll
+      additionalProperties: false
     SagaPlanOrder:
       type: object
       properties:
@@ -13715,6 +14447,8 @@ components:
             - voyage.called_off
             - agenda.due
             - agenda.failed
+            - note.shown
+            - roll.made
             - clock.changed
             - campaign.undone
             - campaign.nearly_full
@@ -13731,9 +14465,11 @@ components:
             - pursuit.*
             - voyage.*
             - agenda.*
+            - note.*
+            - roll.*
             - clock.*
             - campaign.*
-          maxItems: 63
+          maxItems: 67
         label:
           description: To tell it from the others.
           anyOf:
@@ -13821,6 +14557,8 @@ components:
             - voyage.called_off
             - agenda.due
             - agenda.failed
+            - note.shown
+            - roll.made
             - clock.changed
             - campaign.undone
             - campaign.nearly_full
@@ -13837,9 +14575,11 @@ components:
             - pursuit.*
             - voyage.*
             - agenda.*
+            - note.*
+            - roll.*
             - clock.*
             - campaign.*
-          maxItems: 63
+          maxItems: 67
         label:
           description: To tell it from the others.
           anyOf:

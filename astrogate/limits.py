@@ -50,6 +50,26 @@ NOTE_LENGTH = 500
 RECAP_EVENTS = 2000
 """How far back a recap reads, among the crews' own events and again among all."""
 
+# Notes and tables. A crew's note is as long as one on the agenda.
+NOTES = 50_000
+NOTES_A_THING = 50
+GM_NOTE_LENGTH = 2000
+CREWS_NOTES = 1000
+CREW_NOTES_A_THING = 10
+NOTES_SHOWN = 50
+"""The GM's secret notes that one arrival shows, and as many shared ones."""
+TABLES = 500
+TABLE_ROWS = 2000
+ROW_LENGTH = 2000
+TABLE_LENGTH = 500_000
+TABLE_BYTES = 4 * MIB
+"""Of the request. Foundry's export has up to a kilobyte for each row."""
+TABLE_TOTALS = 100_000
+TABLE_DEPTH = 5
+DICE_A_ROLL = 100
+ROLLS_A_TEXT = 100
+SHOWN_LENGTH = 4000
+
 # A map, and the file that it is read from
 LANES = 20_000
 LANE_STOPS = 1_000

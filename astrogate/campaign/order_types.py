@@ -149,13 +149,20 @@ class TokenOrder(Order, frozen=True, kw_only=True):
     label: str | None = None
 
 
+class NoteOrder(Order, frozen=True, kw_only=True):
+    about: str | Json | None = None
+    text: str | None = None
+    audience: Literal["gm", "players", "crew"] | None = None
+    once: bool | None = None
+
+
 class AgendaOrder(PlaceOrder, frozen=True, kw_only=True):
     at: When | None = None
     after: Duration | DiceLength | None = field(default=None, name="in")
     every: Duration | None = None
     until: When | None = None
     note: str | None = None
-    audience: str | None = None
+    audience: str | Json | None = None
     ship: str | None = None
     place: Destination | None = None
     jump: Json | None = None

@@ -25,6 +25,12 @@ def _is_accent(letter: str) -> bool:
     return "\u0300" <= letter <= "\u036f"
 
 
+def one_line(typed: str) -> str | None:
+    """Free text on one line, so that it cannot pass for a line of a card. None if unprintable."""
+    line = " ".join(typed.split())
+    return line if fold(line) and line.replace("\u200d", "").isprintable() else None
+
+
 def figure(value: Fraction | int) -> int | float:
     """An exact number as JSON shows it."""
     return value.numerator if value.denominator == 1 else float(value)

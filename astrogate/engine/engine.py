@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from astrogate import defaults, limits
-from astrogate.campaign.core import clock, settling
+from astrogate.campaign.core import clock, handlers, settling
 from astrogate.campaign.core.settling import FIRST_PAGE
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.record import TIMERS
@@ -122,8 +122,9 @@ class Engine:
 def _first_reads(snapshot: Snapshot) -> tuple[list[str], Page | None]:
     # Only a head start: a record that is broken raises again where that is dealt with.
     with suppress(Exception):
-        due = settling.first_due(Turn(snapshot, snapshot.real_ms), FIRST_PAGE)
+        turn = Turn(snapshot, snapshot.real_ms)
+        due = settling.first_due(turn, FIRST_PAGE)
         index = due[0].scans_when_due() if due else None
         page = Page(index, "", False, limits.ALSO_HERE + 1) if index else None
-        return [address for each in due for address in each.reads_when_due()], page
+        return handlers.reads_before(turn, due), page
     return [], None

@@ -201,6 +201,11 @@ class Galaxy:
         return _in_order(self.borders.names | self.sector_names)
 
     @cached_property
+    def region_names(self) -> list[str]:
+        """The regions as the map writes them, in order."""
+        return sorted(filter(None, {system.region for system in paced(self.systems.values())}))
+
+    @cached_property
     def lane_names(self) -> dict[str, str]:
         return _in_order({key: lane.name for key, lane in self.lanes.items()})
 

@@ -63,6 +63,14 @@ class Neighbours(NamedTuple):
     band: Band
 
 
+class MapNote(Value, frozen=True):
+    """A note on a world, as a map's file has it. The campaign stores it apart from the map."""
+
+    text: str
+    for_players: bool = False
+    once: bool = False
+
+
 class MapData(Struct, frozen=True, omit_defaults=True):
     """A whole map as plain data."""
 

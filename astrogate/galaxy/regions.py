@@ -35,8 +35,7 @@ def check_ruled_region(galaxy: Galaxy, name: str) -> None:
 
 
 def _on_map(galaxy: Galaxy) -> list[str]:
-    written = {system.region for system in paced(galaxy.systems.values())}
-    return sorted({plain_name(region) for region in paced(written) if region})
+    return sorted(set(map(plain_name, paced(galaxy.region_names))))
 
 
 def _refuse(field: str, name: str, meant: list[str]) -> None:

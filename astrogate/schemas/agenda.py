@@ -1,33 +1,42 @@
 """Requests about the agenda."""
 
 from functools import cache
+from typing import Any
 
 from astrogate import limits
-from astrogate.common.text import fold
-from astrogate.schemas.fields import Fields, choice, duration, name, text
+from astrogate.common.types import Json
+from astrogate.schemas.fields import Fields, Strict, choice, duration, name, read_name
 from astrogate.schemas.forms import Form, group
 from astrogate.schemas.jumps import accept_risk_field, jump_form
+from astrogate.schemas.notes import line_of_text, named_schema
 from astrogate.schemas.places import off_map_field, place
 from astrogate.schemas.plans import voyage_form
 from astrogate.schemas.rule_fields import form_for
 from astrogate.schemas.times import game_time
 
+_EVERYONE_OR_GM = choice("", ("gm", "players"))
 
-def _read_note(typed: str) -> str | None:
-    """On one line, so that it cannot pass for a line of a card or of the recap."""
-    note = " ".join(typed.split())
-    return note if fold(note) and note.replace("\u200d", "").isprintable() else None
+
+def _read_audience(value: Any) -> str | Json | None:
+    if isinstance(value, dict) and list(value) == ["ship"]:
+        return {"ship": ship} if (ship := read_name(value["ship"])) else None
+    chosen: str | None = _EVERYONE_OR_GM.read(value)
+    return chosen
 
 
 def _entry_fields(rules: str) -> Fields:
-    note = f"text of 1 to {limits.NOTE_LENGTH} printable characters"
     return {
         "at": game_time("When it is due: a date, or a game time."),
         "in": duration("Or how long from now.", rolled=True),
         "every": duration("It repeats this often: at least an hour.", allow_none=True),
         "until": game_time("The last time at which it may repeat.", allow_none=True),
-        "note": text("What to be reminded of.", note, _read_note, longest=limits.NOTE_LENGTH),
-        "audience": choice("Who hears of a note. Default: `gm` for the GM's.", ("gm", "players")),
+        "note": line_of_text("What to be reminded of. `[[2d6]]` is rolled.", limits.NOTE_LENGTH),
+        "audience": Strict(
+            "Who hears of a note. Default: `gm` for the GM's. One crew hears only when it is due.",
+            '`gm`, `players` or {"ship": NAME}',
+            {"anyOf": [_EVERYONE_OR_GM.json_schema, named_schema("ship")]},
+            _read_audience,
+        ),
         "ship": name("With `place`, makes the note a deadline for this ship.", allow_none=True),
         "place": place(
             "Where that ship is due. Another ship stands for where it is now.", allow_none=True

@@ -7,6 +7,7 @@ from astrogate.views import (  # noqa: F401
     campaigns,
     events,
     jump_filter,
+    notes,
     pursuits,
     repairs,
     ship_events,

@@ -22,7 +22,7 @@ from astrogate.views import narrator
 from astrogate.views.common import Rolled, Summary, event_content, view
 from astrogate.views.jump_filter import known_jump
 from astrogate.views.sublight import sublight_sentence
-from astrogate.views.words import Text, at_place, each_sentence, sentences
+from astrogate.views.words import Text, as_sentence, at_place, each_sentence, sentences
 
 Kind = Literal[
     "note", "deadline", "jump", "voyage", "arrival", "repair", "survey", "sublight", "supplies"
@@ -39,11 +39,16 @@ class ComingView(TypedDict):
     summary: Summary
 
 
+class OneCrew(TypedDict):
+    ship: str
+
+
 class EntryFields(TypedDict, total=False):
     every: Annotated[int | None, doc("In seconds.")]
     until: int | None
     audience: Annotated[
-        Literal["gm", "players"], doc("Of the players, only its crew sees a crewed ship's entry.")
+        Literal["gm", "players"] | OneCrew,
+        doc("Of the players, only its crew sees a crewed ship's entry."),
     ]
     note: str | None
     place: str | None
@@ -85,11 +90,17 @@ def entry_view(entry: AgendaEntry, turn: Turn, viewer: Viewer) -> AgendaItemView
         "voyage": entry.order if entry.kind == "voyage" else None,
         "accept_risk": entry.order.get("accept_risk"),
         "editable": may_change(viewer, entry),
-        "summary": sentences(what(entry, turn), _repeat(entry, turn)),
+        "summary": sentences(_whom(entry), what(entry, turn), _repeat(entry, turn)),
     }
+    if entry.crew_of:
+        shown["audience"] = {"ship": entry.crew_of}
     if viewer.is_gm:
         shown["by"] = (entry.author.label or "A player") if entry.author else None
     return shown
+
+
+def _whom(entry: AgendaEntry) -> str:
+    return f"For {entry.crew_of}:" if entry.crew_of and not entry.place else ""
 
 
 def what(entry: AgendaEntry, turn: Turn) -> Text:
@@ -98,10 +109,6 @@ def what(entry: AgendaEntry, turn: Turn) -> Text:
         return f"{entry.ship} {verb} {_way(entry)}."
     due = f"{entry.ship} is due {at_place(turn, entry.place)}." if entry.place else ""
     return each_sentence(as_sentence(entry.note or ""), due)
-
-
-def as_sentence(note: str) -> str:
-    return note if note.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{note}."
 
 
 def _way(entry: AgendaEntry) -> str:
@@ -174,4 +181,4 @@ def _(entry: AgendaEntry, event: Event, turn: Turn, viewer: Viewer) -> tuple[Tex
         how = "and is there" if entry.ship_is_there else "but is not there"
         where = f"{entry.ship} is due {at_place(turn, entry.place)}, {how}."
         return each_sentence(as_sentence(entry.note or ""), where), shown
-    return what(entry, turn), shown
+    return sentences(_whom(entry), what(entry, turn)), shown

@@ -8,6 +8,7 @@ from astrogate.campaign.records.activity import Activity
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.event_types import EVENT_TYPES
 from astrogate.campaign.records.jump import Jump, JumpNotice
+from astrogate.campaign.records.note import ShownNote
 from astrogate.campaign.records.record import Record
 from astrogate.campaign.records.riders import MemberHarmed
 from astrogate.campaign.records.viewer import Viewer
@@ -50,7 +51,9 @@ def event_view(event: Event, turn: Turn, viewer: Viewer) -> EventView:
         "at": event.at,
         "date": turn.date(event.at),
         "timestamp": timestamp(event.real_ms) or "",
-        "ship": data["ship"] if isinstance(subject, Jump) else getattr(subject, "ship", None),
+        "ship": data["ship"]
+        if isinstance(subject, Jump | ShownNote)
+        else getattr(subject, "ship", None),
         "summary": sentences(summary),
         "data": data,
     }
@@ -97,7 +100,7 @@ def known_event(
         jump=jump,
         beats=event.beats,
         text=text,
-        rolls=tuple(data["rolls"]) if event.type == "repair.checked" else (),
+        rolls=tuple(data["rolls"]) if event.type in ("repair.checked", "roll.made") else (),
         carrier=data.get("carrier"),
         failure=data.get("reason") if event.type == "agenda.failed" else None,
         ways_on=ways_on(event.type, data),

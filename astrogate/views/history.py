@@ -8,6 +8,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.event_types import EVENT_TYPES
 from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.note import ShownNote
 from astrogate.campaign.records.record import Record, index
 from astrogate.campaign.records.riders import MemberHarmed
 from astrogate.campaign.records.ship import SupplyReport
@@ -45,6 +46,8 @@ def known_history(
         if is_routine or event.type in UNTOLD:
             continue
         subject = subject_of(turn, event)
+        if isinstance(subject, ShownNote) and not subject.is_news:
+            continue
         is_own = any(feed in event.crew for feed in past.own_feeds)
         if ship and not _is_about(ship, subject, viewer, is_own and past.is_of_one_ship):
             continue

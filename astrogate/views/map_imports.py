@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, NotRequired, TypedDict
 
+from astrogate.campaign.notes.writing import NotesChanged
 from astrogate.common.pacing import paced
 from astrogate.common.text import count, series
 from astrogate.common.types import doc, one_of
@@ -83,6 +84,8 @@ class ImportedMapView(TypedDict):
     added: Altogether
     changed: Altogether
     removed: Altogether
+    notes_added: Annotated[int, doc("Notes about worlds, from a column such as `Notes`.")]
+    notes_removed: Annotated[int, doc("Those of an earlier import that the file replaces.")]
     changes: list[MapChangeView]
     made_hidden: Annotated[list[str], doc("Every system and lane that becomes a secret.")]
     made_public: Annotated[list[str], doc("Every secret system and lane that players then see.")]
@@ -94,7 +97,9 @@ class ImportedMapView(TypedDict):
     tables: Tables
 
 
-def import_view(old: Galaxy, imported: Imported, preview: bool) -> ImportedMapView:
+def import_view(
+    old: Galaxy, imported: Imported, notes: NotesChanged, preview: bool
+) -> ImportedMapView:
     new, found = imported
     changed, hidden, public = changes(old, new), made_hidden(old, new), made_public(old, new)
 
@@ -102,7 +107,7 @@ def import_view(old: Galaxy, imported: Imported, preview: bool) -> ImportedMapVi
         return sum(len(each.names) for each in changed if each.how == how)
 
     return {
-        "summary": _summary(changed, hidden, public, found, preview),
+        "summary": _summary(changed, hidden, public, found, notes, preview),
         "preview": preview,
         "systems": len(new.systems),
         "lanes": len(new.lanes),
@@ -110,6 +115,8 @@ def import_view(old: Galaxy, imported: Imported, preview: bool) -> ImportedMapVi
         "added": total("added"),
         "changed": total("changed"),
         "removed": total("removed"),
+        "notes_added": notes.added,
+        "notes_removed": notes.removed,
         "changes": [_change_view(old, new, each) for each in changed],
         "made_hidden": hidden,
         "made_public": public,
@@ -161,7 +168,12 @@ def _as_text(fact: Fact) -> str | None:
 
 
 def _summary(
-    changed: list[Change], hidden: list[str], public: list[str], found: Findings, preview: bool
+    changed: list[Change],
+    hidden: list[str],
+    public: list[str],
+    found: Findings,
+    notes: NotesChanged,
+    preview: bool,
 ) -> str:
     """Secrets first, then what is not read, and then the counts."""
 
@@ -172,6 +184,14 @@ def _summary(
     for how, would in WOULD.items():
         if some := [count(len(it.names), it.what[:-1]) for it in changed if it.how == how]:
             parts.append(f"{tensed(would, how)} {series(some)}")
+    secret = notes.added - notes.for_players
+    of_notes = [
+        secret and f"{tensed('adds', 'added')} {count(secret, 'secret note')}",
+        notes.for_players
+        and f"{tensed('shares', 'shared')} {count(notes.for_players, 'note')} with the players",
+        notes.removed and f"{tensed('removes', 'removed')} {count(notes.removed, 'older note')}",
+    ]
+    parts += [each for each in of_notes if each]
     unread = [
         f"the {kind}{'s' if len(names) > 1 else ''} {_some([f'“{it}”' for it in names])}"
         for kind, names in (("sheet", found.unread_sheets), ("column", list(found.unread_columns)))

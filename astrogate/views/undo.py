@@ -3,11 +3,13 @@
 from functools import singledispatch
 
 from astrogate import limits
-from astrogate.campaign.agenda.entries import feeds_of
+from astrogate.campaign.agenda.entries import readers_of
 from astrogate.campaign.core import undo
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.notes.lookup import may_see_thing
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.head import Campaign
+from astrogate.campaign.records.note import Note, Notes
 from astrogate.campaign.records.record import Record
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import (
@@ -71,10 +73,20 @@ def _(ship: Ship, turn: Turn, listeners: Listeners) -> dict[str, object]:
 
 @seen_of.register
 def _(entry: AgendaEntry, turn: Turn, listeners: Listeners) -> dict[str, object]:
-    return {each: entry for each in feeds_of(turn, entry) if each in listeners}
+    return {each: entry for each in readers_of(turn, entry) if each in listeners}
 
 
 @seen_of.register
 def _(campaign: Campaign, turn: Turn, listeners: Listeners) -> dict[str, object]:
     galaxy = public_map(turn)
     return {EVERYONE: (campaign.name, campaign.house, galaxy.systems, galaxy.lanes, galaxy.sectors)}
+
+
+@seen_of.register
+def _(on: Notes, turn: Turn, listeners: Listeners) -> dict[str, object]:
+    return {name: seen for name, it in listeners.items() if (seen := _readable(turn, it, on))}
+
+
+def _readable(turn: Turn, viewer: Viewer, on: Notes) -> list[Note]:
+    notes = [note for note in on.notes if viewer.hears(note.feeds)]
+    return notes if notes and may_see_thing(turn, viewer, on) else []

@@ -52,6 +52,10 @@ def with_convoy(ship: str, others: Sequence[str]) -> str:
     return f"{ship}, with {some_of(others)}," if others else ship
 
 
+def as_sentence(note: str) -> str:
+    return note if note.rstrip("\"'”’)").endswith((".", "!", "?", "…")) else f"{note}."
+
+
 def capitalised(text: str) -> str:
     """Raises the first letter. Unlike `str.capitalize`, it leaves the rest alone."""
     return text[:1].upper() + text[1:]

@@ -31,8 +31,9 @@ def dispatch(
     call, environ = Call(services, route, path=path), request.environ
     body: Any = None
     token = None if route.role == "anyone" else _bearer(environ)
-    if route.body and not isinstance(route.body, File):
-        body = _json(_bytes(environ, limits.BODY_BYTES))
+    is_large = route.most_bytes > limits.BODY_BYTES
+    if route.body and not isinstance(route.body, File) and not is_large:
+        body = _json(_bytes(environ, route.most_bytes))
     if token is None and isinstance(body, Refusal):
         raise body
     if token is not None:
@@ -43,6 +44,8 @@ def dispatch(
         if view := environ.get("HTTP_ASTROGATE_VIEW"):
             call.viewer = _viewed_as(call, view)
         call.check_role()
+        if is_large:
+            body = _json(_bytes(environ, route.most_bytes))
         if isinstance(body, Refusal):
             raise body
         if isinstance(route.body, File):

@@ -66,6 +66,8 @@ class Route(Generic[R]):
     example: Any
     keyed: bool
     """Whether it takes an `Idempotency-Key`. Every POST does."""
+    most_bytes: int
+    """Of a JSON body. One that may be larger than usual is read only once its sender is known."""
 
 
 class Details(TypedDict, total=False):
@@ -74,6 +76,7 @@ class Details(TypedDict, total=False):
     prefetch: Prefetch | None
     example: Any
     keyed: bool
+    most_bytes: int
 
 
 ROUTES: dict[tuple[str, str], Route[Any]] = {}
@@ -114,6 +117,7 @@ def route(
             more.get("prefetch"),
             more.get("example"),
             more.get("keyed", False) or method == "POST",
+            more.get("most_bytes", limits.BODY_BYTES),
         )
         return ROUTES[method, path]
 

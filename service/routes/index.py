@@ -18,6 +18,7 @@ from service.routes import (  # noqa: F401
     map_sectors,
     map_systems,
     maps,
+    notes_and_tables,
     operations,
     overview,
     plans_and_voyages,

@@ -5,9 +5,11 @@ from gevent.lock import BoundedSemaphore
 
 from astrogate import defaults, limits
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.notes.writing import NotesChanged, import_notes, notes_for_export
 from astrogate.campaign.records.map import WholeMap
 from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.world.maps import DamagedMap, galaxy_for, id_of_map, replace_map
+from astrogate.common.pacing import paced
 from astrogate.errors import Unavailable
 from astrogate.galaxy.files.export import export_csv
 from astrogate.galaxy.files.findings import Findings
@@ -53,28 +55,34 @@ def _put_in_place(call: Call, found: Findings) -> ImportedMapView | None:
         except DamagedMap:
             return id_of_map(turn), EMPTY
 
-    def decide(turn: Turn) -> bool:
-        unchanged = id_of_map(turn) == old_id
-        if unchanged:
-            replace_map(turn, imported.galaxy, whole, "importing a map")
-        return unchanged
+    def decide(turn: Turn) -> NotesChanged | None:
+        if id_of_map(turn) != old_id:
+            return None
+        replace_map(turn, imported.galaxy, whole, "importing a map")
+        return import_notes(turn, notes)
 
     old_id, old = call.read(look)
     imported = lay_out(found, old, merge, call.query.get("far_squares", False))
-    report = import_view(old, imported, preview)
+    notes = {
+        imported.galaxy.systems[key]: each
+        for key, each in paced(imported.findings.world_notes.items())
+    }
     if preview:
-        return report
+        changed = call.read(lambda turn: import_notes(turn.branch(), notes))
+        return import_view(old, imported, changed, preview)
     whole = WholeMap.of(imported.galaxy)
-    return report if call.act(decide) else None
+    done = call.act(decide)
+    return import_view(old, imported, done, preview) if done else None
 
 
 @route("GET", "/v1/galaxy", "gm", {200: File("text/csv", "Systems, then lanes, then borders.")})
 def export_galaxy(call: Call) -> Response:
     """The map as a CSV file.
 
-    It holds the secrets too, and imports back to the same map. No cell is a formula.
+    It holds the secrets and the GM's notes about systems too, and imports back to the same map.
+    No cell is a formula.
     """
-    file = export_csv(seen_galaxy(call))
+    file = export_csv(*call.read(lambda turn: (galaxy_for(turn, GM), notes_for_export(turn))))
     headers = {"Content-Disposition": 'attachment; filename="galaxy.csv"'}
     return Response(file, mimetype="text/csv", headers=headers)
 

@@ -141,7 +141,8 @@ def test_a_column_that_may_mark_secrets_is_asked_about(heading, cell):
 )
 def test_a_column_of_prose_hides_nothing(heading):
     galaxy, found = read(f"name,grid,{heading}\nAnsel,A1,Fine ports")
-    assert not galaxy.hidden and list(found.unread_columns) == [heading]
+    assert not galaxy.hidden
+    assert found.world_notes if "notes" in heading else list(found.unread_columns) == [heading]
 
 
 def test_a_no_under_an_unsure_heading_makes_nothing_public():

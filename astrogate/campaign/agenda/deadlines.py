@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from astrogate.campaign.activities.supplies import is_port
-from astrogate.campaign.agenda.entries import may_see
+from astrogate.campaign.agenda.entries import as_known_to, may_see
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.agenda import AgendaEntry, deadlines_of
 from astrogate.campaign.records.jump import PlottedCourse
@@ -35,7 +35,7 @@ def commitments(turn: Turn, viewer: Viewer, leader: Ship, convoy: Sequence[Membe
     ships = [leader, *turn.ships(fold(member.ship) for member in convoy)]
     carried = turn.ships(key for ship in ships for key in ship.carries)
     deadlines = [
-        entry
+        as_known_to(turn, viewer, entry)
         for ship in (filter(viewer.crews, ships + carried) if turn.campaign.agenda else ())
         for entry in turn.scan(AgendaEntry, deadlines_of(ship.ship_id))
         if may_see(turn, viewer, entry)

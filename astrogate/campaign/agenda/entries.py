@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.notes.rolling import without_tables
 from astrogate.campaign.records.agenda import (
     AGENDA,
     PLAYERS_ENTRIES,
     AgendaEntry,
     Revocation,
 )
-from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import (
     EVERYONE,
     Viewer,
@@ -34,11 +34,19 @@ def feeds_of(turn: Turn, entry: AgendaEntry) -> tuple[str, ...]:
     """The players who may know of it."""
     if entry.audience != "crew":
         return (EVERYONE,) if entry.audience == "players" else ()
-    return crew_feeds(turn.need(Ship, entry.ship_address))
+    return crew_feeds(turn.ship_called(entry.crew_of or entry.ship or ""))
+
+
+def readers_of(turn: Turn, entry: AgendaEntry) -> tuple[str, ...]:
+    """The players who may read it before it is due. A message to a crew is still on its way."""
+    is_a_message = entry.crew_of and entry.kind == "note" and not entry.author
+    return () if is_a_message else feeds_of(turn, entry)
 
 
 def as_known_to(turn: Turn, viewer: Viewer, entry: AgendaEntry) -> AgendaEntry:
-    """An order as another token of its ship knows it. Its author may crew more, and see more."""
+    """The entry without the GM's tables, or what only the token that scheduled it may know."""
+    if entry.note and not (viewer.is_gm or entry.author):
+        return replace(entry, note=without_tables(turn, entry.note))
     if viewer.is_gm or not entry.is_order or viewer.own_feeds == entry.acts_as.own_feeds:
         return entry
     order = entry.order
@@ -54,7 +62,7 @@ def is_revoked(turn: Turn, entry: AgendaEntry) -> bool:
 
 
 def may_see(turn: Turn, viewer: Viewer, entry: AgendaEntry) -> bool:
-    return viewer.is_gm or (viewer.hears(feeds_of(turn, entry)) and not is_revoked(turn, entry))
+    return viewer.is_gm or (viewer.hears(readers_of(turn, entry)) and not is_revoked(turn, entry))
 
 
 def may_change(viewer: Viewer, entry: AgendaEntry) -> bool:

@@ -14,6 +14,7 @@ from astrogate.campaign.core import clock, quota
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import orders
 from astrogate.campaign.jumps.riders import jump_carrying
+from astrogate.campaign.notes.rolling import NOTHING, filled_in
 from astrogate.campaign.order_types import JumpOrder, PlanOrder
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.record import encode
@@ -33,6 +34,7 @@ from astrogate.rules.places import Place
 
 FIELD_BYTES = 512
 """Enough for any name."""
+REPEATS_LOOKED_AT = 100
 NO_ROOM = "The campaign is close to its quota, so players' entries no longer repeat or give orders."
 
 
@@ -74,7 +76,7 @@ def is_secret(turn: Turn, entry: AgendaEntry) -> bool:
     An order is as secret as the jump that it starts. The GM's own notes do stop the clock.
     """
     if not entry.is_order:
-        return False
+        return next_reminder(turn, entry) is None
     ship, to = turn.need(Ship, entry.ship_address), entry.order.get("to")
     if _moves_a_crew(turn, entry):
         return False
@@ -134,13 +136,30 @@ def _is_about_to_finish(turn: Turn, name: str) -> bool:
     return bool(ship.aboard and _is_about_to_finish(turn, ship.aboard))
 
 
+def _rolled(turn: Turn, entry: AgendaEntry, at: int) -> str | None:
+    """The note as it shows at that time. None if it comes to nothing, and is no deadline."""
+    note = filled_in(turn, entry.note or "", f"agenda {at} {entry.crew_of}", not entry.author)
+    return NOTHING if note is None and entry.place else note
+
+
+def next_reminder(turn: Turn, entry: AgendaEntry) -> int | None:
+    """When a note next comes to something. It looks only so many repeats ahead."""
+    runs = min(REPEATS_LOOKED_AT, entry.runs_by(limits.GAME_TIME))
+    times = [entry.at + number * (entry.every or 0) for number in range(runs)]
+    last = times[-1] if runs == REPEATS_LOOKED_AT else None
+    return next((at for at in times if _rolled(turn, entry, at) is not None), last)
+
+
 def _remind(turn: Turn, entry: AgendaEntry, ship: Ship | None) -> None:
+    note = _rolled(turn, entry, entry.at)
+    if note is None:
+        return
     is_there = None
     if ship and entry.place:
         here = ship.location and as_mapped(galaxy_for(turn, GM), ship.location)
         is_out = ship.sublight_hours and ship.is_at(entry.place)
         is_there = bool(here and entry.place.includes(here) and not is_out)
-    _tell(turn, "agenda.due", replace(entry, ship_is_there=is_there))
+    _tell(turn, "agenda.due", replace(entry, note=note, ship_is_there=is_there))
     if entry.audience != "gm" or (ship and has_crew(turn, ship)):
         turn.happened_to_crew = True
 

@@ -8,6 +8,7 @@ from astrogate import limits
 from astrogate.campaign.agenda import entries
 from astrogate.campaign.agenda.trial import check_possible, with_risk_judged
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.notes.rolling import check_marks
 from astrogate.campaign.order_types import AgendaOrder
 from astrogate.campaign.records.agenda import PLAYERS_ENTRIES, AgendaEntry, Author, EntryKind
 from astrogate.campaign.records.viewer import Viewer
@@ -193,6 +194,14 @@ def _with_note(turn: Turn, viewer: Viewer, entry: AgendaEntry, order: AgendaOrde
     if bool(ship) != bool(place):
         raise Invalid("place" if ship else "ship", "A deadline needs both `ship` and `place`.")
     is_secret = (order.audience or entry.audience) == "gm"
+    crew_of = None if order.audience else entry.crew_of
+    if isinstance(order.audience, dict):
+        crew_of = crewed_ship(turn, viewer, order.audience["ship"]).name
+    if ship and crew_of not in (None, ship.name):
+        cause = f"{ship.name}'s deadline would tell another crew where it is. Make it a note."
+        raise Invalid("audience", cause)
+    if order.note and order.note != entry.note:
+        check_marks(turn, order.note, "note", by_gm=is_secret or not entry.author)
     # Crews know different things, so where one of them is due is its own business.
     is_a_crews = ship and has_crew(turn, ship)
     return replace(
@@ -202,6 +211,7 @@ def _with_note(turn: Turn, viewer: Viewer, entry: AgendaEntry, order: AgendaOrde
         ship=ship.name if ship else None,
         ship_id=ship.ship_id if ship else 0,
         place=place,
-        audience="gm" if is_secret else "crew" if is_a_crews else "players",
+        audience="gm" if is_secret else "crew" if is_a_crews or crew_of else "players",
+        crew_of=crew_of,
         author=None if is_secret else entry.author,
     )

@@ -3,7 +3,7 @@
 The layers below an activity must be able to end it, so they cannot import its module.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from astrogate.campaign.core.turn import Turn
@@ -21,6 +21,8 @@ class Handlers(NamedTuple):
     """Takes the total of the roll that it waits for, or throws it."""
     is_secret: Callable[[Turn, Any], bool] = lambda turn, record: False
     """Whether going to the next thing passes over its timer."""
+    reads: Callable[[Turn, Any], Iterable[str]] = lambda turn, record: ()
+    """Addresses to read beforehand that depend on the campaign, beside `reads_when_due`."""
 
 
 HANDLERS: dict[type[Timed], Handlers] = {}
@@ -38,6 +40,15 @@ def after_changes(turn: Turn) -> None:
 def fire(turn: Turn, record: Timed) -> None:
     HANDLERS[type(record)].on_due(turn, record)
     after_changes(turn)
+
+
+def reads_before(turn: Turn, timers: Iterable[Timed]) -> list[str]:
+    """The addresses that are worth reading in one trip, before these timers run."""
+    return [
+        address
+        for each in timers
+        for address in (*each.reads_when_due(), *HANDLERS[type(each)].reads(turn, each))
+    ]
 
 
 def is_secret(turn: Turn, record: Timed) -> bool:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from astrogate.campaign.core import clock, quota
 from astrogate.campaign.core.changes import Changes, Interrupted
-from astrogate.campaign.core.handlers import after_changes, fire
+from astrogate.campaign.core.handlers import after_changes, fire, reads_before
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.record import TIMERS, Due, Timed
 from astrogate.campaign.records.ship import Ship
@@ -68,7 +68,7 @@ def _read_ahead(turn: Turn, timers: list[Timed]) -> None:
 
     An arrival also reads the voyage or the pursuit that it is a leg of.
     """
-    addresses = [address for each in timers for address in each.reads_when_due()]
+    addresses = reads_before(turn, timers)
     turn.prefetch(addresses)
     ships = (each for each in map(turn.record, addresses) if isinstance(each, Ship))
     # A broken ship is left for its own timer to fail on.

@@ -1,10 +1,11 @@
 """Letting time pass: by so much, to a date, or to the next thing that happens."""
 
 from astrogate import limits
-from astrogate.campaign.agenda.running import check_advance
+from astrogate.campaign.agenda.running import check_advance, next_reminder
 from astrogate.campaign.core import clock, handlers
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.order_types import AdvanceOrder
+from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import TIMERS, Timed
 from astrogate.campaign.world.visibility import concerns_a_crew, crewed_ships, next_posted_arrival
@@ -66,7 +67,9 @@ def _next_thing(turn: Turn, secrets_too: bool) -> int:
 
 
 def _stop_for(turn: Turn, record: Timed, due: int, keeps_secrets: bool) -> int:
-    """A timer's own time, except that a departure is not worth a stop."""
+    """A timer's own time, except that a departure, or a roll of nothing, is not worth a stop."""
+    if isinstance(record, AgendaEntry) and not record.is_order:
+        return max(due, next_reminder(turn, record) or due)
     if not isinstance(record, Jump) or record.departed_seq:
         return due
     if keeps_secrets and record.known_course.is_public and not concerns_a_crew(turn, record):

@@ -139,4 +139,6 @@ def _rewrite(turn: Turn, record: Record, visit: Visit) -> None:
     if changed != record:
         if changed.address != record.address:
             turn.delete(record)
+            other = turn.record(changed.address)
+            changed = changed.joined_with(other) if other else changed
         turn.put(changed)

@@ -13,6 +13,7 @@ from astrogate.campaign.jumps.events import emit_jump_event
 from astrogate.campaign.jumps.remaining_course import known_places_after, remaining_courses_after
 from astrogate.campaign.jumps.traces import onward_trace, show_to_crew
 from astrogate.campaign.jumps.voiding import void_redirect
+from astrogate.campaign.notes import showing
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.riders import ShipRef, ref_to
 from astrogate.campaign.records.ship import Ship, Spot, Trail, ships_at, unseen_at
@@ -122,6 +123,7 @@ def come_out(turn: Turn, jump: Jump) -> Jump:
     for event_type, _ in events:
         if event_type.startswith("ship."):
             emit_jump_event(turn, event_type, jump)
+    showing.on_arrival(turn, jump, place)
     riders.tell_of_harm(turn, jump, to_come)
     for each in [ship, *riders.rider_ships(turn, jump)]:
         if each.carries and rules.destroyed(each.vessel):

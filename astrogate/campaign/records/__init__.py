@@ -10,6 +10,7 @@ from astrogate.campaign.records import (  # noqa: F401
     interdiction,
     jump,
     map,
+    note,
     riders,
     ship,
     viewer,

@@ -70,6 +70,8 @@ class AgendaEntry(Timed, frozen=True, kw_only=True):
     author: Author | None = None
     """None for the GM."""
     audience: Literal["gm", "players", "crew"] = "gm"
+    crew_of: ShipName | None = None
+    """The ship for whose crew alone a note is."""
     note: Text | None = None
     ship: ShipName | None = None
     ship_id: int = 0

@@ -58,6 +58,8 @@ EVENT_TYPES = {
     "voyage.called_off": EventType("Voyage called off", "quiet", routine=True),
     "agenda.due": EventType("Reminder", "warning"),
     "agenda.failed": EventType("Not as scheduled", "warning"),
+    "note.shown": EventType("Note", "neutral"),
+    "roll.made": EventType("Roll", "neutral", routine=True),
     "clock.changed": EventType("Game clock", "quiet"),
     "campaign.undone": EventType("Taken back", "quiet"),
     "campaign.nearly_full": EventType("Storage is running out", "warning"),

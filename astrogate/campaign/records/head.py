@@ -31,6 +31,10 @@ class Campaign(Record, frozen=True):
     interdicted: tuple[Text, ...] = ()
     """The squares in which a field is up."""
     groups: int = 0
+    notes: int = 0
+    crews_notes: int = 0
+    noted_ships: int = 0
+    """How many notes it has, how many of them players wrote, and how many ships have any."""
 
 
 class Advance(Value, frozen=True):

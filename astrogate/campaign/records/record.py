@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from msgspec import json
 
@@ -76,6 +76,10 @@ class Record(Stored, frozen=True):
     def told_to(self) -> Literal["gm", "crews", "players"]:
         """The widest audience for the names in it. `crews` are those of the ships that it names."""
         return "players"
+
+    def joined_with(self, other: Self) -> Self:
+        """The record to store when a rename brings this one to the address of another."""
+        raise NotImplementedError(self.prefix)
 
     def refers_to(self) -> Iterable[str]:
         """The addresses of the records that it cannot do without, though they may be history."""

@@ -36,6 +36,10 @@ def unseen_at(place: Place) -> str:
     return index("-@", place.key)
 
 
+def noted_at(place: Place) -> str:
+    return index("n@", place.key)
+
+
 def stays(ship_id: int, place: Place) -> str:
     return index("y", crew_feed(ship_id), place.key)
 
@@ -133,6 +137,8 @@ class Ship(Timed, frozen=True):
     interdicting: bool = False
     bugged: bool = False
     """A beacon has been planted on it, at some time."""
+    noted: bool = False
+    """There are notes about it."""
 
     @property
     def unseen(self) -> bool:
@@ -184,6 +190,8 @@ class Ship(Timed, frozen=True):
             entries.append((ships_at(self.location), key))
             if self.party:
                 entries.append((party_at(self.location), key))
+            if self.noted:
+                entries.append((noted_at(self.location), key))
             if self.unseen:
                 entries.append((unseen_at(self.location), key))
         return entries

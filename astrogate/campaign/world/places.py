@@ -39,6 +39,16 @@ def place_meant(
     return place
 
 
+def known_place(turn: Turn, viewer: Viewer, name: str, field: str) -> Place:
+    """A system that the viewer knows of, or a place off the map where it sees a ship."""
+    galaxy = galaxy_for(turn, viewer)
+    place = galaxy.find(name) or _system(turn, viewer, name, None)
+    if place := place or _as_a_ship_has_it(turn, viewer, place_as_typed(turn, viewer, name, field)):
+        return place
+    slip = Slip(name, galaxy.suggest(name))
+    raise Invalid(field, f"{name} is not on the map.", slip=slip, code="not_on_map")
+
+
 def place_as_typed(turn: Turn, viewer: Viewer, name: str, field: str) -> Place:
     try:
         place = marked_point(name) or galaxy_for(turn, viewer).place(name)

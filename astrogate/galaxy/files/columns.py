@@ -16,7 +16,7 @@ from astrogate.galaxy.files.cells import quoted, restored, squares_in, tidy
 from astrogate.galaxy.files.export import is_export
 from astrogate.galaxy.files.findings import SAY_WHICH
 from astrogate.galaxy.files.grid_columns import LETTER, mostly
-from astrogate.galaxy.files.headings import LOCATING, NAMING, SECRECY, roles, words
+from astrogate.galaxy.files.headings import LOCATING, NAMING, NOTES, SECRECY, roles, words
 from astrogate.galaxy.files.table import Table
 from astrogate.galaxy.map_data import is_placeholder
 from astrogate.rules.places import parse_region
@@ -59,7 +59,8 @@ class Columns:
         self.of_secrets = [(index, role) for role in SECRECY for index in self.at[role]]
         self.has_charts = self.has("charted", "uncharted")
         self.is_export = is_export(table.header)
-        self.in_use = {index for found in self.at.values() for index in found}
+        self.in_use = {at for role, found in self.at.items() if role not in NOTES for at in found}
+        """The columns that say what a row is. Prose beside a band does not make it a world."""
         headed = [index for index, text in enumerate(table.header) if text.strip()]
         self.width = 1 + max([*headed, *self.chosen], default=-1)
 
@@ -227,10 +228,15 @@ class Columns:
             elif hint and (hint.strong or hint.whole or is_flags):
                 self._ask_about_secrets(heading, hint.role)
             elif secrecy.has_mark(",".join(self._filled(index))):
-                self.marks_secrets.append(index)
-                self.guesses[index] = (
-                    f"Rows that say `hidden` or `secret` under {quoted(heading)} were hidden."
-                )
+                self._take_marks(index)
+        for index in () if is_export(self.table.header) else self.at["notes"]:
+            if index not in self.chosen and secrecy.has_mark(",".join(self._filled(index))):
+                self._take_marks(index)
+
+    def _take_marks(self, index: int) -> None:
+        self.marks_secrets.append(index)
+        heading = quoted(self.labels[index])
+        self.guesses[index] = f"Rows that say `hidden` or `secret` under {heading} were hidden."
 
     def _ask_about_secrets(self, heading: str, role: str) -> None:
         answer = json.encode({heading: role}).decode()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from astrogate.error_codes import Code
 from astrogate.errors import Fix, Unprocessable
-from astrogate.galaxy.map_data import Band
+from astrogate.galaxy.map_data import Band, MapNote
 from astrogate.rules.places import Place
 
 SAY_WHICH = Fix(
@@ -31,6 +31,8 @@ class WorldRow(NamedTuple):
     source: Source
     place: Place
     hidden: bool | None
+    notes: tuple[MapNote, ...] | None = None
+    """None if the file has no column for them."""
 
 
 class LaneRow(NamedTuple):
@@ -80,6 +82,8 @@ class Findings:
     sectors: list[SectorRow] = field(default_factory=list)
     neighbours: list[NeighbourRow] | None = None
     """None if the file has no column for them."""
+    world_notes: dict[str, list[MapNote]] = field(default_factory=dict)
+    """By the key of the world, once the rows have been put on the map."""
     skipped: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
     tables: list[TableRead] = field(default_factory=list)

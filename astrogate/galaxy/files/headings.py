@@ -44,6 +44,8 @@ HEADINGS: dict[str, tuple[str, ...]] = {
     "adjacent": ("adjacent", "adjacentsectors", "borders", "neighbours", "neighbors"),
     "distances": ("distances", "neighbourdistances", "neighbordistances", "adjacentsystems"),
     "surroundings": ("discoveredsurroundings",),
+    "notes": ("notes", "note", "description", "descriptions", "gmnotes", "dmnotes"),
+    "player_notes": ("playernotes", "playersnotes", "notesforplayers"),
 }
 """Each role that a column can have, and its usual headings without case, spaces or punctuation."""
 
@@ -51,6 +53,7 @@ UNREAD = "unread"
 ROLES = (*HEADINGS, UNREAD)
 NAMING = ("name", "planet", "system")
 LOCATING = ("grid", "sector", "region")
+NOTES = ("notes", "player_notes")
 SECRECY = ("hidden", "visible")
 
 BODY_WORDS = frozenset(("body", "bodies", "object", "planet", "world", "system"))

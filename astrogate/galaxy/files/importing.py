@@ -87,7 +87,7 @@ def lay_out(found: Findings, old: Galaxy, merge: bool, far_squares: bool) -> Imp
         check_squares(found, old)
     worlds = place_worlds(found, old, keep)
     at_most(SYSTEMS, len(worlds.systems), "systems")
-    on_map = Galaxy(worlds.systems)
+    on_map, found.world_notes = Galaxy(worlds.systems), worlds.notes
     lanes, sectors = lay_lanes(found, on_map, old.lanes, merge), lay_borders(found)
     if not (found.worlds or worlds.updated or lanes or sectors):
         raise Unclear(

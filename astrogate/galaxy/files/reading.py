@@ -20,7 +20,7 @@ from astrogate.galaxy.files.findings import (
     Unclear,
     WorldRow,
 )
-from astrogate.galaxy.files.headings import LOCATING, NAMING, SECRECY, UNREAD
+from astrogate.galaxy.files.headings import LOCATING, NAMING, NOTES, SECRECY, UNREAD
 from astrogate.galaxy.files.sheets import sheets_to_read
 from astrogate.galaxy.files.table import Table
 from astrogate.galaxy.map_data import at_most
@@ -36,6 +36,7 @@ OF_WORLDS = (
     *SECRECY,
     "distances",
     "surroundings",
+    *NOTES,
 )
 OF_LANES = ("stops", "lane", "from", "to", "order", "discount", *NAMING, *SECRECY)
 OF_SECTORS = ("adjacent", "sector", "name")
@@ -183,7 +184,7 @@ def _columns_read(columns: Columns, used: tuple[str, ...]) -> Iterator[ColumnRea
             roles = [role for role in used if role in roles]
         if "lane" in roles and not columns.has("name") and columns.at["lane"] == [index]:
             roles = ["lane"]
-        if index in columns.marks_secrets:
+        if index in columns.marks_secrets and not roles:
             roles = ["hidden"]
         yield ColumnRead(
             label,
@@ -208,7 +209,7 @@ def _note_unknown_regions(found: Findings) -> None:
     """Note each region that the rules lack, at its first row."""
     times = Counter(row.place.region for row in paced(found.worlds))
     unknown = {region for region in paced(times) if region and not parse_region(region)}
-    for source, place, _ in paced(found.worlds if unknown else ()):
+    for source, place, *_ in paced(found.worlds if unknown else ()):
         if (region := place.region) and region in unknown:
             give_way()
             unknown.remove(region)

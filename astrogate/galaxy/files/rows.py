@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from sys import intern
+from textwrap import wrap
 from typing import NamedTuple
 
-from astrogate.common.text import fold, series
+from astrogate.common.text import fold, one_line, series
 from astrogate.galaxy.files import cells as cell
 from astrogate.galaxy.files import secrecy
 from astrogate.galaxy.files.bands import Bands
 from astrogate.galaxy.files.cells import Unusable, quoted
 from astrogate.galaxy.files.columns import Columns
+from astrogate.galaxy.files.export import ONCE
 from astrogate.galaxy.files.findings import (
     Findings,
     LaneRow,
@@ -19,17 +21,18 @@ from astrogate.galaxy.files.findings import (
     Source,
     WorldRow,
 )
-from astrogate.galaxy.files.headings import LOCATING, SECRECY, roles
+from astrogate.galaxy.files.headings import LOCATING, NOTES, SECRECY, roles
 from astrogate.galaxy.map_data import (
     BANDS,
     NEIGHBOURS,
+    MapNote,
     at_most,
     is_placeholder,
     parse_band,
     region_name,
     sector_name,
 )
-from astrogate.limits import NAME_LENGTH
+from astrogate.limits import GM_NOTE_LENGTH, NAME_LENGTH, NOTES_A_THING
 from astrogate.rules.places import DEVELOPMENTS, Place, parse_development, parse_region
 
 
@@ -127,7 +130,10 @@ def read_worlds(line: Line, square: str, found: Findings) -> None:
     if names[-1][-1] in ")]" and not line.columns.is_export:
         names, secret = _without_marks(line, names, found, secret)
     development = parse_development(level[:40]) if level else None
-    says_more = bool(development or line("distances")) or not (is_charted is secret is None)
+    notes = _read_notes(line, found) if line.columns.has(*NOTES) else None
+    says_more = bool(development or notes or line("distances")) or not (
+        is_charted is secret is None
+    )
     # Our export also lists the worlds that the GM added by name alone.
     is_world = grid or sector or region or (line.columns.is_export and (says_more or line("grid")))
     if square and not (grid or sector or region or secret):
@@ -151,7 +157,32 @@ def read_worlds(line: Line, square: str, found: Findings) -> None:
         _read_neighbours(line, names, found)
     for name in names:
         place = Place(name, grid, "system", sector, region, development, is_charted, around)
-        (found.worlds if is_world else found.updates).append(WorldRow(line.source, place, secret))
+        (found.worlds if is_world else found.updates).append(
+            WorldRow(line.source, place, secret, notes)
+        )
+
+
+def _read_notes(line: Line, found: Findings) -> tuple[MapNote, ...]:
+    """A cell is one note, or several if it is long. In our export each of its lines is one."""
+    notes, is_export = [], line.columns.is_export
+    cells = line.columns.table.bracketed.get(line.source.row, line.cells)
+    for role in NOTES:
+        for text in line.columns.all(cells, role):
+            for each in text.splitlines() if is_export else [text]:
+                once = is_export and each.startswith(ONCE)
+                pieces = _pieces(each.removeprefix(ONCE) if once else each)
+                notes += [MapNote(piece, role == "player_notes", once) for piece in pieces]
+    if len(notes) > NOTES_A_THING:
+        found.note(line.source, f"Only its first {NOTES_A_THING} notes were read.")
+    return tuple(notes[:NOTES_A_THING])
+
+
+def _pieces(text: str) -> list[str]:
+    text = cell.tidy(text)[: (NOTES_A_THING + 1) * GM_NOTE_LENGTH]
+    text = one_line(text) or one_line("".join(filter(str.isprintable, text))) or ""
+    if is_placeholder(text):
+        return []
+    return [text] if len(text) <= GM_NOTE_LENGTH else wrap(text, GM_NOTE_LENGTH)
 
 
 def _read_neighbours(line: Line, names: list[str], found: Findings) -> None:

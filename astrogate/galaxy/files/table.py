@@ -1,6 +1,6 @@
 """Every kind of file is first made into tables of text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from astrogate.common.pacing import paced
@@ -32,6 +32,8 @@ class Table(NamedTuple):
     """Why no row can be a world, where the file's format tells."""
     titles: Sequence[Row] | None = None
     """The rows above the header. None for JSON's records, among which no row is a band."""
+    bracketed: Mapping[int, Sequence[str]] = {}
+    """The rows with `[[`, as they were written. In a note, that is a roll and no wiki link."""
 
 
 def filled(rows: Iterable[Sequence[str]]) -> Iterable[Row]:
@@ -55,13 +57,16 @@ def likeness_to_header(cells: Sequence[str]) -> int:
 
 def below_header(rows: Sequence[Row], sheet: str | None = None) -> Table:
     """The table that begins at the header. Without a header, every row is kept."""
+    bracketed = {number: cells for number, cells in paced(rows) if "[[" in "".join(cells)}
     if rows and not is_export(rows[0][1]):
         rows = list(map(_without_markup, paced(rows)))
     opening = [cells for _, cells in rows[:ROWS_ABOVE_HEADER]]
     at = _header_among(opening)
     if at is None:
         return Table([""] * max(map(len, opening), default=0), rows, sheet, titles=())
-    return Table(opening[at], rows[at + 1 :], sheet, rows[at][0], titles=rows[:at])
+    return Table(
+        opening[at], rows[at + 1 :], sheet, rows[at][0], titles=rows[:at], bracketed=bracketed
+    )
 
 
 def _without_markup(row: Row) -> Row:

@@ -11,7 +11,7 @@ from astrogate.errors import Fix
 from astrogate.galaxy.files.cells import quoted
 from astrogate.galaxy.files.findings import Findings, Unclear, WorldRow
 from astrogate.galaxy.galaxy import Galaxy
-from astrogate.galaxy.map_data import sector_key, stem
+from astrogate.galaxy.map_data import MapNote, sector_key, stem
 from astrogate.limits import NAME_LENGTH
 from astrogate.rules.places import Place, parse_square, plain_name
 
@@ -60,6 +60,8 @@ class Worlds:
         self.systems = dict(old.systems) if keep else {}
         self.hidden = set(old.hidden) if keep else set()
         self.updated = False
+        self.notes: dict[str, list[MapNote]] = {}
+        """For each world whose notes the file gives. With `keep`, a blank cell gives none."""
         self.rows_by_name: dict[str, list[WorldRow]] = defaultdict(list)
         for row in paced(found.worlds):
             self.rows_by_name[fold(row.place.name)].append(row)
@@ -114,7 +116,7 @@ class Worlds:
 
     def hide_what_may_be_secret(self) -> None:
         """Hide each new world that has a hidden one's name. It may be that one, moved."""
-        for source, place, _ in paced(self._like_a_secret):
+        for source, place, *_ in paced(self._like_a_secret):
             for secret in self._secrets[stem(place.key)][:MOST_COMPARED]:
                 if secret.key not in self._recognised or _agreement(place, secret) >= 0:
                     self.hidden.add(place.key)
@@ -128,6 +130,7 @@ class Worlds:
             self.systems[world.key] = _with_facts(world, row.place)
             if not any(other.hidden for other in self.rows_by_name.get(world.key, ())):
                 self._set_hidden(world.key, row.hidden)
+            self._take_notes(world.key, row)
             self.updated = True
             return
         name = row.place.name
@@ -146,6 +149,7 @@ class Worlds:
 
     def _put_new(self, key: str, row: WorldRow) -> None:
         self.systems[key] = row.place
+        self._take_notes(key, row)
         if row.hidden:
             self.hidden.add(key)
         elif self._secrets and row.hidden is None and stem(key) in self._secrets:
@@ -156,8 +160,13 @@ class Worlds:
         if old.grid and place.grid and old.grid != place.grid:
             self._found.note(row.source, f"{old.name} moved from {old.grid} to {place.grid}.")
         self.systems[key] = _with_facts(old if self._keep else Place(old.name), place)
+        self._take_notes(key, row)
         self._recognised.add(key)
         self._set_hidden(key, key in self._old.hidden if row.hidden is None else row.hidden)
+
+    def _take_notes(self, key: str, row: WorldRow) -> None:
+        if row.notes or (row.notes is not None and not self._keep):
+            self.notes.setdefault(key, []).extend(row.notes)
 
     def _set_hidden(self, key: str, hidden: bool | None) -> None:
         if hidden:

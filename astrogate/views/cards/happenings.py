@@ -63,7 +63,7 @@ def happenings(turn: Turn, events: Sequence[KnownEvent]) -> list[Happening]:
 
 
 def _actor(event: KnownEvent) -> str | None:
-    return event.ship if event.is_activity else None
+    return event.ship if event.is_activity or event.type == "note.shown" else None
 
 
 def _without_repeats(events: Sequence[KnownEvent]) -> Group:

@@ -35,6 +35,8 @@ const ROLES = [
   ["adjacent", "Adjacent sectors"],
   ["distances", "Neighbouring systems"],
   ["surroundings", "Surroundings"],
+  ["notes", "Secret notes"],
+  ["player_notes", "Notes for players"],
 ];
 const ONE_COLUMN_EACH = ["name", "sector", "region"];
 

@@ -1,0 +1,1 @@
+"""Notes on places and ships, tables, and rolls in text."""
