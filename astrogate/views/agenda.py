@@ -16,7 +16,7 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.common.durations import spoken_duration
-from astrogate.common.text import count, series
+from astrogate.common.text import count, percent, series
 from astrogate.common.types import Json, doc
 from astrogate.views import narrator
 from astrogate.views.common import Rolled, Summary, event_content, view
@@ -116,7 +116,9 @@ def _way(entry: AgendaEntry) -> str:
     to = order.get("to")
     way = f"to {to['ship'] if type(to) is dict else to}" if to else f"after {order['follow']}"
     company = f", with {series(order['with'])}" if order.get("with") else ""
-    return way + company + (", unposted" if order.get("posted") is False else "")
+    how = ", unposted" * (order.get("posted") is False) + ", without dice" * bool(order.get("sure"))
+    risk = order.get("accept_risk")
+    return way + company + how + (f", at a risk of up to {percent(risk)}" if risk else "")
 
 
 def _repeat(entry: AgendaEntry, turn: Turn) -> str:

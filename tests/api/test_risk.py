@@ -145,7 +145,7 @@ def test_a_sure_order_passes_with_the_total_that_it_needed_in_the_usual_time(new
     assert (jump["check"]["total"], jump["arrives_at"]) == (usual["dc"], usual["arrives_at"])
     table.advance("1d")
     stopped = table.gm.post(f"/v1/jumps/{jump['id']}/interruption", {})
-    assert not any(roll.get("faces") for roll in stopped["rolls"])
+    assert {(roll["sure"], "supplied" in roll) for roll in stopped["rolls"]} == {(True, False)}
     assert table.gm.ship("Falcon")["drives"]["main"] == "ok"
 
 
