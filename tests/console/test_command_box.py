@@ -42,3 +42,38 @@ def test_in_table_view_a_command_is_a_players(campaign):
     expect(gm.field("Whose view")).to_be_visible()
     expect(gm.command("status")).to_contain_text("Falcon")
     assert "Nightmaw" not in gm.page.content()
+
+
+def test_a_command_is_completed_as_it_is_typed(campaign):
+    table = campaign()
+    table.add_ship("Millennium Falcon", party=True, astrogation=30)
+    crew = table.open(table.player)
+    box, keys = crew.field("Command"), crew.page.keyboard
+    box.press_sequentially("jump fal")
+    expect(crew.page.get_by_role("option", name="Millennium Falcon")).to_be_visible()
+    keys.press("Tab")
+    box.press_sequentially("to nal")
+    crew.page.get_by_role("option", name="Nal Hutta").click()
+    expect(box).to_have_value("jump Millennium Falcon to Nal Hutta ")
+    keys.press("Enter")
+    expect(crew.ship).to_contain_text("Coruscant → Nal Hutta")
+    expect(crew.page.get_by_role("listbox")).to_have_count(0)
+
+
+def test_pasted_lines_stay_lines_and_come_back_if_one_is_refused(campaign):
+    table = campaign()
+    gm = table.open(table.gm)
+    pasted = "ship Mule at Hoth\njump Mule to Bespn"
+    paste = """(box, text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text", text);
+        box.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+    }"""
+    gm.field("Command").evaluate(paste, pasted)
+    gm.press("Run")
+    expect(gm.page.locator(".reply")).to_contain_text("line 2")
+    expect(gm.field("Several commands")).to_have_value(pasted)
+    gm.field("Several commands").fill(pasted.replace("Bespn", "Bespin"))
+    gm.page.keyboard.press("Control+Enter")
+    expect(gm.page.locator(".reply")).to_contain_text("Done: 2 lines")
+    expect(gm.field("Command")).to_be_focused()

@@ -29,7 +29,7 @@ export async function command(text, more = {}) {
 /** What follows `/nav` in a chat entry, or null. From v14 on, an entry comes as HTML. */
 export function commandIn(entry) {
   const text = entry.startsWith("<p")
-    ? new DOMParser().parseFromString(entry.replace(/<br|<\/p/g, " $&"), "text/html").body
+    ? new DOMParser().parseFromString(entry.replace(/<br|<\/p/g, "\n$&"), "text/html").body
         .textContent
     : entry;
   const found = /^\s*\/nav(?:\s+(.*))?$/is.exec(text);

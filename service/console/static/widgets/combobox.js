@@ -2,8 +2,12 @@
 
 import { debounced, h, latestOnly, newId } from "../dom.js";
 
-/** `suggest(text)` gives `{value, note}`s. Picking one fires `change` and `picked` on the input. */
-export function combobox(input, suggest) {
+/**
+ * `suggest(text)` gives `{value, note}`s, each shown by its `label` if it has one. Picking one fires
+ * `change` and `picked` on the input. With `isLine` the text is a whole command: Tab takes the first
+ * suggestion, and Enter sends the line unless one is highlighted.
+ */
+export function combobox(input, suggest, { isLine = false } = {}) {
   const list = h("ul.options", { role: "listbox", id: newId(), hidden: true, tabindex: "-1" });
   const latest = latestOnly();
   let options = [];
@@ -14,11 +18,11 @@ export function combobox(input, suggest) {
   function show(found) {
     options = document.activeElement === input ? found : [];
     list.replaceChildren(
-      ...options.map(({ value, note }) =>
+      ...options.map(({ value, label = value, note }) =>
         h(
           "li",
           { role: "option", id: newId(), onclick: () => pick(value) },
-          value,
+          label,
           h("small", note),
         ),
       ),
@@ -49,6 +53,9 @@ export function combobox(input, suggest) {
   function onKey(event) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step && options.length) highlight(wrap(step));
+    else if (isLine && event.key === "Tab" && !event.shiftKey && options.length)
+      pick(options[Math.max(active, 0)].value);
+    else if (isLine && event.key === "Enter" && active < 0) return close();
     // Enter settles the name, and only a second Enter sends the form.
     else if (event.key === "Enter" && isTyping()) pick(options[active]?.value ?? input.value);
     else if (event.key === "Escape" && options.length) close();
@@ -59,7 +66,7 @@ export function combobox(input, suggest) {
   const wrap = (step) =>
     (Math.max(active, step < 0 ? 0 : -1) + step + options.length) % options.length;
   const search = debounced(120, () => {
-    const text = input.value.trim();
+    const text = isLine ? input.value.trimStart() : input.value.trim();
     // A list that the user has begun to choose from is not replaced.
     if (isTyping()) latest(text ? suggest(text) : [], (found) => active < 0 && show(found));
   });
