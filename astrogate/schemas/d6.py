@@ -46,8 +46,8 @@ REGION_LABELS = {region: spoken(region).title() for region in REGIONS}
 A_REGION = series([f"`{region}`" for region in REGIONS], "or")
 DAMAGED = {"lightly": "light", "heavily": "heavy", "severely": "severe"}
 DRIVE_WORDS = {
-    **dict.fromkeys(("damaged", "light", "lightly damaged"), "light damage"),
-    **dict.fromkeys(("heavy", "heavily damaged"), "heavy damage"),
+    **dict.fromkeys(("damaged", "light", "lightly", "lightly damaged"), "light damage"),
+    **dict.fromkeys(("heavy", "heavily", "heavily damaged"), "heavy damage"),
     "burned out": "burnt out",
 }
 
@@ -205,6 +205,7 @@ FIELDS = RuleFields(
             for row, mishap in reversed(MISHAP_TABLE.items())
         },
         **{f"{adverb} damaged": f"damage {level}" for adverb, level in DAMAGED.items()},
+        **{adverb: f"damage {level}" for adverb, level in DAMAGED.items()},
         **{
             f"drives {drive} {words}": f"drives {drive} {state}"
             for drive in ("main", "backup")

@@ -71,6 +71,7 @@ def test_a_new_name_that_could_be_several_is_asked_about(game, text, readings):
         "sector Tamber borders Arkanis secret",
         "remind day 5 meet at noon",
         "remind day 5 dawn raid",
+        "remind all guards leave in 3 days",
         "remind in 3 days 2 hours of rain",
         "remind day 5 public execution",
         "remind day 5 pay the rent every 30 days",
@@ -262,3 +263,46 @@ def test_a_quotes_button_is_refused_once_the_ship_has_left(table, asked, start):
     assert {command(table.player, text, 409)["code"] for text in buttons} == {"not_there"}
     command(table.gm, "undo")
     command(table.gm, buttons[0])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mynock jumps to Geonosis roll 40",
+        "have the party jump to Geonosis, we rolled 40",
+        "tell myn to jump to Geonosis, I rolled 40",
+        "set a course for Geonosis roll 40",
+        "go to Geonosis using the main hyperdrive roll 40",
+    ],
+)
+def test_a_jump_in_other_words(game, text):
+    jump = data(game, text)
+    assert (jump["ship"], jump["to"]["name"], jump["check"]["roll"]) == ("Mynock", "Geonosis", 40)
+
+
+def test_a_ship_that_comes_first_is_changed_but_not_by_a_question(game):
+    assert data(game, "Mule takes heavy damage")["damage"] == "heavy"
+    assert data(game, "hound consumables 2 days")["consumables"] == 2 * DAY
+    command(game.gm, "Mule is at Hoth?", 422)
+    command(game.gm, "Mule hides", 422)
+    command(game.player, "Mynock is at Hoth", 403)
+    assert data(game, "Mule is at Hoth")["location"]["name"] == "Hoth"
+
+
+def test_an_advance_until_an_arrival_passes_other_things(game):
+    command(game.gm, "remind in 2 hours patrol")
+    command(game.gm, "advance until they arrive", 409)
+    due = data(game, "jump Mule to Hoth")["arrives_at"]
+    assert data(game, "wait until Mule arrives")["now"] == due
+
+
+def test_things_are_named_as_they_are_spoken_of(game):
+    command(game.gm, "ship Barge 1-2 at Hoth\ninterdict with Ox\nremind day 9 docking fees")
+    assert len(data(game, "hide the barges")["items"]) == 2
+    assert data(game, "rename Ox to Ox of the Party")["name"] == "Ox of the Party"
+    command(game.gm, "lower the field")
+    command(game.gm, "cancel the docking fees deadline", 404)
+    command(game.gm, "cancel the docking fees reminder")
+    lane = data(game, "make a lane Long Run from Naboo via Hoth to Bespin")
+    assert (lane["name"], lane["systems"]) == ("Long Run", ["Naboo", "Hoth", "Bespin"])
+    assert "Long Run" in cards(command(game.player, "lanes through Hoth"), "players")

@@ -93,6 +93,9 @@ def test_an_option_after_any_slot_has_its_effect_or_is_refused(new_table, rules)
             for typed, match in options if plain else ():
                 if not (command := parsed(text := f"{head} {typed} {tail}", names)):
                     continue
+                # Its effect may be to make it another command, as in `cancel spice reminder`.
+                if command.verb is not plain.verb:
+                    continue
                 # A GM's note is secret anyway, so that word may stay in it.
                 fields = {"audience": "gm"} | command.fields
                 got = reduce(lambda it, key: it.get(key, {}), match.path, fields)

@@ -104,14 +104,12 @@ def test_the_d6_fields_are_words_too(d6):
 def test_what_is_not_understood_gets_the_nearest_command_and_changes_nothing(fleet):
     for text, nearest in {
         "jmup falcon to hoth": "jump falcon to hoth",
-        "falcon jumps to hoth": "jump falcon to hoth",
-        "go to hoth": "jump to hoth",
         "stat": "status",
         "asdf": "",
         "jump falcon hoth rushed unpostd": "jump falcon hoth rushed unposted",
         "jump to hoth, unpostd": "jump to hoth, unposted",
         "falcon to hoth": "jump falcon to hoth",
-        "rename falcon to Bird": "",
+        "repaint falcon": "",
         "advance -3 days": "",
         "ship falcon skil 4": "ship falcon skill 4",
         "ship falcon skill 4D": "ship falcon skill NUMBER",

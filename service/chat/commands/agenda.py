@@ -6,7 +6,7 @@ from typing import Any
 
 from astrogate import limits
 from astrogate.campaign.world.risk import TooRisky
-from astrogate.common.commands import Action
+from astrogate.common.commands import Action, quoted
 from astrogate.common.dates import parse_date
 from astrogate.common.text import fold
 from astrogate.common.types import Json
@@ -24,7 +24,7 @@ from service.chat.answers import (
 )
 from service.chat.calls import Answer, TurnCall
 from service.chat.parsing.grammar import Command, Verb
-from service.chat.parsing.words import NotUnderstood
+from service.chat.parsing.words import NotUnderstood, two_readings
 from service.routes.agenda import (
     cancel_entry,
     edit_entry,
@@ -105,20 +105,21 @@ def change(call: TurnCall, command: Command) -> Answer:
 
 
 def unschedule(call: TurnCall, command: Command) -> Answer:
-    entry = _find(call, command.fields["entry"])
+    entry = _find(call, command.fields["entry"], command.fields.get("kind"))
     players_know = _players_know(call, entry)
     shown = call.send(cancel_entry, id=str(entry["id"]))
     card = entry_card("Off the agenda", shown)._replace(actions=())
     return shown, split(call.viewer, card, card if players_know else None)
 
 
-def _find(call: TurnCall, typed: str) -> AgendaItemView:
+def _find(call: TurnCall, typed: str, kind: str | None = None) -> AgendaItemView:
     """By its id, or by words that only it has in its date and text."""
     query = {"entries_only": True, "limit": limits.AGENDA}
     wanted = [rf"(?<!\w){re.escape(word)}(?![0-9])" for word in fold(typed).strip('"').split()]
     found = [
         entry
         for entry in call.send(list_agenda, query=query)["items"]
+        if kind in (None, entry["kind"])
         if typed == entry["id"] or all(re.search(word, fold(_line(entry))) for word in wanted)
     ]
     if not found:
@@ -178,6 +179,21 @@ def recap(call: TurnCall, command: Command) -> Answer:
     return for_both(call, log)
 
 
+def _surely_public(command: Command) -> Command:
+    """Refuse `remind all guards leave in 3 days`, where a secret note may begin with that word."""
+    words = command.words
+    note = re.escape(command.fields["note"])
+    if found := re.search(rf"(?i)remind ((?:all|party|everyone) {note})", words.text):
+        head, tail = words.text[: found.start()], words.text[found.end() :]
+        readings = (
+            f"remind {quoted(found[1])}",
+            f"remind players {quoted(command.fields['note'])}",
+        )
+        word = found[1].split()[0]
+        raise two_readings(word, "part of the note", *(head + it + tail for it in readings))
+    return command
+
+
 REMINDER = (
     "[on|in|at|by|from|starting] {at:time}? every {every:period}? until {until:date}? {note:text}"
 )
@@ -194,7 +210,7 @@ VERBS = (
         "day 30 Jabba's spice is due",
         "Put a note on the agenda. The GM's is secret.",
         add_entry,
-        aliases=("remind me", "note", "reminder"),
+        aliases=("remind me", "note", "reminder", "add reminder", "set reminder"),
         words=AUDIENCES,
         can_be_scheduled=True,
     ),
@@ -214,6 +230,7 @@ VERBS = (
         ),
         words=AUDIENCES,
         can_be_scheduled=True,
+        refine=_surely_public,
         fixed={"audience": "players"},
     ),
     Verb(
@@ -223,6 +240,13 @@ VERBS = (
         "Falcon at Tatooine by day 30 for Jabba's spice",
         "Say where a ship is due, so that quotes and plans tell if it is late.",
         add_entry,
+        aliases=(
+            "deadline for",
+            "add deadline",
+            "set deadline",
+            "add deadline for",
+            "set deadline for",
+        ),
         words=AUDIENCES,
     ),
     Verb(

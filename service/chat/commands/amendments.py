@@ -54,6 +54,7 @@ VERBS = (
         "Change a jump in flight, in secret: where to, when it arrives, or its roll.",
         amend,
         amend_jump,
+        after_ship=("arrives",),
         gm_only=True,
     ),
     Verb(

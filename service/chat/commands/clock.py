@@ -15,15 +15,24 @@ from astrogate.views.messages import event_messages
 from astrogate.views.words import rough_date
 from service.api.calls import Call
 from service.chat import deadly
-from service.chat.answers import carry_out
+from service.chat.answers import carry_out, doings
 from service.chat.calls import Answer, ChatCall, TurnCall
 from service.chat.parsing.grammar import Command, Verb
+from service.chat.parsing.names import Names
+from service.chat.parsing.words import NotUnderstood
 from service.routes.clock import advance_clock, get_clock, set_clock, undo_last
+from service.routes.ships import get_ship
 
 
 def advance(call: ChatCall, command: Command) -> Json:
     """The workers do it, so its cards are made afterwards, from the events."""
     body = dict(command.fields)
+    if "arrival" in body and body.keys() & {"by", "to", "next"}:
+        raise NotUnderstood("The command says twice how far to advance. Say it once.")
+    if "arrival" in body:
+        ship = body.pop("arrival")
+        when = call.read(lambda turn: _arrival(TurnCall.of(call, turn=turn), ship))
+        body |= {"to": when, "stop_for_party": True}
     if "to" not in body and parse_date(str(body.get("by"))):
         body["to"] = body.pop("by")
     if not {"by", "to", "next"} & body.keys():
@@ -48,6 +57,16 @@ def advance(call: ChatCall, command: Command) -> Json:
     if note:
         messages.append(private(call.viewer, Card("Clock", note)))
     return call.reply((shown, messages))
+
+
+def _arrival(call: TurnCall, name: str) -> int:
+    """When the ship's jump is due to end, or without a name the first of the party's."""
+    own = [name] if name else [it.name for it in Names(call.turn, call.viewer).own_ships]
+    jumps = (doings(call, call.send(get_ship, name=each)).jump for each in own)
+    if times := [at for jump in jumps if jump and (at := jump["arrives_at"]) is not None]:
+        return min(times)
+    whose = f"{name} is not" if name else "No ship of the party is"
+    raise Conflict(f"{whose} making a jump.", code="not_in_hyperspace")
 
 
 def set_rate(call: TurnCall, command: Command) -> Answer:
@@ -99,14 +118,14 @@ VERBS = (
             "today",
             "what time is it",
             "what day is it",
-            "what is the date",
-            "what's the date",
+            "what is date",
+            "what's date",
         ),
         turn="discard",
     ),
     Verb(
         "clock",
-        "[at|rate] {rate:rate}?",
+        "[at|to|rate] {rate:rate}?",
         "1 hour a minute",
         "Let the clock run by itself.",
         set_rate,
@@ -129,7 +148,7 @@ VERBS = (
     ),
     Verb(
         "advance",
-        "[by|for] {by:time}? to|until|till {to:moment}?",
+        "[by|for] {by:time}? to|until|till {to:moment_or_arrival}?",
         "3 days",
         "Let time pass: without a time, until something happens.",
         advance,
@@ -143,9 +162,10 @@ VERBS = (
             **{
                 f"{to}{what}": {"next": True}
                 for to in ("", "to ", "to the ", "until ", "until the ")
-                for what in ("next", "arrival")
+                for what in ("next", "done", "repaired", "fixed")
             },
             **{f"{to}any": {"next": "any"} for to in ("", "next ", "to ", "to next ")},
+            "arrival": {"arrival": ""},
             "stop for the party": {"stop_for_party": True},
         },
     ),

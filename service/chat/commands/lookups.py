@@ -72,6 +72,8 @@ def sector_report(call: TurnCall, name: str) -> Report:
 def systems(call: TurnCall, command: Command) -> Answer:
     """Those of a sector, a region or a square, or else the map's first."""
     names, area = Names(call.turn, call.viewer), command.fields.get("name", "")
+    if command.fields.get("own_sector") and not (area := names.here().sector or ""):
+        raise Conflict("This place is in no known sector. Try “nearby”.", code="not_on_map")
     if names.sector(area):
         return for_both(call, lambda who: sector_report(who, area))
     if system := names.galaxy.find(area):
@@ -167,11 +169,18 @@ def _ships_at(call: TurnCall, place: Place) -> list[str]:
 
 
 def lanes(call: TurnCall, command: Command) -> Answer:
+    def through(who: TurnCall) -> Report:
+        name = who.send(get_system, name=command.fields["name"])["name"]
+        found = galaxy_for(who.turn, who.viewer).lanes_through.get(fold(name), {})
+        items = [who.send(get_lane, name=it.name) for it in islice(found.values(), MOST_LISTED)]
+        card = lanes_card(items, len(found) > MOST_LISTED)
+        return {"items": items}, card if items else Card(name, "No lane runs through it.")
+
     def listed(who: TurnCall) -> Report:
         page = who.send(list_lanes, query={"limit": MOST_LISTED})
         return page, lanes_card(page["items"], bool(page["next"]))
 
-    return for_both(call, listed)
+    return for_both(call, through if command.fields else listed)
 
 
 VERBS = (
@@ -220,7 +229,16 @@ VERBS = (
         "The systems of a sector, a region or a square.",
         systems,
         aliases=("planets", "worlds", "what is in", "what's in"),
+        words={"this sector": {"own_sector": True}},
         turn="discard",
     ),
-    Verb("lanes", "", "", "The hyperspace lanes.", lanes, aliases=("routes",), turn="discard"),
+    Verb(
+        "lanes",
+        "[through|from|at|to|of] {name:place}?",
+        "",
+        "The hyperspace lanes.",
+        lanes,
+        aliases=("routes",),
+        turn="discard",
+    ),
 )

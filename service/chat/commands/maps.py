@@ -77,7 +77,7 @@ def delete(call: TurnCall, command: Command) -> Answer:
 
 
 def _adding(*nouns: str) -> tuple[str, ...]:
-    return tuple(f"{verb} {noun}" for noun in nouns for verb in ("add", "new", "create"))
+    return tuple(f"{verb} {noun}" for noun in nouns for verb in ("add", "new", "create", "make"))
 
 
 VERBS = (
@@ -96,7 +96,7 @@ VERBS = (
     ),
     Verb(
         "lane",
-        "{name:new_lane} via|through {systems:places}? rename {rename:rename}?",
+        "{name:new_lane+} via|through|from|to|between {systems:places}? rename {rename:rename}?",
         "Spice Run via Kessel, Nal Hutta private",
         "Add a lane, or change it.",
         lane,

@@ -20,10 +20,7 @@ def quote(call: TurnCall, command: Command) -> Answer:
     return for_both(call, terms)
 
 
-DRIVE: dict[str, Json] = {
-    **{word: {} for word in ("drive", "hyperdrive")},
-    **{f"{drive} hyperdrive": {"drive": drive} for drive in ("main", "backup")},
-}
+DRIVE: dict[str, Json] = {"drive": {}}
 
 VERBS = (
     Verb(
@@ -33,6 +30,7 @@ VERBS = (
         "A repair's DC, time and odds, without beginning it.",
         quote,
         quote_repair,
+        aliases=("how long to repair", "how long to fix"),
         words=DRIVE,
         turn="discard",
     ),
@@ -54,6 +52,7 @@ VERBS = (
         "Chart where a ship is.",
         answers.order,
         order_survey,
+        aliases=("scan",),
         words={word: {} for word in ("here", "system", "this system", "area")},
     ),
     Verb(
@@ -63,7 +62,7 @@ VERBS = (
         "Give the roll that a ship waits for.",
         answers.order,
         answer_check,
-        aliases=("rolled", "roll a", "rolled a"),
+        aliases=("rolled", "got", "roll a", "rolled a", "got a"),
     ),
     Verb(
         "restock",
@@ -72,7 +71,7 @@ VERBS = (
         "Fill a ship's supplies.",
         answers.order,
         restock,
-        aliases=("resupply",),
+        aliases=("resupply", "refuel"),
         words={"supplies": {}},
     ),
 )

@@ -15,7 +15,8 @@ MOST_TRACES = 10
 
 def own_status(call: TurnCall, command: Command) -> Answer:
     own = Names(call.turn, call.viewer).own_ships
-    return status(call, command._replace(fields={"ship": len(own) == 1 and own[0].name}), True)
+    only = {"ship": own[0].name} if len(own) == 1 else {}
+    return status(call, command._replace(fields=only | command.fields), is_own=True)
 
 
 def status(call: TurnCall, command: Command, is_own: bool = False) -> Answer:
@@ -32,8 +33,12 @@ def status(call: TurnCall, command: Command, is_own: bool = False) -> Answer:
 
 
 def traces(call: TurnCall, command: Command) -> Answer:
+    query = command.fields | {"last": MOST_TRACES}
+    if query.pop("here", False):
+        query["from"] = Names(call.turn, call.viewer).here().name
+
     def latest(who: TurnCall) -> Report:
-        page = who.send(list_traces, query=command.fields | {"last": MOST_TRACES})
+        page = who.send(list_traces, query=query)
         return page, traces_card(who.turn, page["items"])
 
     return for_both(call, latest)
@@ -53,11 +58,14 @@ VERBS = (
     ),
     Verb(
         "where are we",
-        "",
+        "[of|for|with] {ship:ship+}?",
         "",
         "The status of your own ships.",
         own_status,
-        aliases=("where am i",),
+        aliases=(
+            *("where am i", "eta", "how long left", "are we there yet", "when do we arrive"),
+            *("supplies", "what is wrong", "what's wrong", "damage report"),
+        ),
         turn="discard",
     ),
     Verb(
@@ -67,7 +75,7 @@ VERBS = (
         "The latest departures.",
         traces,
         aliases=("trace", "departures", "who left"),
-        words={"here": {}},
+        words={"here": {"here": True}},
         turn="discard",
     ),
 )

@@ -53,6 +53,17 @@ def hide(call: TurnCall, command: Command) -> Answer:
     return _told(call, shown, "" if hidden else "The players see it when they are beside it.")
 
 
+def rename(call: TurnCall, command: Command) -> Answer:
+    """A ship, or else a system or a lane."""
+    name, names = command.fields["name"], Names(call.turn, call.viewer)
+    change = {"rename": command.fields["rename"]}
+    if names.galaxy.find(name) and not names.ship(name):
+        return maps.save_system(call, name, change)
+    if names.lane(name) and not names.ship(name):
+        return maps.lane(call, command)
+    return _told(call, call.send(edit_ship, change, name=name), f"It was called {name}.")
+
+
 def mend(call: TurnCall, command: Command) -> Answer:
     ship = call.send(get_ship, name=command.fields["ship"])
     declared = call.turn.rules.ship_fields.items()
@@ -60,13 +71,13 @@ def mend(call: TurnCall, command: Command) -> Answer:
         "hull": {name: field.default for name, field in declared if field.harm},
         "drive": {"drives": {drive: "ok" for drive, state in ship["drives"].items() if state}},
     }
-    part = command.fields.get("part")
-    if part and not parts[part]:
+    named = [part for part in parts if command.fields.get(part)]
+    if not all(parts[part] for part in named):
         raise Conflict(
             "These rules do not track damage to a hull. `mend` alone mends the drives.",
             code="not_in_these_rules",
         )
-    sheet = parts[part] if part else parts["hull"] | parts["drive"]
+    sheet = {field: value for part in named or parts for field, value in parts[part].items()}
     return _told(call, call.send(edit_ship, sheet, name=ship["name"]), "It is mended.")
 
 
@@ -174,6 +185,7 @@ VERBS = (
         edit,
         edit_ship,
         aliases=("set", "edit", "change", "edit ship"),
+        after_ship=("is", "has", "gets"),
         for_group=groups.EDIT,
         gm_only=True,
     ),
@@ -184,7 +196,15 @@ VERBS = (
         "Add a ship, even with a name much like another's.",
         edit,
         edit_ship,
-        aliases=("add ship", "new ship", "add ships", "create ship", "spawn"),
+        aliases=(
+            "add ship",
+            "new ship",
+            "add ships",
+            "create ship",
+            "make ship",
+            "create",
+            "spawn",
+        ),
         gm_only=True,
     ),
     Verb(
@@ -222,12 +242,22 @@ VERBS = (
         words=groups.TO_PLAYERS,
     ),
     Verb(
+        "rename",
+        "{name:ship_or_place} to|as {rename:rename}",
+        "Latecomer to Early Bird",
+        "Give a ship, a system or a lane another name.",
+        rename,
+        aliases=("rename ship", "rename system", "rename lane"),
+        gm_only=True,
+    ),
+    Verb(
         "damage",
         "{ship:own+}",
         "Falcon drive",
         "Damage a ship, or one of its drives.",
         damage,
         edit_ship,
+        after_ship=("takes",),
         gm_only=True,
         words={
             "hull": {},
@@ -242,10 +272,7 @@ VERBS = (
         "Make a ship whole at once, or only its “hull” or “drive”.",
         mend,
         gm_only=True,
-        words={
-            "hull": {"part": "hull"},
-            **{word: {"part": "drive"} for word in ("drive", "drives", "hyperdrive")},
-        },
+        words={"hull": {"hull": True}, "drive": {"drive": True}, "drives": {"drive": True}},
     ),
     Verb(
         "give",

@@ -227,6 +227,17 @@ def by_way_of(trip: str) -> Callable[[Command], Command]:
     return refine
 
 
+def _or_an_entry(command: Command) -> Command:
+    """`cancel the spice reminder` takes an entry off the agenda."""
+    if command.fields.get("what") not in ("note", "deadline"):
+        return command
+    words = str(command.fields["ship"]).removeprefix("the ")
+    return command._replace(
+        verb=command.grammar.verbs["unschedule"],
+        fields={"entry": words, "kind": command.fields["what"]},
+    )
+
+
 @cache
 def _quote_options(rules: str) -> Form:
     tried = {"hyperdrive": sheet_fields(rules)["hyperdrive"]}
@@ -254,7 +265,7 @@ VERBS = (
         deadly.order,
         order_jump,
         words=deadly.ANYWAY,
-        aliases=("j", "hyperjump"),
+        aliases=("j", "hyperjump", "go", "fly", "head", "travel", "send", "set course"),
         for_group=groups.JUMP,
         refine=by_way_of("voyage"),
         can_be_scheduled=True,
@@ -267,10 +278,16 @@ VERBS = (
         "The figures and odds, without jumping.",
         quote,
         quote_jump,
-        aliases=("odds", "q", "how long", "quote jump", "eta"),
+        aliases=(
+            *("odds", "q", "how long", "quote jump", "what are odds", "what are chances"),
+            *(f"can {who} {do}" for who in ("we", "i") for do in ("jump", "get", "reach", "go")),
+        ),
         refine=by_way_of("plan"),
         form=_quote_options,
-        words={word: {} for word in ("is it", "would it take", "will it take", "does it take")},
+        words={
+            **{f"{verb} it take": {} for verb in ("would", "will", "does")},
+            **{word: {} for word in ("is it", "to get", "to jump", "to fly", "to travel")},
+        },
         turn="discard",
         takes_sheet=True,
     ),
@@ -302,7 +319,7 @@ VERBS = (
         "Find a safe way, in several jumps if need be.",
         plan,
         plan_trip,
-        aliases=("route", "plot", "plot course", "plot a course"),
+        aliases=("route", "plot", "plot course"),
         refine=by_way_of("plan"),
         within=plan_within,
         words=ARRIVE,
@@ -317,6 +334,7 @@ VERBS = (
         order_voyage,
         words=deadly.ANYWAY | ARRIVE,
         refine=by_way_of("voyage"),
+        aliases=("fly safe way", "take safe way", "take safe route", "fly safely"),
         within=deadly.order,
         can_be_scheduled=True,
         turn="none",
@@ -363,8 +381,11 @@ VERBS = (
         words={
             **{kind: {"what": kind} for kind in ("jump", "repair", "survey", "voyage", "pursuit")},
             "chase": {"what": "pursuit"},
-            "repairs": {"what": "repair"},
+            **{word: {"what": "repair"} for word in ("repairs", "repairing")},
+            "reminder": {"what": "note"},
+            "deadline": {"what": "deadline"},
         },
+        refine=_or_an_entry,
     ),
     Verb(
         "pull out",

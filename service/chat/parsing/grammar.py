@@ -31,6 +31,7 @@ _SLOT = re.compile(
     r" ?(?P<either>or )?(?:\[(?P<skippable>\S+)\] |(?P<keywords>[^{\s]+) )?"
     r"\{(?P<field>\w+):(?P<kind>\w+)(?P<each>\+)?\}(?P<optional>\?)?"
 )
+ARTICLES = ("a", "an", "the", "my", "our")
 SHOWING, AFTER_SHOWING = ("show", "list", "check"), ("me", "us", "all", "the", "my", "our")
 """May come before a command that only looks: `show me the agenda`."""
 
@@ -84,6 +85,8 @@ class Verb:
     """It may follow `on day 20` or `every week`."""
     refine: Callable[["Command"], "Command"] | None = None
     """Gives the command that is meant, where some words make it another."""
+    after_ship: tuple[str, ...] = ()
+    """Further words for it where the ship comes first, as in `Falcon takes heavy damage`."""
     for_group: "Verb | None" = None
     """Reads it instead when one group stands in its first slot. Otherwise a group is a list."""
     gm_only: bool = False
@@ -171,7 +174,11 @@ class Grammar:
     def __init__(self, *verbs: Verb) -> None:
         self.verbs = {verb.name: verb for verb in verbs}
         self.by_word = {word: verb for verb in verbs for word in (verb.name, *verb.aliases)}
-        self._most_words = max(len(word.split()) for word in self.by_word)
+        self._beginnings = {
+            " ".join(words[:length])
+            for words in map(str.split, self.by_word)
+            for length in range(1, len(words) + 1)
+        }
 
     def allowed(self, viewer: Viewer) -> list[Verb]:
         return [verb for verb in self.verbs.values() if viewer.is_gm or not verb.gm_only]
@@ -192,12 +199,20 @@ class Grammar:
     def _longest(self, words: Words, at: int) -> tuple[Verb | None, int]:
         found: Verb | None = None
         end, phrase = at + 1, ""
-        for each in range(at, min(at + self._most_words, words.count)):
+        for each in range(at, words.count):
+            # `stop the clock` is `stop clock`. Before a text, an article may be its first word.
+            is_article = each > at and words.keys[each] in ARTICLES
+            is_spare = is_article and f"{phrase} {words.keys[each]}" not in self._beginnings
+            if is_spare and not (found and found.takes_text):
+                continue
             phrase = f"{phrase} {words.keys[each] or words.typed(each, each + 1)}".lstrip()
+            if phrase not in self._beginnings:
+                break
             if verb := self.by_word.get(phrase):
                 # In `quote Repair Tender to Hoth`, the word with a capital letter begins a name.
                 is_title = words.typed(each, each + 1).istitle() and words.typed(at, end).islower()
-                if found and found.slots and not found.takes_text and is_title and each == end:
+                shorter = self.by_word.get(phrase.rpartition(" ")[0])
+                if shorter and shorter.slots and not shorter.takes_text and is_title:
                     break
                 found, end = verb, each + 1
         return found, end

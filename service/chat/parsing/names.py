@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
@@ -35,6 +35,7 @@ _THE_PARTY = re.compile(
     r"|us|me|(?:our|my) ships?"
 )
 _PARTY_OPENERS = frozenset(("the", "all", "our", "my", "party", "players", "crew", "us", "me"))
+_PLURAL = re.compile("(?:(?:all|both) )?(?:the )?(.{2,}?)s")
 EVERY_SHIP = ("all", "all ships", "everyone", "everybody", "everything", "every ship")
 
 
@@ -167,6 +168,23 @@ class Names:
                     return _several(at, end, ships, name)
         party = words.longest(at, 4, lambda typed: _THE_PARTY.fullmatch(fold(typed)))
         return _several(at, party[1], self.own_ships) if party and self.own_ships else None
+
+    def here(self) -> Place:
+        """Where the token's own ships are, if that is one place."""
+        places = {it.location.key: it.location for it in self.own_ships if it.location}
+        if len(places) != 1:
+            raise NotUnderstood("It is not clear where “here” is. Name the place.")
+        return places.popitem()[1]
+
+    def of_a_kind(self, typed: str) -> list[str]:
+        """`the TIEs` and `all TIEs` are the ships whose names begin with that word."""
+        if not (found := _PLURAL.fullmatch(fold(typed))):
+            return []
+        stem, most = f"{found[1]} ", limits.SHIPS_A_COMMAND + 1
+        ships = visibility.visible_ships(self.turn, self.viewer, stem, most)
+        return [
+            it.name for it in islice(takewhile(lambda it: it.key.startswith(stem), ships), most)
+        ]
 
     def every_ship(self, typed: str) -> list[str]:
         """The token's own. For the GM that could mean two things, unless all are the party's."""

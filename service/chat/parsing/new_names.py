@@ -191,6 +191,9 @@ def _next_slot(cursor: Cursor, start: int) -> int:
         for at in range(start, words.count - 1)
         if words.keys[at] == slot.keywords[0] and words.keys[at - 3 : at] != ["at", "deep", "space"]
     ]
+    for at in range(start + 1, words.count - 1) if "from" in slot.keywords else ():
+        if words.keys[at] == "from" and cursor.value_at(slot, at + 1).what == "place":
+            return min([at, *found])
     for at in found:
         if (place := cursor.value_at(slot, at + 1)).whole and place.end > found[-1]:
             return at

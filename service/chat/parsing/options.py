@@ -1,5 +1,6 @@
 """A command's options: every field of its form as it is spoken, and some shorter words."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -13,7 +14,9 @@ from service.chat.parsing.words import NotUnderstood, Words
 
 Path = tuple[str, ...]
 
-LEAD_INS = frozenset(("with", "on", "in", "using", "and", "while", "its", "the", "a", "an", "of"))
+LEAD_INS = frozenset(
+    ("with", "on", "in", "using", "and", "while", "its", "the", "a", "an", "of")
+) | {"we", "my", "our", "taking", "has"}
 """May come before any option: `with its backup drive`, `in a mass shadow`."""
 LINKS = frozenset(("of", "by", "a", "an", "is", "to"))
 """May come between an option and its value: `slowed by 4`."""
@@ -31,8 +34,6 @@ SHORTHANDS = {
     "main drive": "drives main",
     "backup drive": "drives backup",
     "hyperdrive": "drives main",
-    "main hyperdrive": "drives main",
-    "backup hyperdrive": "drives backup",
     "backup": "backup hyperdrive",
     "npc": "no party",
     "no dice": "sure",
@@ -128,6 +129,8 @@ class Options:
         self._add_denials()
         for short, full in shorthands.items():
             self._add_shorthand(short, full)
+        for phrase, option in list(self._phrases.items()):
+            self._phrases.setdefault(re.sub(r"\bdrive\b", "hyperdrive", phrase), option)
         for row in SYNONYMS:
             if known := next((self._phrases[it] for it in row if it in self._phrases), None):
                 self._phrases |= {word: known for word in row if word not in self._phrases}
@@ -181,7 +184,8 @@ class Options:
                 return match
             if key in BARE_LEAD_INS:
                 return self._unnamed(words, at + 1 + (words.key(at + 1) in BARE_LEAD_INS))
-            if key not in LEAD_INS:
+            # Without its comma, the `I` of `jump Hoth, I rolled 9` may end a name such as Slave I.
+            if key not in LEAD_INS and not (key == "i" and at and words.follows_comma(at)):
                 break
             at += 1
         return None
@@ -239,6 +243,7 @@ class Options:
     def _number_first(self, words: Words, at: int) -> Match | None:
         """`13 squares`, `+20 hours`. In `Yavin 4 squares 3` the squares have their own number."""
         amount, end = words.longest(at, 2, values.number) or (0, words.count)
+        end += words.key(end) in ("extra", "more")
         option = self._counted.get(words.key(end) or "")
         if option and not words.follows_comma(end) and not self._has_own_number(words, end):
             return Match(option.path, amount, end + 1)

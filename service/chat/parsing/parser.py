@@ -12,6 +12,7 @@ from service.chat.parsing import slips
 from service.chat.parsing.cursor import FILLERS, Cursor, Finder, Keyword, Kind
 from service.chat.parsing.grammar import Command, Grammar, Slot
 from service.chat.parsing.names import MOST_LISTED, Names, which_ship
+from service.chat.parsing.ship_first import with_verb_first
 from service.chat.parsing.slots import KINDS, fits
 from service.chat.parsing.words import NotUnderstood, Piece, Run, Words
 
@@ -19,6 +20,9 @@ from service.chat.parsing.words import NotUnderstood, Piece, Run, Words
 class Parser(Cursor):
     def __init__(self, grammar: Grammar, words: Words, names: Names, at: int = 0) -> None:
         verb, self.start = grammar.verb_at(words, at)
+        if not verb and (reworded := with_verb_first(grammar, words, names, at)):
+            words = reworded
+            verb, self.start = grammar.verb_at(words, at)
         if not verb:
             raise slips.unknown_command(grammar, words, names, at)
         # A command within another is scheduled, and that is done for each ship.
@@ -150,6 +154,8 @@ class Parser(Cursor):
             return words.count
         if kind.read:
             value, end, field = kind.read(self, at)
+            if isinstance(value, list) and not (slot.each or kind.many):
+                raise _more_than_one(words.typed(at, end))
             if value is not None:
                 self._set((field or slot.field,), value)
                 self.ends[field or slot.field] = end
@@ -197,6 +203,8 @@ class Parser(Cursor):
         """Two slots' names, where no word parts them. Either may be missing."""
         names, wants_place = self.names, KINDS[second.kind].places
         may_skip, text = bool(KINDS[first.kind].default) and not is_listed, self.text_of
+        if KINDS[first.kind].places:
+            return run, []
         if wants_place and run[0].what != "ship" and wants_place(names, text(run)):
             return [], run
         if len(run) > 1 and run[0].what in ("ship", "ships", "quoted"):
@@ -227,8 +235,7 @@ class Parser(Cursor):
         if kind.many and found:
             self.fields.setdefault(slot.field, []).extend(found)
         elif len(found) > 1 and not slot.each:
-            typed = self.words.typed(runs[0][0].start, runs[-1][-1].end)
-            raise NotUnderstood(f"“{typed}” is more than one, and there is room for one here.")
+            raise _more_than_one(self.words.typed(runs[0][0].start, runs[-1][-1].end))
         elif found:
             self.fields[slot.field] = found if len(found) > 1 else found[0]
 
@@ -274,6 +281,9 @@ class Parser(Cursor):
                 ship.name: words.replaced(self.start, self.start, quoted(ship.name))
                 for ship in ships[:MOST_LISTED]
             }
+            # With a word that is no known place, the ship is not all that is wrong.
+            if isinstance(to := fields.get("to"), str) and not self.names.is_place(to):
+                chosen = dict.fromkeys(chosen, "")
             raise which_ship(chosen, f"{verb.name} {verb.example}")
         what = f"The {kind.placeholder.lower()} is missing."
         if slot not in self.open:
@@ -281,6 +291,10 @@ class Parser(Cursor):
         at = self.start if slot is verb.slots[0] else words.count
         wanted = f"{''.join(slot.keywords[:1])} {kind.placeholder}"
         raise NotUnderstood(what, form=words.replaced(at, at, wanted))
+
+
+def _more_than_one(typed: str) -> NotUnderstood:
+    return NotUnderstood(f"“{typed}” is more than one, and there is room for one here.")
 
 
 def _is_listed(words: Words, end: int, names: Names) -> bool:

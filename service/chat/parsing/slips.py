@@ -9,9 +9,6 @@ from service.chat.parsing.grammar import Grammar
 from service.chat.parsing.names import Names
 from service.chat.parsing.words import NotUnderstood, Run, Words, unquoted
 
-TRAVELLING = ("go", "fly", "travel", "send", "head")
-"""Each could be a jump, a voyage or a GM's move, so none is a command."""
-
 
 def unknown_command(grammar: Grammar, words: Words, names: Names, at: int) -> NotUnderstood:
     what = f"“{words.typed(at, at + 1)}” is not a command."
@@ -20,15 +17,10 @@ def unknown_command(grammar: Grammar, words: Words, names: Names, at: int) -> No
 
 
 def _nearest_command(grammar: Grammar, words: Words, names: Names, at: int) -> list[str]:
-    keys, verbs = words.keys, grammar.verbs
-    if keys[at] in TRAVELLING:
-        return [words.replaced(at, at + 1, "jump")]
+    keys = words.keys
     for later in range(at + 1, min(at + 8, words.count)):
-        # The ship may have come first: `Falcon jumps to Hoth`, `Falcon to Hoth`.
-        verb = verbs.get(keys[later].removesuffix("s")) or verbs.get(keys[later])
-        if (verb or keys[later] == "to") and names.ships_like(ship := words.typed(at, later)):
-            if verb:
-                return [words.replaced(at, later + 1, f"{verb.name} {ship}")]
+        # `Falcon to Hoth` could be a jump, a voyage or a move.
+        if keys[later] == "to" and names.ships_like(words.typed(at, later)):
             return [words.replaced(at, at, "jump")]
     return [words.replaced(at, at + 1, word) for word in grammar.words_like(keys[at])]
 

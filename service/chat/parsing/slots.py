@@ -5,12 +5,15 @@ from functools import partial
 from typing import Any
 
 from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.world.gravity_wells import all_interdictions
 from astrogate.common.commands import quoted
 from astrogate.common.text import fold
 from service.chat.parsing import areas, fleets, new_names, texts, times, values
 from service.chat.parsing.cursor import Cursor, Kind, Read
 from service.chat.parsing.names import EVERY_SHIP, Names, containing, numbered
-from service.chat.parsing.words import NotUnderstood
+from service.chat.parsing.words import NotUnderstood, unquoted
+
+_ARRIVING = re.compile("arrives?|arrival|gets? there|comes? out")
 
 
 def _ship(names: Names, typed: str, departed: bool = False) -> str | list[str] | None:
@@ -22,7 +25,7 @@ def _ship(names: Names, typed: str, departed: bool = False) -> str | list[str] |
         return None
     owner = re.sub("['’]s$", "", typed)
     found = names.complete(typed, departed) or names.complete(owner, departed)
-    return found or numbered(typed) or typed
+    return found or numbered(typed) or names.of_a_kind(typed) or typed
 
 
 def _waiting(names: Names, typed: str) -> str | list[str] | None:
@@ -37,7 +40,7 @@ def _quarry(names: Names, typed: str) -> str | list[str] | None:
 
 
 def _bare(typed: str) -> str:
-    return re.sub("(?i)^(?:of )?(?:the )?(?:planet )?| system$", "", typed)
+    return re.sub("(?i)^(?:(?:of|for|to) )?(?:the )?(?:planet )?| system$", "", typed)
 
 
 def _place(names: Names, typed: str) -> str:
@@ -79,6 +82,10 @@ def _busy_ships(names: Names) -> list[Ship]:
     return [ship for ship in own if ship.activity or ship.standing_order] or own
 
 
+def _interdictors(names: Names) -> list[Ship]:
+    return names.turn.ships(sorted({fold(each.ship) for each in all_interdictions(names.turn)}))
+
+
 def _waiting_ships(names: Names) -> list[Ship]:
     doing = ((ship, names.turn.activity_of(ship)) for ship in names.own_ships)
     return [
@@ -91,6 +98,18 @@ def _rate(cursor: Cursor, at: int) -> Read:
     if found := cursor.words.longest(at, times.MOST_WORDS, read):
         return Read(*found)
     raise NotUnderstood("Give a speed such as `1 hour a minute`, or `x60`.")
+
+
+def _moment_or_arrival(cursor: Cursor, at: int) -> Read:
+    """`until Falcon arrives` gives the field `arrival`: that ship, or "" for the party."""
+    words = cursor.words
+    for end in () if times.time_at(words, at) else range(at, words.count):
+        if found := words.longest(end, 3, lambda typed: _ARRIVING.fullmatch(fold(typed))):
+            typed = words.typed(at, end)
+            is_ours = fold(typed) in ("", "the", "they", "we", "it", "you", "the party")
+            ship = "" if is_ours else _ship(cursor.names, unquoted(typed))
+            return Read(ship if isinstance(ship, str) else typed, found[1], "arrival")
+    return times.moment(cursor, at)
 
 
 def _as_typed(names: Names, typed: str) -> str:
@@ -110,6 +129,7 @@ KINDS = {
     # The ship that acts, which may be left out.
     "own": Kind("SHIP", _ship, ships=True, default=_own_ships),
     "busy": Kind("SHIP", _ship, ships=True, default=_busy_ships),
+    "interdictor": Kind("SHIP", _ship, ships=True, default=_interdictors),
     "waiting": Kind("SHIP", _waiting, ships=True, default=_waiting_ships),
     "ship": Kind("SHIP", _ship, ships=True),
     "ships": Kind("SHIP", _ship, ships=True, many=True),
@@ -140,6 +160,7 @@ KINDS = {
     "new_lane": Kind("NAME", read=new_names.lane),
     "time": Kind("TIME", read=times.future, begins=times.begins),
     "moment": Kind("TIME", read=times.moment),
+    "moment_or_arrival": Kind("TIME", read=_moment_or_arrival),
     "date": Kind("TIME", read=times.date, begins=times.begins),
     "past": Kind("TIME", read=times.past, begins=times.begins),
     "period": Kind("TIME", read=times.period, begins=times.begins_a_period),

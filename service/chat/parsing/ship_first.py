@@ -1,0 +1,56 @@
+"""Commands that begin with their ship: `Falcon jumps to Hoth`, `have Slave I follow Falcon`."""
+
+from contextlib import suppress
+
+from astrogate.common.commands import quoted
+from astrogate.errors import Refusal
+from service.chat.parsing.grammar import Grammar
+from service.chat.parsing.names import Names
+from service.chat.parsing.words import MOST_WORDS_IN_A_NAME, Words, unquoted
+
+CAUSING = ("have", "let", "make", "tell", "order")
+
+
+def with_verb_first(grammar: Grammar, words: Words, names: Names, at: int) -> Words | None:
+    """The same command in its usual order, if the words from there are one of that kind."""
+    start = at + (words.keys[at] in CAUSING)
+    for end in range(min(start + MOST_WORDS_IN_A_NAME, words.count - 1), start, -1):
+        found = _verb_after_a_ship(grammar, words, names, end)
+        # `Falcon is at Hoth?` must not put it there.
+        if not found or (words.text.endswith("?") and grammar.verbs[found[0]].turn != "discard"):
+            continue
+        if ships := _ships(words, names, start, end):
+            return Words(words.replaced(at, found[1], f"{found[0]} {ships}"))
+    return None
+
+
+def _verb_after_a_ship(
+    grammar: Grammar, words: Words, names: Names, at: int
+) -> tuple[str, int] | None:
+    """The command's name, and where the words that stand for it end."""
+    at += words.keys[at] in ("to", "will") and at + 1 < words.count
+    key = words.keys[at]
+    for verb in grammar.verbs.values():
+        if key in verb.after_ship:
+            return verb.name, at + (key not in verb.by_keyword)
+    for word in (key, key.removesuffix("s"), key.removesuffix("es")):
+        plain = Words(f"{word} {words.typed(at + 1, min(at + 3, words.count))}")
+        found, length = grammar.verb_at(plain) if plain.count else (None, 0)
+        # In `Falcon hides Ox` the first ship is not the one that the GM's command would take.
+        if found and found.slots and found.slots[0].field == "ship" and not found.gm_only:
+            return found.name, at + length
+    sheet = grammar.verbs["ship"].options(names.turn.campaign.rules)
+    return ("ship", at) if sheet.match(words, at) and words.keys[at - 1] != "to" else None
+
+
+def _ships(words: Words, names: Names, start: int, end: int) -> str | None:
+    """The ship or the ships that those words are, as a command must hold them."""
+    typed = words.typed(start, end)
+    with suppress(Refusal):
+        if (several := names.several(words, start)) and several.end == end:
+            return typed
+        name = unquoted(typed)
+        ship = names.ship(name)
+        if ship or (not words.end_of_quote(start) and (name := names.complete(name) or "")):
+            return quoted(ship.name if ship else name)
+    return None
