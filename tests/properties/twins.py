@@ -28,7 +28,10 @@ from tests.support.table import Table
 IDS_AND_REAL_TIMES = re.compile(r"(?<![.\d])\b[0-9a-f]{16,}\b|20[0-9-]{8}T[0-9:.]+Z")
 UNDO = "POST /v1/undo"
 TRIES = 3
-IN_SECRET = r"/v1/(jumps|ships/|voyages|agenda|repairs|surveys|dock|beacons|interdict|restocks)"
+IN_SECRET = (
+    "/v1/(jumps|ships/|voyages|agenda|repairs|surveys|dock|beacons|interdict|restocks"
+    "|notes|tables|rolls)"
+)
 STOWAWAY = "Secret Stowaway"
 HOUSES = [{}, {"crew_rolls": "ask", "ask_timeout": "9d", "follow_misjumps": True}]
 LOOKS = sorted(
@@ -43,6 +46,7 @@ class SecretPlayer(RandomPlayer):
 
     routes = tuple(name for name in PLAYED if re.match(IN_SECRET, name.split()[1]))
     ship_names = ("Secret A", "Secret B", "Secret C")
+    table_names = ("Secret Plots", "Secret Spies")
     never = ("posted", "party", "hidden", "spares", "audience", "note", "tail")
 
     def set_up(self):
@@ -66,6 +70,13 @@ class SecretPlayer(RandomPlayer):
 
     def place(self):
         return "Secret Lair" if self.dice.random() < 0.2 else super().place()
+
+    def thing(self):
+        """The clock stops for a note about hyperspace."""
+        return thing if (thing := super().thing()) != "hyperspace" else {"system": "Secret Lair"}
+
+    def prose(self):
+        return f"Secret {super().prose()}"
 
     def body(self, route, field=None):
         body = super().body(route, field)

@@ -39,6 +39,7 @@ SHIPS = ["Falcon", "Ghost", "Hound", "Moth", "Mynock", "Envoy"]
 NAMES = {
     "ships": lambda p: p.ship() if p.often() else p.any(*p.ship_names),
     "systems": lambda p: p.system() if p.often() else p.any("Haven", "Kuat", "Refuge"),
+    "tables": lambda p: p.any(*p.table_names),
     "sectors": lambda p: p.any("Corusca", "Corellian", "Kuat"),
 }
 """For a `{name}` in a path, where not any name will do. An `{id}` is taken from its list."""
@@ -75,6 +76,18 @@ VALUES = {
     "text": lambda p: p.command(),
 }
 """For a field whose schema does not say what would make sense, by its name."""
+
+
+VALUES_OF = {
+    "notes": {"about": lambda p: p.thing(), "text": lambda p: p.prose()},
+    "tables": {
+        "text": lambda p: p.any("patrol, 2x nothing", "1-3 [[1d4]] pirates\n4-6 nothing"),
+        "rows": lambda p: [{"text": p.prose(), "from": 1, "to": 6}],
+        "dice": lambda p: "1d6",
+    },
+    "rolls": {"roll": lambda p: p.any("2d6", NAMES["tables"](p))},
+}
+"""The same by the kind in the route's path, where a name means something else there."""
 
 
 def _any_name(p):
@@ -136,6 +149,8 @@ USUAL = {
     "PUT /v1/systems/{name}": lambda p: p.fields(*p.any(["rename"], ["grid", "region"])),
     "PUT /v1/lanes/{name}": lambda p: p.fields("systems"),
     "PUT /v1/galaxy": lambda p: MAP,
+    "POST /v1/notes": lambda p: {"about": p.thing(), "text": p.prose()},
+    "PUT /v1/tables/{name}": lambda p: {(it := p.any("text", "rows")): VALUES_OF["tables"][it](p)},
     "POST /v1/tokens": lambda p: {"role": "player"},
 }
 """A route's body, where its required fields are not enough. Other fields are added at random."""
@@ -187,6 +202,7 @@ class RandomPlayer:
 
     routes = tuple(PLAYED)
     ship_names = SHIPS
+    table_names = ("Trouble", "Rumours")
     never = ()
     """Fields that it adds to no request."""
 
@@ -229,6 +245,10 @@ class RandomPlayer:
             return None
         if name == "to" and self._route == "POST /v1/clock/advance":
             return self.later()
+        if own := VALUES_OF.get(self._route.split("/")[2], {}).get(name):
+            return own(self)
+        if name == "audience" and "agenda" in self._route:
+            return self.any("gm", "players", {"ship": self.ship()})
         if name in VALUES:
             return VALUES[name](self)
         if isinstance(field, Nested):
@@ -269,7 +289,7 @@ class RandomPlayer:
 
     def mine(self, kind, **query):
         def owner(item):
-            return item.get("ship") or item.get("name") or item.get("note") or ""
+            return item.get("ship") or item.get("name") or item.get("note") or item.get("text", "")
 
         return [each for each in self.listed(kind, **query) if self.is_mine(owner(each))]
 
@@ -309,6 +329,13 @@ class RandomPlayer:
 
     def place(self):
         return self.system() if self.dice.random() < 0.9 else {"ship": self.other_ship()}
+
+    def thing(self):
+        named = {"system": self.system(), "sector": "Kuat", "region": "Core", "ship": self.ship()}
+        return self.any("hyperspace", *({topic: name} for topic, name in named.items()))
+
+    def prose(self):
+        return self.any("Quiet", "[[2d6]] guards", f"[[{self.any(*self.table_names)}]]")
 
     def free_name(self):
         if "ships" in self._route:

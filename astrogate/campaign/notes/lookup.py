@@ -118,9 +118,16 @@ def notes_on(turn: Turn, viewer: Viewer, things: Iterable[Notes]) -> list[Found]
 
 
 def notes_at(turn: Turn, viewer: Viewer, place: Place) -> list[Found]:
-    if not turn.campaign.notes:
-        return []
-    return notes_on(turn, viewer, around(as_mapped(galaxy_for(turn, GM), place)))
+    """The notes that would show there, less those that have had their one turn."""
+    things = around(as_mapped(galaxy_for(turn, GM), place)) if turn.campaign.notes else []
+    return [each for each in notes_on(turn, viewer, things) if not each.note.shown]
+
+
+def notes_of_ship(turn: Turn, viewer: Viewer, ship: Ship) -> list[Found]:
+    """The same for a ship that the viewer sees, and for where it is."""
+    own = notes_on(turn, viewer, [about_ship(ship)] if ship.noted else [])
+    here = notes_at(turn, viewer, ship.location) if ship.location else []
+    return [each for each in own if not each.note.shown] + here
 
 
 def notes_after(turn: Turn, viewer: Viewer, after: int, page: int) -> Iterator[Found]:
