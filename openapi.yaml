@@ -4418,15 +4418,17 @@ components:
         summary:
           description: To read aloud.
           type: string
-        supplies_note:
-          description: The same in words.
-          type: string
         supplies_spare_seconds:
           description: 'With consumables: what is left at the end. Negative if they run out.'
           type: integer
         timing:
           description: The date of arrival and the above in words, as in `summary`.
           type: string
+        timing_notes:
+          description: What `timing` says besides the date and deadlines.
+          type: array
+          items:
+            type: string
         total_seconds:
           description: Calculation and travel.
           type: integer
@@ -4443,6 +4445,7 @@ components:
       - odds
       - summary
       - timing
+      - timing_notes
       - total_seconds
       - voyage
     AwaitedRoll:
@@ -7376,15 +7379,17 @@ components:
         summary:
           description: To read aloud.
           type: string
-        supplies_note:
-          description: The same in words.
-          type: string
         supplies_spare_seconds:
           description: 'With consumables: what is left at the end. Negative if they run out.'
           type: integer
         timing:
           description: The date of arrival and the above in words, as in `summary`.
           type: string
+        timing_notes:
+          description: What `timing` says besides the date and deadlines.
+          type: array
+          items:
+            type: string
         to:
           $ref: '#/components/schemas/Place'
         total_seconds:
@@ -7414,6 +7419,7 @@ components:
       - ship
       - summary
       - timing
+      - timing_notes
       - to
       - total_seconds
       - voyage
@@ -7726,15 +7732,17 @@ components:
         summary:
           description: To read aloud.
           type: string
-        supplies_note:
-          description: The same in words.
-          type: string
         supplies_spare_seconds:
           description: 'With consumables: what is left at the end. Negative if they run out.'
           type: integer
         timing:
           description: The date of arrival and the above in words, as in `summary`.
           type: string
+        timing_notes:
+          description: What `timing` says besides the date and deadlines.
+          type: array
+          items:
+            type: string
         to:
           description: Null while the crew does not know where it leads.
           anyOf:
@@ -7844,6 +7852,7 @@ components:
       - ship
       - summary
       - timing
+      - timing_notes
       - to
       - towards
       - travel_seconds

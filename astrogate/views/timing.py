@@ -29,11 +29,11 @@ class TimingView(TypedDict):
     supplies_spare_seconds: NotRequired[
         Annotated[int, doc("With consumables: what is left at the end. Negative if they run out.")]
     ]
-    supplies_note: NotRequired[Annotated[str, doc("The same in words.")]]
+    timing_notes: Annotated[list[str], doc("What `timing` says besides the date and deadlines.")]
     timing: Annotated[str, doc("The date of arrival and the above in words, as in `summary`.")]
 
 
-NO_TIMING: TimingView = {"deadlines": [], "missed_elsewhere": [], "timing": ""}
+NO_TIMING: TimingView = {"deadlines": [], "missed_elsewhere": [], "timing_notes": [], "timing": ""}
 
 
 def timing_view(commitments: Commitments, legs: Sequence[PlottedCourse]) -> TimingView:
@@ -63,16 +63,17 @@ def timing_view(commitments: Commitments, legs: Sequence[PlottedCourse]) -> Timi
         said[DEADLINES_READ_OUT:] = [f"with {more}"]
     date = write_date(next_whole_minute(arrives_at), calendar)
     words = ", ".join([f"It arrives {date}", *said]) + "."
+    notes: list[str] = []
+    shown: TimingView = {**NO_TIMING, "deadlines": deadlines, "missed_elsewhere": missed}
     if commitments.sublight_hours and legs[0].origin.key == legs[-1].to.key:
         hours = count(commitments.sublight_hours, "hour")
-        words += f" Flying in at sublight takes {hours}, and no check."
-    shown: TimingView = {"deadlines": deadlines, "missed_elsewhere": missed, "timing": words}
+        notes.append(f"Flying in at sublight takes {hours}, and no check.")
     if commitments.supplies:
         left, ship = commitments.supplies
         spare = shown["supplies_spare_seconds"] = left - supplies_used(commitments, legs)
-        shown["supplies_note"] = _supplies(ship, left, spare)
-        shown["timing"] = sentences(words, shown["supplies_note"])
-    return shown
+        # A hop that leaves most of them is not worth a word.
+        notes += [_supplies(ship, left, spare)] if spare <= left / 2 else []
+    return shown | {"timing_notes": notes, "timing": sentences(words, *notes)}
 
 
 def time_limit_sentence(plan: Plan, commitments: Commitments) -> str:

@@ -91,3 +91,12 @@ def test_the_crews_card_is_not_lost_in_far_traffic(table):
     table.gm.jump("Falcon", "Geonosis", roll=99, squares=3)
     reply = command(table.gm, "advance 3 days")
     assert cards(reply, "players").startswith("Falcon: arrival") and "Mule 5" in cards(reply, "gm")
+
+
+@pytest.mark.parametrize(("to", "is_told"), [("Corellia", False), ("Tatooine", True)])
+def test_only_a_trip_that_uses_much_of_the_supplies_tells_of_them(table, to, is_told):
+    table.add_ship(party=True, astrogation=40, consumables="20 days")
+    for verb in ("quote", "plan"):
+        reply = command(table.player, f"{verb} to {to}")
+        assert ("supplies" in cards(reply, "players")) == is_told
+        assert reply["data"]["supplies_spare_seconds"] > 0

@@ -98,10 +98,10 @@ def plan_card(turn: Turn, plan: PlanView, body: Json) -> Card:
     )
 
 
-def _timing(shown: TimingView) -> str:
+def _timing(shown: TimingView) -> Text:
     """What is at stake. Without a deadline it leaves out the date, which the card has already."""
     has_deadlines = shown["deadlines"] or shown["missed_elsewhere"]
-    return shown["timing"] if has_deadlines else shown.get("supplies_note", "")
+    return shown["timing"] if has_deadlines else tuple(shown["timing_notes"])
 
 
 def _leg(turn: Turn, leg: LegView) -> str:

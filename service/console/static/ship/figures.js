@@ -44,7 +44,7 @@ export const riskChips = ({ engine_stressed: stress, destroyed }) => [
         destroyed < SLIGHT_RISK ? "span.chip.fair" : "span.chip.bad",
         `${percent(destroyed)} to lose the ship`,
       )
-    : h("span.chip", "No risk of losing the ship"),
+    : destroyed === 0 && h("span.chip", "No risk of losing the ship"),
 ];
 
 /** @param {string[] | null | undefined} assumed @param {Schema["Odds"] | null} [odds] */
