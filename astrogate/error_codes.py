@@ -5,6 +5,7 @@ from typing import Literal
 Code = Literal[
     "aboard_carrier",
     "already_aboard",
+    "already_charted",
     "already_exists",
     "already_happened",
     "already_over",

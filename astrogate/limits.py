@@ -25,6 +25,7 @@ SHIPS_A_TOKEN = 50
 WITNESSES = 100
 CONVOY = 100
 """Ships besides its leader."""
+SUBLIGHT_HOURS = 10_000
 HANGAR = 200
 CARRIER_DEPTH = 3
 FIELDS = 100
@@ -36,6 +37,8 @@ ALSO_HERE = 30
 NAME_LENGTH = 80
 RENAMED_HISTORY = 2000
 """The finished jumps and orders that take the new name of a ship or a system, the latest first."""
+VISITED = 1000
+"""The systems that a ship remembers having been to."""
 NAMES_ON_A_SHEET = 1000
 """In one list of a ship's, such as its private charts."""
 
@@ -75,6 +78,9 @@ LANES = 20_000
 LANE_STOPS = 1_000
 ALL_LANE_STOPS = 100_000
 SECTORS = 5_000
+NEIGHBOURS = 20_000
+"""Pairs of systems."""
+NEIGHBOURS_A_SYSTEM = 100
 BORDERS_A_SECTOR = 100
 ROWS = 200_000
 COLUMNS = 1_000

@@ -98,6 +98,12 @@ class SublightOrder(Order, frozen=True, kw_only=True):
     convoy: list[str] = field(name="with", default_factory=list)
 
 
+class ChartOrder(PlaceOrder, frozen=True, kw_only=True):
+    ship: str
+    charts: list[str]
+    giver: str | None = field(name="from", default=None)
+
+
 class CheckAnswer(Order, frozen=True, kw_only=True):
     ship: str
     roll: int | None = None

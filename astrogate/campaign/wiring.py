@@ -1,6 +1,14 @@
 """Which code runs when a record is due, or loses its ship."""
 
-from astrogate.campaign.activities import pursuits, repairs, sublight, supplies, surveys, voyages
+from astrogate.campaign.activities import (
+    cached_jumps,
+    pursuits,
+    repairs,
+    sublight,
+    supplies,
+    surveys,
+    voyages,
+)
 from astrogate.campaign.agenda import entries, running
 from astrogate.campaign.core.handlers import AFTER_CHANGES, HANDLERS, ON_SHIP_DELETED, Handlers
 from astrogate.campaign.gm import beacons, groups, interdictions, tokens
@@ -9,6 +17,7 @@ from astrogate.campaign.notes import showing, writing
 from astrogate.campaign.records.activity import Pursuit, Repair, Sublight, Survey
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.beacon import Beacon
+from astrogate.campaign.records.cached_jump import CachedJump
 from astrogate.campaign.records.group import Group
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.note import HalfWay, Notes
@@ -30,6 +39,7 @@ def wire_handlers() -> None:
             Repair: Handlers(repairs.on_due, repairs.call_off, repairs.check, is_secret=is_secret),
             Survey: Handlers(surveys.on_due, surveys.call_off, is_secret=is_secret),
             Sublight: Handlers(sublight.on_due, sublight.call_off, is_secret=is_secret),
+            CachedJump: Handlers(cached_jumps.on_due, is_secret=cached_jumps.is_secret),
             Pursuit: Handlers(pursuits.on_due, pursuits.call_off, is_secret=is_secret),
             Voyage: Handlers(voyages.on_due, voyages.call_off, is_secret=is_secret),
             AgendaEntry: Handlers(running.on_due, is_secret=running.is_secret),

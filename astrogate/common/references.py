@@ -36,6 +36,8 @@ TypedShip = Annotated[str, Refers("ship", "typed")]
 """A name as somebody typed it, which no ship need have."""
 TypedPlace = Annotated[str, Refers("place", "typed")]
 PlaceKey = Annotated[str, Refers("place", "key")]
+KnownSystem = Annotated[str, Refers("charts", "key")]
+"""A key among a ship's own knowledge. No index lists it, since a ship may have hundreds."""
 
 Plain = Annotated[T, NO_REFERENCE]
 """A value that names no ship and no place, or that is to stay as it is when they are renamed."""

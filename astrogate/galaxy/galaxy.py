@@ -27,7 +27,7 @@ from astrogate.rules.places import Place, Square, parse_square, plain_name
 
 SUGGESTIONS = 3
 NAMESAKES_LISTED = 10
-MOST_CHARTED_COPIES = 4
+MOST_CHARTED_COPIES = 8
 
 
 class Galaxy:
@@ -101,14 +101,14 @@ class Galaxy:
 
     def with_charts(self, keys: Iterable[str]) -> "Galaxy":
         """The public map, and those of its secrets that are named."""
-        charts = self._secrets.intersection(keys)
-        if len(charts) == len(self._secrets):
+        charts = self.secrets.intersection(keys)
+        if len(charts) == len(self.secrets):
             return self
         kept = self._with_charts
         if galaxy := kept.get(charts):
             return galaxy
         with lock_for((self, charts)):
-            galaxy = kept[charts] = kept.get(charts) or self._without(self._secrets - charts)
+            galaxy = kept[charts] = kept.get(charts) or self._without(self.secrets - charts)
         if len(kept) > MOST_CHARTED_COPIES + 1:
             del kept[next(filter(None, kept))]
         return galaxy
@@ -227,7 +227,8 @@ class Galaxy:
         return replace(lane, systems=tuple(stops))
 
     @cached_property
-    def _secrets(self) -> frozenset[str]:
+    def secrets(self) -> frozenset[str]:
+        """The keys of the hidden systems and the private lanes."""
         return self.hidden.union(key for key, lane in self.lanes.items() if lane.private)
 
     def _without(self, secrets: frozenset[str]) -> "Galaxy":

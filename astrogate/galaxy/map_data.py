@@ -22,8 +22,6 @@ Band = Literal[
     "adjacent_sector",
 ]
 BANDS: tuple[Band, ...] = get_args(Band)
-NEIGHBOURS = 20_000
-NEIGHBOURS_A_SYSTEM = 100
 PLACEHOLDERS = frozenset(
     ("", "[]", "n/a", "#n/a", "na", "nan", "none", "null", "unknown", "tbd", "unspecified")
 )
@@ -96,8 +94,8 @@ def check_lanes(stops: list[int]) -> None:
 
 
 def check_neighbours(pairs: int, most_for_one: int) -> None:
-    at_most(NEIGHBOURS, pairs, "pairs of neighbours")
-    at_most(NEIGHBOURS_A_SYSTEM, most_for_one, "neighbours for one system")
+    at_most(limits.NEIGHBOURS, pairs, "pairs of neighbours")
+    at_most(limits.NEIGHBOURS_A_SYSTEM, most_for_one, "neighbours for one system")
 
 
 def parse_band(text: str) -> Band | None:

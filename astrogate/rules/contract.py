@@ -107,6 +107,8 @@ class Route(NamedTuple):
     """For an origin that was `reached`: the way to the destination from its base."""
     band: str | None = None
     """How far apart the two ends are, where the GM has made them neighbours."""
+    cached: bool = False
+    """The ship has worked this jump out ahead."""
 
 
 class JumpingShip(NamedTuple):
@@ -318,6 +320,18 @@ class Surveys(NamedTuple):
     seconds: Callable[[Place, HouseRules], int]
     is_needed: Callable[[Vessel], bool]
     """Whether the ship is lost until it has surveyed."""
+    is_public: Callable[[Vessel, Place], bool]
+    """Whether the public charts give the ship this system of the map."""
+
+
+class Caching(NamedTuple):
+    """For rules under which a ship can work a jump out ahead. `plot` then reads `Route.cached`."""
+
+    capacity: Callable[[Vessel], int]
+    working_out: Json
+    """The fields of an order that takes the usual calculation time."""
+    loading: Json
+    """Those of an order that is refused unless the jump could be cached."""
 
 
 class RuleSet(ABC):
@@ -339,6 +353,7 @@ class RuleSet(ABC):
     distances = Distances()
     outcomes = Outcomes()
     surveys: Surveys | None = None
+    caching: Caching | None = None
 
     working_drive_states: tuple[DriveState, ...] = ("ok",)
     wrecked_by: tuple[str, str] | None = None

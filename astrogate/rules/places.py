@@ -79,6 +79,8 @@ class Place(Value, frozen=True):
     """A crew made the name up, and it is not the hidden system that has it too."""
     renamed: str | None = None
     """The secret name of a hidden system that players knew as `name`. Only `key` may use it."""
+    bounty: int | None = None
+    """The credits that are paid for a scan of the hazard that is there."""
 
     @property
     def key(self) -> str:

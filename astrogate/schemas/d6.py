@@ -153,7 +153,8 @@ FIELDS = RuleFields(
             section="course",
         ),
         "cached": shown_as(
-            flag("The coordinates are precomputed: 1 minute to calculate."), "Cached coordinates"
+            flag("1 minute to calculate. Default: the ship has cached this jump."),
+            "Cached coordinates",
         ),
         "mass_shadow": shown_as(flag("The ship is in a mass shadow: +15."), "In a mass shadow"),
         "redirect": flag("Jump anew from within hyperspace: +30."),

@@ -13,7 +13,6 @@ from astrogate.galaxy.map_data import (
     BANDS,
     LEAST_DISCOUNT,
     MOST_DISCOUNT,
-    NEIGHBOURS_A_SYSTEM,
     USUAL_DISCOUNT,
     is_placeholder,
     region_name,
@@ -32,7 +31,7 @@ from astrogate.schemas.fields import (
     text,
     whole,
 )
-from astrogate.schemas.forms import form
+from astrogate.schemas.forms import form, group
 
 
 def _fact(doc: str, plain: Callable[[str], str], **options: Any) -> Strict:
@@ -51,7 +50,7 @@ def _read_square(value: str) -> str | None:
 
 
 def _read_neighbours(value: Any) -> dict[str, str | None] | None:
-    if not isinstance(value, dict) or len(value) > NEIGHBOURS_A_SYSTEM:
+    if not isinstance(value, dict) or len(value) > limits.NEIGHBOURS_A_SYSTEM:
         return None
     bands = {read_name(system) or "": band for system, band in value.items()}
     return bands if "" not in bands and all(it in (*BANDS, None) for it in bands.values()) else None
@@ -80,13 +79,17 @@ SYSTEM_FORM = form(
             allow_none=True,
         ),
         "charted": flag("Whether public charts show the way.", allow_none=True),
+        "at": group(
+            "Makes it of the place where a ship is. It is then hidden, unless `hidden` says not.",
+            form("Discoverer", {"ship": name("A ship that is off the map.", required=True)}),
+        ),
         "neighbours": Strict(
             "How far other systems are, under D6. It holds both ways, and null removes one.",
-            f"an object of up to {NEIGHBOURS_A_SYSTEM} systems, each with null or "
+            f"an object of up to {limits.NEIGHBOURS_A_SYSTEM} systems, each with null or "
             + series([f"`{band}`" for band in BANDS], "or"),
             {
                 "type": "object",
-                "maxProperties": NEIGHBOURS_A_SYSTEM,
+                "maxProperties": limits.NEIGHBOURS_A_SYSTEM,
                 "additionalProperties": {"enum": [*BANDS, None]},
                 "examples": [{"Geonosis": "adjacent_system"}],
             },

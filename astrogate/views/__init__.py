@@ -5,6 +5,7 @@ from astrogate.views import (  # noqa: F401
     agenda,
     ambushes,
     campaigns,
+    charts,
     events,
     jump_filter,
     notes,

@@ -23,13 +23,20 @@ from astrogate.views.known import ENDINGS, KnownEvent, Leg
 from astrogate.views.voyages import leg_of
 
 # Of the routine events only these are told, and of the others all but those.
-ROUTINE_BUT_TOLD = ("jump.departed", "pursuit.started", "ship.moved", "ship.restocked")
+ROUTINE_BUT_TOLD = (
+    "jump.departed",
+    "pursuit.started",
+    "ship.moved",
+    "ship.restocked",
+    "chart.gained",
+)
 UNTOLD = (
     "check.needed",
     "jump.voided",
     "jump.amended",
     "jump.off_map",
     "voyage.completed",
+    "cached_jump.ready",
     "agenda.failed",
     "clock.changed",
     "campaign.undone",

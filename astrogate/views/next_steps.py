@@ -43,6 +43,8 @@ def for_the_crew(turn: Turn, name: str) -> tuple[Action, ...]:
     if ship.standing_order:
         return ()
     actions = _repairs(turn, ship)
+    if ship.sublight_hours and not ship.aboard:
+        actions.append(order_to(name, "sublight", "Fly in"))
     if ship.supplies and ship.supplies.left < ship.supplies.capacity and is_supplied(turn, ship):
         actions.append(order_to(name, "restock"))
     return (*actions, *([order_to(name, "survey")] * turn.rules.must_survey(ship.vessel)))

@@ -17,6 +17,7 @@ from astrogate.campaign.records.ship import Course, Ship
 from astrogate.campaign.records.viewer import PLAYERS, Viewer, crew_feed
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world import feed
+from astrogate.campaign.world.charts import cached_jumps_of
 from astrogate.campaign.world.gravity_wells import fields_raised_by
 from astrogate.campaign.world.visibility import (
     activities_felt,
@@ -25,6 +26,7 @@ from astrogate.campaign.world.visibility import (
 )
 from astrogate.common.types import Json, doc
 from astrogate.views.ambushes import InterdictionView, interdiction_view
+from astrogate.views.charts import CachedJumpView, cached_jump_view
 from astrogate.views.common import RollView, Summary, view
 from astrogate.views.courses import TraceView
 from astrogate.views.events import event_view
@@ -72,6 +74,7 @@ class ShipDetails(TypedDict):
     escorts: Annotated[list[str], doc("The ships that can join it in a convoy.")]
     carriers: Annotated[list[str], doc("The ships that it can dock in.")]
     launches: Annotated[list[str], doc("The ships that can be launched from it.")]
+    cached_jumps: list[CachedJumpView]
     followable: Annotated[list[TraceView], doc("The traces that it can follow, the latest first.")]
 
 
@@ -177,6 +180,10 @@ def ship_details(ship: Ship, turn: Turn, viewer: Viewer, redirects: bool) -> Shi
         "escorts": [each.name for each in offered.escorts],
         "carriers": [each.name for each in offered.carriers],
         "launches": [each.name for each in offered.launches],
+        "cached_jumps": [
+            cached_jump_view(each, turn, viewer)
+            for each in (cached_jumps_of(turn, ship) if is_own else ())
+        ],
         "followable": _followable(ship, turn, viewer)
         if is_own and not (activity or ship.aboard)
         else [],

@@ -79,6 +79,7 @@ class SurveyView(Rolled):
     status: Literal["under_way", "completed", "called_off"]
     place: PlaceView
     duration: int
+    bounty: Annotated[int | None, doc("Credits for the scan of a hazard that is there.")]
     started_at: int
     ends_at: int
     summary: Summary
@@ -182,6 +183,7 @@ def _(repair: Repair, event: Event, turn: Turn, viewer: Viewer) -> tuple[Text, R
 @view.register
 def survey_view(survey: Survey, turn: Turn, viewer: Viewer) -> SurveyView:
     ship, place = survey.ship, spoken_place(turn, survey.place)
+    worth = f" The scan is worth {survey.bounty:,} credits." if survey.bounty else ""
     length = survey.ends_at - survey.started_at
     return {
         "id": turn.public_id(Survey, survey.serial),
@@ -189,11 +191,12 @@ def survey_view(survey: Survey, turn: Turn, viewer: Viewer) -> SurveyView:
         "status": survey.status,
         "place": place_view(survey.place),
         "duration": length,
+        "bounty": survey.bounty,
         "started_at": survey.started_at,
         "ends_at": survey.ends_at,
         "summary": {
             "under_way": f"{ship} surveys {place}, which takes {rough_duration(length)}.",
-            "completed": f"{ship} has charted {place}.",
+            "completed": f"{ship} has charted {place}.{worth}",
             "called_off": f"{ship}'s survey of {place} is called off.",
         }[survey.status],
     }

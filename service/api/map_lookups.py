@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 
-from astrogate.campaign.world.maps import galaxy_for
+from astrogate.campaign.world.charts import crew_map
 from astrogate.errors import Invalid, NotFound, Slip
 from astrogate.galaxy.galaxy import SUGGESTIONS, Galaxy
 from astrogate.galaxy.search import Names
@@ -12,7 +12,7 @@ from service.api.listing import BAD_CURSOR, Page, Shown, limit_of, page
 
 
 def seen_galaxy(call: Call) -> Galaxy:
-    return call.read(lambda turn: galaxy_for(turn, call.viewer))
+    return call.read(lambda turn: crew_map(turn, call.viewer))
 
 
 def key_among(names: Mapping[str, str], key: str, noun: str, typed: str) -> str:

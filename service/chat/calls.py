@@ -9,6 +9,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Reply
 from astrogate.campaign.records.head import Campaign
 from astrogate.campaign.records.viewer import PLAYERS
+from astrogate.campaign.world.charts import has_other_crews
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Refusal
 from astrogate.views.cards.card import Card, Message, private
@@ -48,7 +49,7 @@ class Asker(Call):
 
     def as_players(self, ask: Callable[[Self], T], own: T) -> T | None:
         """What the players would get by asking the same, if anything."""
-        if not self.viewer.is_gm and not self.viewer.ships:
+        if not (self.viewer.is_gm or self.viewer.ships or self.read(has_other_crews)):
             return own
         try:
             return ask(replace(self, viewer=PLAYERS))

@@ -9,6 +9,7 @@ from service.routes import (  # noqa: F401
     campaigns,
     card_claims,
     catalog,
+    charts,
     clock,
     dockings,
     events,

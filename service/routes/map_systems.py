@@ -2,7 +2,8 @@
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.gm.renames import follow_system, keep_last_facts
+from astrogate.campaign.gm import discoveries
+from astrogate.campaign.gm.renames import keep_last_facts
 from astrogate.campaign.world.maps import edit_map, galaxy_for
 from astrogate.common.text import fold
 from astrogate.errors import Invalid, NotFound, Slip
@@ -68,14 +69,10 @@ def put_system(call: Call) -> tuple[SystemView, int]:
     """
 
     def decide(turn: Turn) -> tuple[SystemView, int]:
-        galaxy = galaxy_for(turn, call.viewer)
-        edit = edits.put_system(galaxy, tidy(call.path["name"]), call.body)
-        [system] = filter(None, edit.systems.values())
-        if old := galaxy.find(call.path["name"]):
-            follow_system(turn, old, system, edit.hidden[system.key])
-        edit_map(turn, edit, f"editing {system.name} on the map")
+        old = galaxy_for(turn, call.viewer).find(call.path["name"])
+        system = discoveries.put_system(turn, tidy(call.path["name"]), call.body)
         shown = system_view(galaxy_for(turn, call.viewer), system.key)
-        if not old and system.region and "region" not in call.body:
+        if not old and system.region and not call.body.keys() & {"region", "at"}:
             shown["region_assumed"] = True
         return shown, 200 if old else 201
 

@@ -14,7 +14,8 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world import visibility
 from astrogate.campaign.world.beacons import visible_beacons
-from astrogate.campaign.world.maps import galaxy_for, id_of_map
+from astrogate.campaign.world.charts import crew_map
+from astrogate.campaign.world.maps import id_of_map
 from astrogate.common.text import fold
 from astrogate.common.types import doc
 from astrogate.galaxy.galaxy import Galaxy
@@ -132,13 +133,15 @@ def _steady(shown: Any) -> Any:
 
 
 def _map_version(turn: Turn, viewer: Viewer) -> str:
-    """A player's comes from what the public map holds, since the map's id tells of secret edits."""
+    """A player's comes from what their own map holds, since the map's id tells of secret edits."""
     if viewer.is_gm:
         return _digest(id_of_map(turn))
-    galaxy = galaxy_for(turn, viewer)
+    galaxy = crew_map(turn, viewer)
     if galaxy not in _map_digests:
         parts = (galaxy.systems, galaxy.lanes, galaxy.sectors)
-        _map_digests[galaxy] = _digest([sorted(part.items()) for part in parts] + [galaxy.pairs])
+        _map_digests[galaxy] = _digest(
+            [sorted(part.items()) for part in parts] + [galaxy.pairs, sorted(galaxy.hidden)]
+        )
     return _map_digests[galaxy]
 
 

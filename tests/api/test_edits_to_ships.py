@@ -84,7 +84,7 @@ def test_a_move_is_told_to_those_who_see_it_and_only_as_far_as_they_do(table):
 
 @pytest.mark.parametrize("noun", ["repair", "survey"])
 def test_starting_and_calling_off_are_events(d6, noun):
-    d6.add_ship(party=True, drives={"main": "disabled"})
+    d6.add_ship(location="F-16", party=True, drives={"main": "disabled"})
     begun = d6.player.post(f"/v1/{noun}s", {"ship": "Falcon"})
     d6.player.delete(f"/v1/{noun}s/{begun['id']}")
     assert d6.player.happenings() == [f"{noun}.started", f"{noun}.called_off"]

@@ -176,7 +176,7 @@ def test_every_list_of_ships_in_a_request_takes_a_group():
     bodies = [route.body for route in ROUTES]
     forms = [it(rules) if callable(it) else it for it in bodies for rules in RULE_SETS]
     found = {path for form in forms if isinstance(form, Form) for path in lists(form)}
-    of_other_things = {"cards", "via", "avoid", "systems", "adjacent", "private_charts"}
+    of_other_things = {"cards", "via", "avoid", "systems", "adjacent", "private_charts", "charts"}
     for *within, name in found:
         assert name in of_other_things or (name in SHIP_LISTS and set(within) <= set(ORDERS_WITHIN))
     assert {path[-1] for path in found} >= set(SHIP_LISTS)

@@ -19,12 +19,15 @@ def test_a_renamed_system_keeps_its_lanes_its_secrecy_its_ships_and_their_charts
     d6.gm.put("/v1/lanes/Back Way", {"systems": ["Coruscant", "Havne"], "private": True})
     d6.add_ship("Lurker", "Havne")
     d6.add_ship(party=True, private_charts=["havne", "Back Way"])
+    d6.add_ship("Stranger")
+    stranger = d6.crew_of("Stranger")
     before = d6.player.quote("Falcon", "Havne")
     assert d6.gm.put("/v1/systems/Havne", {"rename": "Haven"}, 200)["hidden"]
     assert d6.gm.put("/v1/lanes/Back Way", {"rename": "Tin Run"}, 200)["systems"][1] == "Haven"
     for gone in ("systems/Havne", "lanes/Back Way"):
         d6.gm.get(f"/v1/{gone}", 404)
-    d6.player.get("/v1/systems/Haven", 404)
+    stranger.get("/v1/systems/Haven", 404)
+    d6.player.get("/v1/systems/Haven")
     assert d6.gm.ship("Lurker")["location"]["name"] == "Haven"
     assert d6.gm.ship("Falcon")["private_charts"] == ["Haven", "Tin Run"]
     assert d6.player.quote("Falcon", "Haven")["travel_seconds"] == before["travel_seconds"]

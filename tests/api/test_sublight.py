@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.commands.chat import command
 from tests.support.table import DAY, HOUR
 
 MISSED_BY_12_HOURS = {"astrogation": 1, "mishap_row": 2, "sublight": 12}
@@ -221,3 +222,21 @@ def test_a_wreck_does_not_fly(stranded):
     stranded.advance("2h")
     assert stranded.edit_ship("Mynock", damage="destroyed")["sublight_hours"] == 10
     assert fly(stranded.gm, "Mynock", 409)["code"] == "destroyed"
+
+
+def test_the_mishaps_card_has_a_button_that_flies_in(d6):
+    d6.add_ship("Mynock", "Tatooine", party=True)
+    d6.gm.jump("Mynock", "Geonosis", rolls=MISSED_BY_12_HOURS)
+    cards = command(d6.gm, "next")["messages"]
+    [button] = {it["text"] for card in cards for it in card["actions"] if it["label"] == "Fly in"}
+    assert command(d6.player, button)["data"]["hours"] == 12
+
+
+def test_chat_flies_out_to_a_label_to_a_ship_and_back(port):
+    flight = command(port.player, "sublight Mynock 6 hours to the belt")["data"]
+    assert (flight["hours"], flight["to"]) == (6, "the belt")
+    port.advance()
+    assert "6 sublight hours out" in command(port.player, "status")["messages"][0]["content"]
+    assert command(port.gm, "sublight Tug to Mynock")["data"]["to"] == "Mynock"
+    assert command(port.gm, "stop Tug")["data"]["sublight_hours"] == 0
+    assert command(port.player, "fly in")["data"]["sublight_hours"] == 0

@@ -96,7 +96,7 @@ def test_the_toy_rules_are_played_through_serve_chat_and_the_console(toy, visit)
 def test_a_kind_of_activity_that_the_page_has_never_heard_of_is_shown_as_itself(campaign):
     table = campaign("d6")
     table.add_ship(party=True)
-    table.gm.post("/v1/surveys", {"ship": "Falcon"})
+    table.gm.post("/v1/surveys", {"ship": "Falcon", "duration": "1w"})
     gm = table.open(table.gm)
 
     def as_salvage(route):

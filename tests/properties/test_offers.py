@@ -35,6 +35,8 @@ def ways_to_give(rules, details, other):
         "repair": [("/v1/repairs", each) for each in drives],
         "survey": [("/v1/surveys", ship)],
         "sublight": [("/v1/sublight", ship), ("/v1/sublight", ship | {"hours": 2})],
+        "cache": [("/v1/cached-jumps", ship | {"from": "Coruscant", "to": "Corellia"})],
+        "discover": [("/v1/systems/Newfound", {"at": ship})],
         "restock": [("/v1/restocks", ship)],
         "launch": [("/v1/dockings", ship | {"carrier": None})],
         "interdict": [("/v1/interdictions", ship)],
@@ -44,7 +46,7 @@ def ways_to_give(rules, details, other):
 def is_taken(table, client, path, body, excused=()):
     """Give the order, and take it back."""
     before = table.send.turn(table).head
-    reply = client.request("POST", path, body)
+    reply = client.request("PUT" if "/systems/" in path else "POST", path, body)
     if table.send.turn(table).head != before:
         table.gm.post("/v1/undo")
     return reply.status < 300 or reply.json["code"] in {*NOT_ABOUT_THE_SHIP, *excused}
@@ -91,6 +93,9 @@ def test_every_kind_of_offer_is_both_made_and_withheld(d6):
     d6.gm.post("/v1/dockings", {"ship": "Falcon", "carrier": "Ghost"})
     d6.gm.jump("Moth", "Tatooine", roll=500)
     d6.advance("2 hours")
+    d6.add_ship("Drifter", "F-16")
+    d6.add_ship("Hulk", damage="destroyed")
+    ships = [*ships, "Drifter", "Hulk"]
     seen = {
         offer
         for client in (d6.gm, d6.player)

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from astrogate import defaults
-from astrogate.campaign.activities import dockings, repairs, supplies, surveys
+from astrogate.campaign.activities import cached_jumps, dockings, repairs, supplies, surveys
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps.orders import unfinished_jump
 from astrogate.campaign.jumps.plotting import jump_to_redirect
@@ -17,6 +17,7 @@ from astrogate.campaign.order_types import Departure, RepairOrder, ShipOrder, Su
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.world.charts import unnamed_place
 from astrogate.campaign.world.convoys import gather
 from astrogate.campaign.world.gravity_wells import place_for_interdiction
 from astrogate.campaign.world.preconditions import (
@@ -36,6 +37,8 @@ OrderName = Literal[
     "repair",
     "survey",
     "sublight",
+    "cache",
+    "discover",
     "restock",
     "launch",
     "interdict",
@@ -112,6 +115,8 @@ ORDERS: dict[OrderName, Callable[[Turn, Viewer, Ship], bool]] = {
     "repair": _can_repair,
     "survey": _can_survey,
     "sublight": _is_free,
+    "cache": lambda turn, viewer, ship: _passes(cached_jumps.check_can_cache, turn, ship),
+    "discover": lambda turn, viewer, ship: viewer.is_gm and _passes(unnamed_place, turn, ship),
     "restock": _can_restock,
     "launch": _can_launch,
     "interdict": _can_interdict,

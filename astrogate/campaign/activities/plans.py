@@ -11,12 +11,13 @@ from astrogate.campaign.core.changes import Blank
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.jumps import flights, plotting
 from astrogate.campaign.order_types import Departure, PlanOrder
+from astrogate.campaign.records.cached_jump import CachedJump
 from astrogate.campaign.records.head import Campaign, Head
 from astrogate.campaign.records.jump import PlottedCourse
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, PLAYERS, Viewer
 from astrogate.campaign.records.voyage import PlanRequest
-from astrogate.campaign.world.charts import charts_of, known_ways
+from astrogate.campaign.world.charts import cached_jumps_of, crew_map, known_ways, secrets_known
 from astrogate.campaign.world.convoys import at_convoy_pace, escorts, gather
 from astrogate.campaign.world.courses import as_mapped
 from astrogate.campaign.world.gravity_wells import circumstances_of_leaving, is_in_gravity_well
@@ -75,6 +76,7 @@ class PlanInputs(NamedTuple):
     """How long the trip may take, when the safest way that is in time is asked for."""
     escorts: tuple[Escort, ...] = ()
     gravity_well: bool = False
+    cached: tuple[CachedJump, ...] = ()
     accepted_risk: float = 1
 
 
@@ -147,7 +149,7 @@ def plan_inputs(turn: Turn, viewer: Viewer, order: PlanOrder) -> PlanInputs:
     check_free(turn, ship)
     convoy, order = gather(turn, viewer, ship, order)
     check_can_jump(turn, ship, order.drive)
-    galaxy = galaxy_for(turn, viewer)
+    galaxy = crew_map(turn, viewer)
     to = plotting.destination(turn, viewer, ship, order.to, order)
     via = [_waypoint(turn, viewer, ship, name, f"via/{n}") for n, name in enumerate(order.via)]
     if via and (claims := planner_for(turn.rules.name).whole_way_fields(order.given)):
@@ -184,7 +186,8 @@ def inputs_for(
         request = replace(request, fields=request.fields | circumstances_of_leaving(turn, ship))
     galaxy, others = galaxy_for(turn, GM), escorts(turn, request.convoy)
     accepted = accepted_risk(turn, ship, request.convoy, accept_risk)
-    return PlanInputs(turn.campaign, galaxy, ship, request, None, others, in_well, accepted)
+    cached = tuple(cached_jumps_of(turn, ship))
+    return PlanInputs(turn.campaign, galaxy, ship, request, None, others, in_well, cached, accepted)
 
 
 def plan_within_turn(turn: Turn, ship: Ship, request: PlanRequest) -> Itinerary | None:
@@ -212,13 +215,13 @@ def charted_map(inputs: PlanInputs) -> Galaxy:
     request = inputs.request
     named = (place.key for place in (inputs.ship.location, *request.via, request.to) if place)
     hidden = inputs.galaxy.hidden.intersection(named)
-    return inputs.galaxy.with_charts(charts_of(inputs.campaign.rules, inputs.ship) | hidden)
+    return inputs.galaxy.with_charts(secrets_known(inputs.galaxy, inputs.ship) | hidden)
 
 
 def _waypoint(turn: Turn, viewer: Viewer, ship: Ship, name: str, field: str) -> Place:
     place = place_meant(turn, viewer, name, field, off_map=True, ship=ship)
     if not (place.grid or place.reached or place.key in galaxy_for(turn, GM).systems):
-        slip = Slip(name, galaxy_for(turn, viewer).suggest(name))
+        slip = Slip(name, crew_map(turn, viewer).suggest(name))
         raise Invalid(field, f"{name} is not on the map.", slip=slip, code="not_on_map")
     return place
 
@@ -270,6 +273,7 @@ def _trip(inputs: PlanInputs) -> Trip:
         systems_in(galaxy, request.avoid),
         {key: remaining.onward for key, remaining in ways.items()},
         inputs.most_seconds,
+        frozenset(each.way for each in inputs.cached if not each.due),
     )
 
 
@@ -292,7 +296,7 @@ def _rehearse(inputs: PlanInputs, hops: list[Hop]) -> Itinerary:
         inputs.ship, standing_order=None, chased=False, trail=None, carries=(), interdicting=False
     )
     campaign = replace(inputs.campaign, interdicted=())
-    turn = Turn(Blank(campaign, Head(), ship), 0, inputs.galaxy)
+    turn = Turn(Blank(campaign, Head(), ship, *inputs.cached), 0, inputs.galaxy)
     legs = []
     for hop in hops:
         ship = turn.need(Ship, ship.address)

@@ -15,7 +15,7 @@ from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import IN_PORT, Ship
 from astrogate.campaign.records.viewer import GM, PLAYERS, Viewer
 from astrogate.campaign.records.voyage import PlannedLeg, Voyage
-from astrogate.campaign.world.charts import charts_of
+from astrogate.campaign.world.charts import secrets_known
 from astrogate.campaign.world.convoys import as_member, members_of
 from astrogate.campaign.world.courses import as_mapped, is_hidden
 from astrogate.campaign.world.gravity_wells import is_held
@@ -240,7 +240,7 @@ def is_withdrawn(turn: Turn, voyage: Voyage, stop: Place) -> bool:
     if not chosen or stop.key not in galaxy.hidden:
         return chosen and stop.key not in galaxy.systems
     ship = turn.get(Ship, fold(voyage.ship))
-    return not ship or stop.key not in charts_of(turn.campaign.rules, ship)
+    return not ship or stop.key not in secrets_known(galaxy, ship)
 
 
 def _plan_again(turn: Turn, voyage: Voyage, ship: Ship) -> Itinerary | None:

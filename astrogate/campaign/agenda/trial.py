@@ -18,7 +18,7 @@ from astrogate.campaign.records.agenda import AgendaEntry, entries_naming
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.voyage import Voyage
-from astrogate.campaign.world.maps import galaxy_for
+from astrogate.campaign.world.charts import crew_map
 from astrogate.campaign.world.places import place_meant
 from astrogate.campaign.world.preconditions import (
     check_has_drive,
@@ -71,7 +71,7 @@ def _check_possible(turn: Turn, entry: AgendaEntry) -> None:
     if not refusals:
         return
     # An order that is refused only for where the ship is now works from its own destination.
-    goal = isinstance(order.to, str) and galaxy_for(turn, viewer).find(order.to)
+    goal = isinstance(order.to, str) and crew_map(turn, viewer).find(order.to)
     if goal and not isinstance(refusals[0], Forbidden):
         with suppress(Refusal):
             _try_from(turn, entry, ships, goal)

@@ -74,7 +74,7 @@ def _move_at_rest(
     moved = ShipMoved(ship.name, ship.location, place, crew + there)
     turn.emit("ship.moved", moved, crew, tuple(sorted(seen_by)))
     ship = replace(
-        ship.placed(spot),
+        ship.leaving().placed(spot),
         vessel=ship.vessel.without_notes(),
         location=place,
         arrived_seq=moment,

@@ -85,12 +85,14 @@ def rename_charts(turn: Turn, old: str, new: str) -> None:
     old_key = fold(old)
 
     def visit(kind: Refers, value: Any, _: int | None) -> Any:
+        if kind.to == "charts" and kind.by == "key":
+            return fold(new) if value == old_key else value
         if kind.to != "charts" or not value.has_chart(old):
             return value
         return value.with_charts(new if key_of(it) == old_key else it for it in value.charts)
 
     for ship in paced(list(turn.scan(Ship, SHIPS, page=limits.PAGE)) if old != new else ()):
-        if old_key in charts_of(turn.campaign.rules, ship):
+        if old_key in charts_of(ship) or old_key in ship.visited:
             for record in (ship, *current_activities(turn, ship)):
                 _rewrite(turn, record, visit)
 

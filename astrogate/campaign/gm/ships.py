@@ -24,6 +24,7 @@ from astrogate.campaign.records.references import references
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.carriers import empty_hangar, update_hangar
+from astrogate.campaign.world.charts import tell_of_charts
 from astrogate.campaign.world.groups import check_is_no_group
 from astrogate.campaign.world.places import place_meant
 from astrogate.campaign.world.standing_orders import (
@@ -93,6 +94,7 @@ def _edit(turn: Turn, viewer: Viewer, ship: Ship, edit: ShipEdit, anew: bool = F
         tokens.check_name_is_free(turn, ship, edit.rename)
         ship = rename_ship(turn, ship, edit.rename)
         tokens.follow_renames(turn)
+    tell_of_charts(turn, ship, [name for name in ship.vessel.charts if not before.has_chart(name)])
     for activity in current_activities(turn, ship):
         if activity.ship_id == ship.ship_id:
             turn.put(replace(activity, party=ship.party))

@@ -13,6 +13,7 @@ from astrogate.campaign.records.jump import Corrections, Jump, PlottedCourse
 from astrogate.campaign.records.riders import ShipRef
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer
+from astrogate.campaign.world.charts import cached_jumps_of
 from astrogate.campaign.world.convoys import with_drive
 from astrogate.campaign.world.gravity_wells import circumstances_of_leaving
 from astrogate.campaign.world.preconditions import check_can_jump
@@ -162,7 +163,10 @@ def _plotted_again(turn: Turn, jump: Jump, changes: Amendment) -> PlottedCourse:
 def _as_it_was(turn: Turn, jump: Jump, order: Departure) -> Ship:
     assert jump.replay
     location = None if order.redirect else jump.plotted_course.origin
-    return replace(turn.ship_of(jump), vessel=jump.replay.vessel, location=location)
+    ship, course = turn.ship_of(jump), jump.plotted_course
+    ordered_at = course.departs_at - course.plot.calculation_seconds
+    cached = tuple(it.serial for it in cached_jumps_of(turn, ship) if it.ready_at <= ordered_at)
+    return replace(ship, vessel=jump.replay.vessel, location=location, cached_jumps=cached)
 
 
 def _arriving(turn: Turn, jump: Jump, plotted: PlottedCourse, when: When) -> PlottedCourse:

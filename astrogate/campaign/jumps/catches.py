@@ -10,6 +10,7 @@ from astrogate.campaign.records.viewer import crew_feed, crew_feeds
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.beacons import send_signals
 from astrogate.campaign.world.carriers import carried, outermost
+from astrogate.campaign.world.charts import tell_of_new_system
 from astrogate.campaign.world.standing_orders import (
     because_of,
     cancel_pending_leg,
@@ -24,6 +25,7 @@ from astrogate.common.text import fold
 def after_arriving(turn: Turn, ship: Ship) -> None:
     """Let beacons and pursuits react to a ship that has just come to a place."""
     send_signals(turn, ship)
+    tell_of_new_system(turn, ship)
     look_for_catches(turn, ship)
 
 

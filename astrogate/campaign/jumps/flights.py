@@ -196,7 +196,7 @@ def _depart(turn: Turn, ship: Ship, jump: Jump) -> Jump:
         unseen=ship.hidden,
     )
     jump = with_ambush(turn, jump, since=0)
-    turn.put(replace(turn.ship_of(jump), location=None, activity=jump.address))
+    turn.put(replace(turn.ship_of(jump).leaving(), activity=jump.address))
     riders.depart(turn, jump)
     for each in ships:
         lower_interdictions_of(turn, each)

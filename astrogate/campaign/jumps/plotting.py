@@ -12,7 +12,7 @@ from astrogate.campaign.records.jump import Jump, Owner, PlottedCourse
 from astrogate.campaign.records.riders import ShipRef
 from astrogate.campaign.records.ship import IN_PORT, Course, Ship
 from astrogate.campaign.records.viewer import GM, Viewer
-from astrogate.campaign.world.charts import charts_of, known_ways
+from astrogate.campaign.world.charts import cached_jumps_of, charts_of, known_ways
 from astrogate.campaign.world.convoys import (
     Convoy,
     as_member,
@@ -159,7 +159,10 @@ def _towards(
 ) -> PlottedCourse:
     galaxy = galaxy_for(turn, GM)
     origin = as_mapped(galaxy, origin)
-    route = galaxy.route(origin, goal, charts_of(turn.campaign.rules, ship))
+    route = galaxy.route(origin, goal, charts_of(ship))
+    if ship.cached_jumps and ship.location:
+        ready = (each.way for each in cached_jumps_of(turn, ship) if not each.due)
+        route = route._replace(cached=(origin.key, goal.key) in ready)
     if origin.reached:
         route = route._replace(from_base=galaxy.route(as_mapped(galaxy, origin.reached.base), goal))
     course = None

@@ -89,7 +89,7 @@ def with_escorts_as_they_are(turn: Turn, jump: Jump) -> Jump:
 def depart(turn: Turn, jump: Jump) -> None:
     for ship in rider_ships(turn, jump):
         activity = ship.activity if ship.aboard else jump.address
-        turn.put(replace(ship, location=None, activity=activity))
+        turn.put(replace(ship.leaving(), activity=activity))
 
 
 def harm_members(turn: Turn, jump: Jump, beats: Iterable[Beat]) -> None:
@@ -117,7 +117,7 @@ def arrive_with(turn: Turn, leader: Ship, riders: Iterable[Ship], jump: Jump | N
             # It knows no better where it has come out than the ship that led.
             vessel = replace(vessel, notes=vessel.notes | leader.vessel.notes)
         arrived = replace(
-            ship.placed(leader.spot),
+            ship.leaving().placed(leader.spot),
             vessel=vessel,
             location=leader.location,
             arrived_seq=leader.arrived_seq,

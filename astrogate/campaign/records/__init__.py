@@ -5,6 +5,7 @@ from astrogate.campaign.records import (  # noqa: F401
     activity,
     agenda,
     beacon,
+    cached_jump,
     event,
     head,
     interdiction,

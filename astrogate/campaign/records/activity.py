@@ -132,6 +132,8 @@ class Survey(Activity, frozen=True, kw_only=True):
     started_at: int
     ends_at: int
     status: Literal["under_way", "completed", "called_off"] = "under_way"
+    bounty: int | None = None
+    """What the scan is worth, unless the ship has made it before."""
 
 
 class Sublight(Activity, frozen=True, kw_only=True):

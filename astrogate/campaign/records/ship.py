@@ -5,9 +5,11 @@ from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
+from astrogate import limits
 from astrogate.campaign.records.record import Entry, Record, Stored, Subject, Timed, index, position
 from astrogate.campaign.records.viewer import PARTY, crew_feed
 from astrogate.common.references import (
+    KnownSystem,
     PlaceKey,
     PlainJson,
     ShipKey,
@@ -122,6 +124,9 @@ class Ship(Timed, frozen=True):
     """The last few places off the map that it has set out for."""
     false_charts: tuple[Text, ...] = ()
     """Charts from its surveys of places that only share a name with a secret of the map."""
+    visited: tuple[KnownSystem, ...] = ()
+    """The systems that it has left, or has been shown the way to, the latest last."""
+    cached_jumps: tuple[int, ...] = ()
     trail: Trail | None = None
     sublight_hours: int = 0
     """With the next two, its `spot`."""
@@ -168,6 +173,20 @@ class Ship(Timed, frozen=True):
             return self
         return replace(
             self, sublight_hours=spot.hours, spot_serial=spot.serial, spot_label=spot.label
+        )
+
+    def having_visited(self, key: str) -> Self:
+        if self.visited[-1:] == (key,):
+            return self
+        others = (each for each in self.visited if each != key)
+        return replace(self, visited=(*others, key)[-limits.VISITED :])
+
+    def leaving(self) -> Self:
+        """Without a place, and remembering the way back if that was a system."""
+        place = self.location
+        is_system = place and place.kind == "system" and not place.apart
+        return replace(
+            self.having_visited(place.key) if place and is_system else self, location=None
         )
 
     def is_with(self, other: "Ship") -> bool:
@@ -229,6 +248,16 @@ class ShipMoved(Subject, frozen=True):
     to: Place
     seen_arriving: tuple[str, ...]
     """The feeds that may know where it is now. The others only saw it go."""
+
+
+class ChartsGained(Subject, frozen=True):
+    """The subject of `chart.gained`."""
+
+    prefix: ClassVar[str] = "charts"
+
+    ship: str
+    charts: tuple[str, ...]
+    giver: str | None = None
 
 
 class SupplyReport(Subject, frozen=True):

@@ -4,7 +4,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.order_types import Destination
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.records.viewer import GM, Viewer
-from astrogate.campaign.world.charts import charts_of, known_ways
+from astrogate.campaign.world.charts import crew_map, known_ways, secrets_known
 from astrogate.campaign.world.courses import as_mapped, marked_point
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.visibility import in_sight, own_ships, seen_ship
@@ -63,11 +63,22 @@ def _system(turn: Turn, viewer: Viewer, name: str, ship: Ship | None) -> Place |
     system = galaxy.find(name)
     if not system or viewer.is_gm or system.key not in galaxy.hidden:
         return system
-    if ship and system.key in charts_of(turn.campaign.rules, ship):
+    if ship and system.key in secrets_known(galaxy, ship):
         return system
     if ship and _knows_the_way(turn, ship, system.key):
         return system
-    return system if any(each.is_at(system) for each in own_ships(turn, viewer)) else None
+    holders = [it for it in own_ships(turn, viewer) if system.key in secrets_known(galaxy, it)]
+    if not ship or not holders or any(each.is_at(system) for each in holders):
+        return system if holders else None
+    raise Conflict(
+        f"{ship.name} has no chart of {system.name}, though {holders[0].name} has.",
+        fix=Fix(
+            "When they are together, copy it with POST /v1/charts.",
+            f"When they are together, type “give {ship.name} chart {system.name}”.",
+            "When they are together, copy it under “Charts”.",
+        ),
+        code="no_such_chart",
+    )
 
 
 def _knows_the_way(turn: Turn, ship: Ship, key: str) -> bool:
@@ -94,7 +105,7 @@ def _refuse_a_slip(turn: Turn, viewer: Viewer, name: str, field: str) -> None:
         chat="If it is meant as typed, put it in quotes.",
         console="If it is meant as typed, choose “Off the map”.",
     )
-    if meant := galaxy_for(turn, viewer).likely_meant(name):
+    if meant := crew_map(turn, viewer).likely_meant(name):
         raise Invalid(
             field, f"{name} is not on the map.", as_typed, slip=Slip(name, meant), code="not_on_map"
         )

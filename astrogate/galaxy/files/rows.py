@@ -24,7 +24,6 @@ from astrogate.galaxy.files.findings import (
 from astrogate.galaxy.files.headings import LOCATING, NOTES, SECRECY, roles
 from astrogate.galaxy.map_data import (
     BANDS,
-    NEIGHBOURS,
     MapNote,
     at_most,
     is_placeholder,
@@ -32,7 +31,7 @@ from astrogate.galaxy.map_data import (
     region_name,
     sector_name,
 )
-from astrogate.limits import GM_NOTE_LENGTH, NAME_LENGTH, NOTES_A_THING
+from astrogate.limits import GM_NOTE_LENGTH, NAME_LENGTH, NEIGHBOURS, NOTES_A_THING
 from astrogate.rules.places import DEVELOPMENTS, Place, parse_development, parse_region
 
 

@@ -28,6 +28,8 @@ class Trip(NamedTuple):
     """What the ship knows of the way from here, by the key of the place that it leads to."""
     most_seconds: int | None = None
     """Asks for the safest way that takes no longer than this, whatever `min_chance` is."""
+    cached: frozenset[tuple[str, str]] = frozenset()
+    """The keys of the two ends of each jump that the ship has cached."""
 
     @property
     def stages(self) -> list[tuple[Place, Place]]:
@@ -35,7 +37,8 @@ class Trip(NamedTuple):
 
     def route(self, stage: int, to: Place) -> Route:
         """One jump from the start of a stage."""
-        route = self.galaxy.route(self.waypoints[stage], to)
+        start = self.waypoints[stage]
+        route = self.galaxy.route(start, to)._replace(cached=(start.key, to.key) in self.cached)
         return route if stage else route._replace(remembered=self.remembered.get(to.key))
 
 

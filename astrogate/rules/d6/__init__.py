@@ -3,6 +3,7 @@
 from astrogate.common.types import Json
 from astrogate.rules.contract import (
     SKILL_CHECK,
+    Caching,
     Distances,
     Outcomes,
     RollKind,
@@ -12,6 +13,7 @@ from astrogate.rules.contract import (
 )
 from astrogate.rules.d6 import astrogation, damage, description, flight, found_places, odds, repair
 from astrogate.rules.d6.codes import SIDES, WILD_DIE
+from astrogate.rules.d6.endpoints import on_public_charts
 from astrogate.rules.d6.sheet import D6Sheet
 from astrogate.rules.d6.surroundings import PERCENTILE
 
@@ -103,7 +105,12 @@ class D6(RuleSet):
         easiest=astrogation.on_easiest_course,
     )
     outcomes = Outcomes(flight.for_players, flight.halted, as_found=found_places.as_found)
-    surveys = Surveys(found_places.survey_seconds, astrogation.is_lost)
+    surveys = Surveys(found_places.survey_seconds, astrogation.is_lost, on_public_charts)
+    caching = Caching(
+        capacity=lambda vessel: D6Sheet.of(vessel).jump_memory,
+        working_out={"cached": False},
+        loading={"cached": True},
+    )
 
 
 RULES = D6()

@@ -43,7 +43,8 @@ def calculation(inputs: PlotInputs, order: Order, nav_computer: bool, charted: b
     slowed = inputs.vessel.drive(order.drive).state == "light_damage"
     times = LIGHTLY_DAMAGED_DRIVE_TIMES if slowed else 1
     added = order.calculation_minutes_added * MINUTE
-    if order.cached:
+    fits = inputs.route.cached and charted and not added
+    if order.cached or (fits and order.cached is None):
         if not charted:
             raise Invalid("cached", "Coordinates can be cached only for a charted destination.")
         if added:

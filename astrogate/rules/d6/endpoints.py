@@ -9,6 +9,7 @@ from astrogate.errors import Fix, Forbidden
 from astrogate.rules.contract import HouseRules, OffTheMap, PlotInputs
 from astrogate.rules.d6.sheet import D6Sheet, Facts, Order
 from astrogate.rules.places import Development, Place, Region, parse_region, plain_name
+from astrogate.rules.vessel import Vessel
 
 Fact = TypeVar("Fact")
 
@@ -91,6 +92,13 @@ def mapped_development(place: Place) -> Development | None:
 
 def is_charted(said: bool | None, development: Development | None) -> bool:
     return development != "uncharted" if said is None else said
+
+
+def on_public_charts(vessel: Vessel, system: Place) -> bool:
+    sheet = D6Sheet.of(vessel)
+    return (sheet.nav_computer or sheet.charts) and is_charted(
+        system.charted, mapped_development(system)
+    )
 
 
 def endpoints(inputs: PlotInputs, order: Order, sheet: D6Sheet) -> tuple[Endpoint, Endpoint]:

@@ -47,7 +47,9 @@ def as_found(point: Place, ending: Ending) -> Place:
     around = ending.facts["surroundings"] or {}
     kind = around.get("kind")
     if kind not in IN_A_SYSTEM:
-        return replace(point, surroundings=IN_DEEP_SPACE.get(kind or ""))
+        return replace(
+            point, surroundings=IN_DEEP_SPACE.get(kind or ""), bounty=around.get("bounty")
+        )
     status, development = SYSTEMS[around.get("system_status", "uncharted")]
     return replace(
         point,

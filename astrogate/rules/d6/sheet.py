@@ -46,6 +46,9 @@ class D6Sheet(Sheet, frozen=True):
     long_range_sensors: Annotated[
         bool, ShipField("Long-range sensors", "Can fix places beyond the adjacent systems.")
     ] = False
+    jump_memory: Annotated[
+        int, ShipField("Jump memory", "How many cached jumps it holds.", range(101))
+    ] = 10
     damage: Annotated[
         str, ShipField("Damage", "The ship's damage level.", LEVELS, condition=True, harm=True)
     ] = "none"
@@ -72,7 +75,7 @@ class Order(Value, frozen=True):
     destination: Facts = Facts()
     trade_route: bool | None = None
     trade_route_discount: int | None = None
-    cached: bool = False
+    cached: bool | None = None
     mass_shadow: bool = False
     waive_range: bool = False
     travel_hours_added: int | float = 0

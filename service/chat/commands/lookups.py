@@ -5,7 +5,7 @@ from itertools import islice
 
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.world import visibility
-from astrogate.campaign.world.maps import galaxy_for
+from astrogate.campaign.world.charts import crew_map
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold, series, spoken
 from astrogate.common.types import Json
@@ -54,7 +54,7 @@ def _unknown(names: Names, typed: str, cause: str) -> NotFound:
 
 def system_report(call: TurnCall, name: str, saved: SystemView | None = None) -> Report:
     shown = saved or call.send(get_system, name=name)
-    lanes = galaxy_for(call.turn, call.viewer).lanes_through.get(fold(shown["name"]), {})
+    lanes = crew_map(call.turn, call.viewer).lanes_through.get(fold(shown["name"]), {})
     ships = _ships_at(call, Place(shown["name"]))
     return shown, system_card(shown, [lane.name for lane in lanes.values()], ships)
 
@@ -80,7 +80,7 @@ def systems(call: TurnCall, command: Command) -> Answer:
         area = system.grid or area
 
     def listed(who: TurnCall) -> Report:
-        found = list(islice(_systems_in(galaxy_for(who.turn, who.viewer), area), MOST_LISTED + 1))
+        found = list(islice(_systems_in(crew_map(who.turn, who.viewer), area), MOST_LISTED + 1))
         if not found and area and not names.on_map(area):
             raise _unknown(names, area, f"The map has no sector, region or square called {area}.")
         more = f"These are the first {MOST_LISTED}." if found[MOST_LISTED:] else ""
@@ -135,7 +135,7 @@ def nearby(call: TurnCall, command: Command) -> Answer:
 
 def _place(call: TurnCall, what: str | Json) -> Place:
     if isinstance(what, str):
-        return galaxy_for(call.turn, call.viewer).place(what)
+        return crew_map(call.turn, call.viewer).place(what)
     ship = visibility.seen_ship(call.turn, call.viewer, what["ship"])
     if not ship.location:
         raise Conflict(f"{ship.name} is in hyperspace. Name a system.", code="in_hyperspace")
@@ -143,7 +143,7 @@ def _place(call: TurnCall, what: str | Json) -> Place:
 
 
 def _nearby(call: TurnCall, what: str | Json) -> Report:
-    galaxy, here = galaxy_for(call.turn, call.viewer), _place(call, what)
+    galaxy, here = crew_map(call.turn, call.viewer), _place(call, what)
     if not (square := here.square):
         slip = Slip(here.name, galaxy.suggest(here.name) if isinstance(what, str) else ())
         raise Conflict(f"{here.name} has no square on the map.", slip=slip, code="no_square")
@@ -171,7 +171,7 @@ def _ships_at(call: TurnCall, place: Place) -> list[str]:
 def lanes(call: TurnCall, command: Command) -> Answer:
     def through(who: TurnCall) -> Report:
         name = who.send(get_system, name=command.fields["name"])["name"]
-        found = galaxy_for(who.turn, who.viewer).lanes_through.get(fold(name), {})
+        found = crew_map(who.turn, who.viewer).lanes_through.get(fold(name), {})
         items = [who.send(get_lane, name=it.name) for it in islice(found.values(), MOST_LISTED)]
         card = lanes_card(items, len(found) > MOST_LISTED)
         return {"items": items}, card if items else Card(name, "No lane runs through it.")

@@ -34,7 +34,7 @@ def system(call: TurnCall, command: Command) -> Answer:
     if not fields:
         return for_both(call, lambda who: system_report(who, name))
     known = galaxy_for(call.turn, call.viewer).find(name)
-    if not known and "grid" not in fields and not command.words.has_quoted(name):
+    if not known and not fields.keys() & {"grid", "at"} and not command.words.has_quoted(name):
         raise NotFound(
             f"{name} is not on the map.",
             fix=Fix(f"To add it: system {name} at SQUARE"),

@@ -3,15 +3,13 @@
 from collections.abc import Collection
 
 from astrogate.campaign.world.visibility import seen_ship
-from astrogate.common.commands import quoted
-from astrogate.common.text import fold, series, spoken
-from astrogate.common.types import Json
-from astrogate.errors import Conflict, Fix, NotFound, Slip
+from astrogate.common.text import series, spoken
+from astrogate.errors import Conflict
 from astrogate.views.cards.card import Card, private
 from astrogate.views.cards.status import ship_card
 from astrogate.views.ships import ShipView
 from astrogate.views.words import sentences
-from service.chat.answers import Shown, save_sheet
+from service.chat.answers import save_sheet
 from service.chat.calls import Answer, TurnCall
 from service.chat.commands import groups, maps
 from service.chat.parsing.grammar import Command, Verb
@@ -118,46 +116,6 @@ def models(call: TurnCall, command: Command) -> Answer:
     return listed, [private(call.viewer, Card("Stock ships", (names, how * call.viewer.is_gm)))]
 
 
-def give_charts(call: TurnCall, command: Command) -> Answer:
-    ship, charts = _charts(call, command)
-    galaxy = Names(call.turn, call.viewer).galaxy
-    for typed in command.fields["charts"]:
-        known = galaxy.find(typed) or galaxy.lanes.get(fold(typed))
-        if not known and not command.words.has_quoted(typed):
-            raise NotFound(
-                f"The map has no system or lane called {typed}.",
-                fix=Fix(f"For a place off the map, use quotes: {quoted(typed)}."),
-                slip=Slip(typed, galaxy.suggest(typed)),
-                code="not_on_map",
-            )
-        charts[fold(typed)] = known.name if known else typed
-    return _set_charts(call, ship, charts)
-
-
-def take_charts(call: TurnCall, command: Command) -> Answer:
-    ship, charts = _charts(call, command)
-    for typed in command.fields["charts"]:
-        if not charts.pop(fold(typed), None):
-            raise NotFound(f"{ship} has no chart of {typed}.", code="no_such_chart")
-    return _set_charts(call, ship, charts)
-
-
-def _charts(call: TurnCall, command: Command) -> tuple[str, dict[str, str]]:
-    """The ship's name, and its charts by folded name."""
-    ship: Shown = call.send(get_ship, name=command.fields["ship"])
-    return ship["name"], {fold(name): name for name in ship["private_charts"]}
-
-
-def _set_charts(call: TurnCall, name: str, charts: dict[str, str]) -> Answer:
-    shown: Shown = call.send(edit_ship, {"private_charts": list(charts.values())}, name=name)
-    told = (
-        f"It has charts of {series(shown['private_charts'])}."
-        if charts
-        else "It has no charts of its own."
-    )
-    return shown, [private(call.viewer, Card(name, told))]
-
-
 def _told(call: TurnCall, ship: ShipView, note: str = "") -> Answer:
     """With all that would show that the command was not read as it was meant."""
     card, place = ship_card(call.turn, ship), ship["location"]
@@ -173,8 +131,6 @@ def _told(call: TurnCall, ship: ShipView, note: str = "") -> Answer:
 
 
 SHEET = "{ship:new_ship+} at|to|in|on|beside {location:place_or_ship}? like {like:model}?"
-CHARTS = "[%s] {ship:own+} [chart|charts|coordinates] {charts:charts}"
-CHART_WORDS: dict[str, Json] = {word: {} for word in ("a", "the", "its")}
 
 VERBS = (
     Verb(
@@ -273,24 +229,6 @@ VERBS = (
         mend,
         gm_only=True,
         words={"hull": {"hull": True}, "drive": {"drive": True}, "drives": {"drive": True}},
-    ),
-    Verb(
-        "give",
-        CHARTS % "to",
-        "Falcon chart Ilum",
-        "Give a ship the chart of a system or a private lane.",
-        give_charts,
-        gm_only=True,
-        words=CHART_WORDS,
-    ),
-    Verb(
-        "take",
-        CHARTS % "from",
-        "Falcon chart Ilum",
-        "Take a chart away.",
-        take_charts,
-        gm_only=True,
-        words=CHART_WORDS,
     ),
     Verb(
         "delete",

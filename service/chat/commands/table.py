@@ -10,6 +10,7 @@ from service.chat.commands import (
     help,
     lookups,
     maps,
+    navigation,
     repairs,
     reports,
     rules,
@@ -21,6 +22,7 @@ from service.chat.parsing.grammar import Grammar
 GRAMMAR = Grammar(
     *travel.VERBS,
     *repairs.VERBS,
+    *navigation.VERBS,
     *agenda.VERBS,
     *carriers.VERBS,
     *ambushes.VERBS,

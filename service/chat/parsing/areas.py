@@ -11,11 +11,13 @@ FINDERS: dict[str, Finder] = {"region": Names.region, "sector": Names.sector}
 
 
 def square(cursor: Cursor, at: int) -> Read:
-    """What is no square is given as typed, for the route to refuse."""
+    """A ship stands for where it is. Anything else is given as typed, for the route to refuse."""
     at += cursor.words.keys[at] in ("grid", "square") and at + 1 < cursor.words.count
     if found := cursor.words.longest(at, 3, parse_square):
         return Read(str(found[0]), found[1])
-    run = cursor.run(cursor.piece(at, False, None))
+    run = cursor.run(cursor.piece(at, True, None))
+    if ship := cursor.names.complete(cursor.text_of(run), whole_words=True):
+        return Read({"ship": ship}, run[-1].end, "at")
     return Read(cursor.text_of(run), run[-1].end)
 
 

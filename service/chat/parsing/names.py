@@ -13,8 +13,8 @@ from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world import visibility
 from astrogate.campaign.world.beacons import visible_beacons
+from astrogate.campaign.world.charts import crew_map
 from astrogate.campaign.world.groups import group_called, ships_of
-from astrogate.campaign.world.maps import galaxy_for
 from astrogate.common.commands import Action
 from astrogate.common.matching import within_typos
 from astrogate.common.text import fold, series
@@ -43,7 +43,7 @@ class Names:
     def __init__(self, turn: Turn, viewer: Viewer) -> None:
         self.turn = turn
         self.viewer = viewer
-        self.galaxy = galaxy_for(turn, viewer)
+        self.galaxy = crew_map(turn, viewer)
 
     def place(self, name: str) -> str | None:
         """A system or a square, as the map spells it."""

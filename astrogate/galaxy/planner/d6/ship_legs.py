@@ -22,6 +22,11 @@ STEPS_TO_FIND_LINKS = 15
 ANY_STOP = Place(STOP_NAME, region="core", charted=True)
 
 
+def _with_and_without_cache(route: Route) -> list[Route]:
+    """Cached coordinates leave no room for a careful calculation."""
+    return [route, route._replace(cached=False)] if route.cached else [route]
+
+
 class ShipLegs:
     """It leaves out every leg that would by itself be more than `most_risk`."""
 
@@ -55,7 +60,10 @@ class ShipLegs:
         graph, trip = self.graph, self.trip
         barred = trip.avoid | {place.key for place in trip.stages[stage]}
         remembered = {} if stage else trip.remembered
-        special = {graph.group_of.get(key) for key in paced((*barred, *self._private, *remembered))}
+        special = {
+            graph.group_of.get(key)
+            for key in paced((*barred, *self._private, *self._known_ways(stage)))
+        }
         groups = sorted(group for group in special if group is not None)
         stops = graph.usual_stops.copy()
         # A sector in which this trip has something special is like no other, and no stand-in.
@@ -75,12 +83,15 @@ class ShipLegs:
         trip, first = self.trip, stage == 0
         route = trip.route(stage, trip.waypoints[stage + 1])
         fields = self._planner.fields(trip.order, first, self._is_last(stage))
-        # Set times and cached coordinates leave no room for a careful calculation.
         choices = [fields]
         for own in (TIME_ADDED, ("cached",)):
             if any(map(fields.get, own)):
                 choices.append(without(choices[-1], own))
-        leg_costs = (plot_leg(trip, route, each, first, False, self._most_risk) for each in choices)
+        leg_costs = (
+            plot_leg(trip, way, each, first, False, self._most_risk)
+            for way in _with_and_without_cache(route)
+            for each in choices
+        )
         return list(filter(None, leg_costs))
 
     def first_legs(self, stage: int, stops: list[Place | None]) -> dict[int, list[LegCost]]:
@@ -94,12 +105,13 @@ class ShipLegs:
                     if (stop := stops[group]) and not (remembered and stop.key in remembered):
                         legs[group].append(found)
         barred = trip.avoid | {place.key for place in trip.stages[stage]}
-        for world in filter(None, map(trip.galaxy.systems.get, remembered)):
-            fields = self._planner.fields(trip.order, first=True, last=False)
-            found = plot_leg(trip, trip.route(0, world), fields, True, True, self._most_risk)
-            if found and self._may_stop(world, barred):
-                found.to = world
-                legs[graph.group_of[world.key]].append(found)
+        fields = self._planner.fields(trip.order, first, last=False)
+        for world in filter(None, map(trip.galaxy.systems.get, self._known_ways(stage))):
+            for route in _with_and_without_cache(trip.route(stage, world)):
+                found = plot_leg(trip, route, fields, first, True, self._most_risk)
+                if found and self._may_stop(world, barred):
+                    found.to = world
+                    legs[graph.group_of[world.key]].append(found)
         return legs
 
     def last_legs(self, stage: int) -> dict[int, list[LegCost]]:
@@ -111,6 +123,12 @@ class ShipLegs:
                 for hub in hubs:
                     legs[hub].append(found)
         return legs
+
+    def _known_ways(self, stage: int) -> list[str]:
+        """The keys of the places that the ship remembers or has cached a jump to from there."""
+        start = self.trip.waypoints[stage].key
+        cached = sorted(to for origin, to in self.trip.cached if origin == start)
+        return list(dict.fromkeys((*(() if stage else self.trip.remembered), *cached)))
 
     def _is_last(self, stage: int) -> bool:
         return stage == len(self.trip.waypoints) - 2
