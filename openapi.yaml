@@ -688,6 +688,208 @@ paths:
           $ref: '#/components/responses/Problem'
         '503':
           $ref: '#/components/responses/Problem'
+  /v1/charts:
+    get:
+      operationId: list_charts
+      tags:
+      - Charts
+      summary: List the crew's charts by name, or for the GM every crew's
+      description: A hidden system that a ship has been to, or that is a stop on one of its lanes, is
+        among them. Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ship
+        description: Only this ship's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChartList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    post:
+      operationId: give_charts
+      tags:
+      - Charts
+      summary: Give a ship charts. A crew copies its own to a ship beside it, and the GM grants any
+      description: Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChartOrder'
+            example:
+              ship: Falcon
+              charts:
+              - Hoth
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ship'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/charts/{name}:
+    delete:
+      operationId: take_chart
+      tags:
+      - Charts
+      summary: Take a chart away. The ship forgets the way there, even if it has been there
+      description: Takes the GM's token.
+      parameters:
+      - name: name
+        in: path
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      - in: query
+        name: ship
+        description: The ship that loses it.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: true
+      - $ref: '#/components/parameters/IdempotencyKey'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ship'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/cached-jumps:
+    post:
+      operationId: cache_jump
+      tags:
+      - Charts
+      summary: Work a jump out ahead, under the D6 rules
+      description: It takes the usual calculation time, beside whatever else the ship does. From then
+        on, that jump takes a minute to load. Takes a GM's or a player's token.
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CacheOrder'
+            example:
+              ship: Falcon
+              to: Corellia
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CachedJump'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+    get:
+      operationId: list_cached_jumps
+      tags:
+      - Charts
+      summary: List cached jumps, the oldest first
+      description: Takes a GM's or a player's token.
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 2000
+        required: false
+      - in: query
+        name: limit
+        description: Default 100.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: ship
+        description: Only this ship's.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 80
+        required: false
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CachedJumpList'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
+  /v1/cached-jumps/{id}:
+    delete:
+      operationId: forget_cached_jump
+      tags:
+      - Charts
+      summary: Forget a cached jump, to make room for another
+      description: Takes a GM's or a player's token.
+      parameters:
+      - name: id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CachedJump'
+        4XX:
+          $ref: '#/components/responses/Problem'
+        '503':
+          $ref: '#/components/responses/Problem'
   /v1/commands:
     post:
       operationId: run_command
@@ -4492,6 +4694,32 @@ components:
       - ship
       - signal_at
       - summary
+    CachedJump:
+      type: object
+      properties:
+        from:
+          $ref: '#/components/schemas/Place'
+        id:
+          type: string
+        ready:
+          type: boolean
+        ready_at:
+          type: integer
+        ship:
+          type: string
+        summary:
+          description: To read aloud.
+          type: string
+        to:
+          $ref: '#/components/schemas/Place'
+      required:
+      - from
+      - id
+      - ready
+      - ready_at
+      - ship
+      - summary
+      - to
     Campaign:
       type: object
       properties:
@@ -4570,6 +4798,49 @@ components:
       - developments
       - event_types
       - rule_sets
+    Chart:
+      type: object
+      properties:
+        kind:
+          description: 'A `place` is off the map. Today one of: lane, place, system.'
+          type: string
+          x-extensible-enum:
+          - lane
+          - place
+          - system
+        name:
+          type: string
+        secret:
+          description: It is not on the public map.
+          type: boolean
+        ships:
+          description: Those that hold it.
+          type: array
+          items:
+            type: string
+      required:
+      - kind
+      - name
+      - secret
+      - ships
+    ChartsGained:
+      type: object
+      properties:
+        charts:
+          type: array
+          items:
+            type: string
+        given_by:
+          description: The ship that they were copied from, if it is seen.
+          anyOf:
+          - type: string
+          - type: 'null'
+        ship:
+          type: string
+      required:
+      - charts
+      - given_by
+      - ship
     Check:
       type: object
       properties:
@@ -4948,11 +5219,11 @@ components:
             ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
             interdiction.lowered, gravity_well.lifted, beacon.planted, beacon.signal, beacon.removed,
             ship.supplies_low, ship.supplies_out, ship.restocked, repair.started, repair.checked, repair.completed,
-            repair.called_off, survey.started, survey.completed, survey.called_off, sublight.started,
-            sublight.completed, sublight.called_off, pursuit.started, pursuit.waiting, pursuit.caught,
-            pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due,
-            agenda.failed, note.shown, roll.made, clock.changed, campaign.undone, campaign.nearly_full,
-            campaign.full, webhook.test.'
+            repair.called_off, survey.started, survey.completed, survey.called_off, chart.gained, cached_jump.started,
+            cached_jump.ready, cached_jump.deleted, sublight.started, sublight.completed, sublight.called_off,
+            pursuit.started, pursuit.waiting, pursuit.caught, pursuit.lost, pursuit.called_off, voyage.completed,
+            voyage.halted, voyage.called_off, agenda.due, agenda.failed, note.shown, roll.made, clock.changed,
+            campaign.undone, campaign.nearly_full, campaign.full, webhook.test.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -4986,6 +5257,10 @@ components:
           - survey.started
           - survey.completed
           - survey.called_off
+          - chart.gained
+          - cached_jump.started
+          - cached_jump.ready
+          - cached_jump.deleted
           - sublight.started
           - sublight.completed
           - sublight.called_off
@@ -5176,12 +5451,14 @@ components:
           - $ref: '#/components/schemas/Interdiction'
           - $ref: '#/components/schemas/Survey'
           - $ref: '#/components/schemas/Trace'
+          - $ref: '#/components/schemas/CachedJump'
           - $ref: '#/components/schemas/AgendaItem'
           - $ref: '#/components/schemas/Beacon'
           - $ref: '#/components/schemas/Table'
           - $ref: '#/components/schemas/MadeRoll'
           - $ref: '#/components/schemas/JumpNotice'
           - $ref: '#/components/schemas/ShownNote'
+          - $ref: '#/components/schemas/ChartsGained'
           - $ref: '#/components/schemas/MemberHarmed'
           - $ref: '#/components/schemas/SeenArrival'
           - $ref: '#/components/schemas/Supplies'
@@ -5217,11 +5494,11 @@ components:
             ship.damaged, ship.destroyed, ship.moved, ship.docked, ship.launched, interdiction.raised,
             interdiction.lowered, gravity_well.lifted, beacon.planted, beacon.signal, beacon.removed,
             ship.supplies_low, ship.supplies_out, ship.restocked, repair.started, repair.checked, repair.completed,
-            repair.called_off, survey.started, survey.completed, survey.called_off, sublight.started,
-            sublight.completed, sublight.called_off, pursuit.started, pursuit.waiting, pursuit.caught,
-            pursuit.lost, pursuit.called_off, voyage.completed, voyage.halted, voyage.called_off, agenda.due,
-            agenda.failed, note.shown, roll.made, clock.changed, campaign.undone, campaign.nearly_full,
-            campaign.full.'
+            repair.called_off, survey.started, survey.completed, survey.called_off, chart.gained, cached_jump.started,
+            cached_jump.ready, cached_jump.deleted, sublight.started, sublight.completed, sublight.called_off,
+            pursuit.started, pursuit.waiting, pursuit.caught, pursuit.lost, pursuit.called_off, voyage.completed,
+            voyage.halted, voyage.called_off, agenda.due, agenda.failed, note.shown, roll.made, clock.changed,
+            campaign.undone, campaign.nearly_full, campaign.full.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -5255,6 +5532,10 @@ components:
           - survey.started
           - survey.completed
           - survey.called_off
+          - chart.gained
+          - cached_jump.started
+          - cached_jump.ready
+          - cached_jump.deleted
           - sublight.started
           - sublight.completed
           - sublight.called_off
@@ -7009,6 +7290,36 @@ components:
       required:
       - items
       - next
+    CachedJumpList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/CachedJump'
+        next:
+          description: Pass as `after` to read on. Null at the end.
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
+    ChartList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Chart'
+        next:
+          description: Pass as `after` to read on. Null at the end.
+          anyOf:
+          - type: string
+          - type: 'null'
+      required:
+      - items
+      - next
     DeliveryList:
       type: object
       properties:
@@ -7429,14 +7740,14 @@ components:
       properties:
         code:
           description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
-            already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
-            bad_request, busy, button_used, campaign_busy, carrier_ring, catching_up, check_impossible,
-            cold_trail, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, far_square,
-            fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
-            key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
-            name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
-            no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship,
-            no_such_table, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export,
+            already_aboard, already_charted, already_exists, already_happened, already_over, already_there,
+            ambiguous_name, bad_request, busy, button_used, campaign_busy, carrier_ring, catching_up,
+            check_impossible, cold_trail, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way,
+            far_square, fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path,
+            kept_for_gm, key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed,
+            misconfigured, name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive,
+            no_repair_needed, no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region,
+            no_such_ship, no_such_table, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export,
             not_in_hyperspace, not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together,
             not_understood, not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over,
             nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
@@ -7449,6 +7760,7 @@ components:
           x-extensible-enum:
           - aboard_carrier
           - already_aboard
+          - already_charted
           - already_exists
           - already_happened
           - already_over
@@ -7899,14 +8211,14 @@ components:
       properties:
         code:
           description: 'A stable word for the cause. More may be added. Today one of: aboard_carrier,
-            already_aboard, already_exists, already_happened, already_over, already_there, ambiguous_name,
-            bad_request, busy, button_used, campaign_busy, carrier_ring, catching_up, check_impossible,
-            cold_trail, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way, far_square,
-            fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path, kept_for_gm,
-            key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed, misconfigured,
-            name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive, no_repair_needed,
-            no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region, no_such_ship,
-            no_such_table, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export,
+            already_aboard, already_charted, already_exists, already_happened, already_over, already_there,
+            ambiguous_name, bad_request, busy, button_used, campaign_busy, carrier_ring, catching_up,
+            check_impossible, cold_trail, damaged_file, damaged_map, destroyed, drive_unusable, export_under_way,
+            far_square, fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path,
+            kept_for_gm, key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed,
+            misconfigured, name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive,
+            no_repair_needed, no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region,
+            no_such_ship, no_such_table, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export,
             not_in_hyperspace, not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together,
             not_understood, not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over,
             nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
@@ -7919,6 +8231,7 @@ components:
           x-extensible-enum:
           - aboard_carrier
           - already_aboard
+          - already_charted
           - already_exists
           - already_happened
           - already_over
@@ -8648,6 +8961,10 @@ components:
           anyOf:
           - type: object
           - type: 'null'
+        cached_jumps:
+          type: array
+          items:
+            $ref: '#/components/schemas/CachedJump'
         can_redirect:
           description: Whether `orders` has `redirect`.
           type: boolean
@@ -8699,9 +9016,11 @@ components:
           type: array
           items:
             type: string
-            description: 'Today one of: interdict, interrupt, jump, launch, pursue, redirect, repair,
-              restock, sublight, survey.'
+            description: 'Today one of: cache, discover, interdict, interrupt, jump, launch, pursue, redirect,
+              repair, restock, sublight, survey.'
             x-extensible-enum:
+            - cache
+            - discover
             - interdict
             - interrupt
             - jump
@@ -8731,6 +9050,7 @@ components:
           - type: 'null'
       required:
       - activity
+      - cached_jumps
       - can_redirect
       - carried_on
       - carriers
@@ -8879,6 +9199,11 @@ components:
         long_range_sensors:
           type: boolean
           description: Can fix places beyond the adjacent systems. Default false.
+        jump_memory:
+          type: integer
+          minimum: 0
+          maximum: 100
+          description: How many cached jumps it holds. Default 10.
         damage:
           type: string
           maxLength: 200
@@ -9040,6 +9365,11 @@ components:
     Survey:
       type: object
       properties:
+        bounty:
+          description: Credits for the scan of a hazard that is there.
+          anyOf:
+          - type: integer
+          - type: 'null'
         duration:
           type: integer
         ends_at:
@@ -9068,6 +9398,7 @@ components:
           description: To read aloud.
           type: string
       required:
+      - bounty
       - duration
       - ends_at
       - id
@@ -10449,7 +10780,7 @@ components:
           minimum: 10
           maximum: 20
         cached:
-          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          description: '1 minute to calculate. Default: the ship has cached this jump.'
           type: boolean
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
@@ -10609,7 +10940,7 @@ components:
           minimum: 10
           maximum: 20
         cached:
-          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          description: '1 minute to calculate. Default: the ship has cached this jump.'
           type: boolean
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
@@ -11107,6 +11438,79 @@ components:
       - cards
       - chat
       additionalProperties: false
+    ChartOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that gets them.
+          type: string
+          minLength: 1
+          maxLength: 80
+        charts:
+          description: Systems, lanes or places.
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 80
+          maxItems: 1000
+        from:
+          description: 'The ship beside it to copy them from. Default: any of a player''s own.'
+          type: string
+          minLength: 1
+          maxLength: 80
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+      required:
+      - charts
+      - ship
+      additionalProperties: false
+    CacheOrder:
+      type: object
+      properties:
+        ship:
+          description: The ship that does it.
+          type: string
+          minLength: 1
+          maxLength: 80
+        to:
+          description: A system, a grid square or any other name, or a ship for where it is.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        from:
+          description: 'Where the jump starts. Default: where the ship is.'
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 80
+          - type: object
+            properties:
+              ship:
+                type: string
+                minLength: 1
+                maxLength: 80
+            required:
+            - ship
+            additionalProperties: false
+        off_map:
+          description: A name that is close to one on the map is meant as typed.
+          type: boolean
+      required:
+      - ship
+      - to
+      additionalProperties: false
     Command:
       type: object
       properties:
@@ -11494,6 +11898,11 @@ components:
         long_range_sensors:
           description: Can fix places beyond the adjacent systems. Default false.
           type: boolean
+        jump_memory:
+          description: How many cached jumps it holds. Default 10.
+          type: integer
+          minimum: 0
+          maximum: 100
         damage:
           description: The ship's damage level. Default `none`.
           type: string
@@ -11710,7 +12119,7 @@ components:
           minimum: 10
           maximum: 20
         cached:
-          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          description: '1 minute to calculate. Default: the ship has cached this jump.'
           type: boolean
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
@@ -11981,7 +12390,7 @@ components:
           minimum: 10
           maximum: 20
         cached:
-          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          description: '1 minute to calculate. Default: the ship has cached this jump.'
           type: boolean
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
@@ -12235,7 +12644,7 @@ components:
           minimum: 10
           maximum: 20
         cached:
-          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          description: '1 minute to calculate. Default: the ship has cached this jump.'
           type: boolean
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
@@ -12504,6 +12913,11 @@ components:
         long_range_sensors:
           description: Can fix places beyond the adjacent systems. Default false.
           type: boolean
+        jump_memory:
+          description: How many cached jumps it holds. Default 10.
+          type: integer
+          minimum: 0
+          maximum: 100
         damage:
           description: The ship's damage level. Default `none`.
           type: string
@@ -12577,7 +12991,7 @@ components:
           minimum: 10
           maximum: 20
         cached:
-          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          description: '1 minute to calculate. Default: the ship has cached this jump.'
           type: boolean
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
@@ -12777,7 +13191,7 @@ components:
           minimum: 10
           maximum: 20
         cached:
-          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          description: '1 minute to calculate. Default: the ship has cached this jump.'
           type: boolean
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
@@ -12855,6 +13269,17 @@ components:
       required:
       - adjacent
       additionalProperties: false
+    Discoverer:
+      type: object
+      properties:
+        ship:
+          description: A ship that is off the map.
+          type: string
+          minLength: 1
+          maxLength: 80
+      required:
+      - ship
+      additionalProperties: false
     SystemFields:
       type: object
       properties:
@@ -12897,6 +13322,10 @@ components:
           anyOf:
           - type: boolean
           - type: 'null'
+        at:
+          description: Makes it of the place where a ship is. It is then hidden, unless `hidden` says
+            not.
+          $ref: '#/components/schemas/Discoverer'
         neighbours:
           description: How far other systems are, under D6. It holds both ways, and null removes one.
           type: object
@@ -13303,7 +13732,7 @@ components:
           minimum: 10
           maximum: 20
         cached:
-          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          description: '1 minute to calculate. Default: the ship has cached this jump.'
           type: boolean
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
@@ -13706,6 +14135,11 @@ components:
         long_range_sensors:
           description: Can fix places beyond the adjacent systems. Default false.
           type: boolean
+        jump_memory:
+          description: How many cached jumps it holds. Default 10.
+          type: integer
+          minimum: 0
+          maximum: 100
         damage:
           description: The ship's damage level. Default `none`.
           type: string
@@ -14001,6 +14435,11 @@ components:
         long_range_sensors:
           description: Can fix places beyond the adjacent systems. Default false.
           type: boolean
+        jump_memory:
+          description: How many cached jumps it holds. Default 10.
+          type: integer
+          minimum: 0
+          maximum: 100
         damage:
           description: The ship's damage level. Default `none`.
           type: string
@@ -14329,7 +14768,7 @@ components:
           minimum: 10
           maximum: 20
         cached:
-          description: 'The coordinates are precomputed: 1 minute to calculate.'
+          description: '1 minute to calculate. Default: the ship has cached this jump.'
           type: boolean
         mass_shadow:
           description: 'The ship is in a mass shadow: +15.'
@@ -14443,6 +14882,10 @@ components:
             - survey.started
             - survey.completed
             - survey.called_off
+            - chart.gained
+            - cached_jump.started
+            - cached_jump.ready
+            - cached_jump.deleted
             - sublight.started
             - sublight.completed
             - sublight.called_off
@@ -14470,6 +14913,8 @@ components:
             - beacon.*
             - repair.*
             - survey.*
+            - chart.*
+            - cached_jump.*
             - sublight.*
             - pursuit.*
             - voyage.*
@@ -14478,7 +14923,7 @@ components:
             - roll.*
             - clock.*
             - campaign.*
-          maxItems: 67
+          maxItems: 73
         label:
           description: To tell it from the others.
           anyOf:
@@ -14553,6 +14998,10 @@ components:
             - survey.started
             - survey.completed
             - survey.called_off
+            - chart.gained
+            - cached_jump.started
+            - cached_jump.ready
+            - cached_jump.deleted
             - sublight.started
             - sublight.completed
             - sublight.called_off
@@ -14580,6 +15029,8 @@ components:
             - beacon.*
             - repair.*
             - survey.*
+            - chart.*
+            - cached_jump.*
             - sublight.*
             - pursuit.*
             - voyage.*
@@ -14588,7 +15039,7 @@ components:
             - roll.*
             - clock.*
             - campaign.*
-          maxItems: 67
+          maxItems: 73
         label:
           description: To tell it from the others.
           anyOf:

@@ -63,6 +63,7 @@ def test_a_new_name_that_could_be_several_is_asked_about(game, text, readings):
     [
         "ship Falcon, a YT-1300, at Corellia",
         "ship war party at Hoth",
+        "add pirate ship Reaver at Hoth",
         "system Hideout secret at R-16",
         "system Keep at R-16 sector Arkanis rich",
         "system Keep at R-16 in Tamber",
@@ -174,6 +175,8 @@ def test_a_quote_between_two_places_needs_no_ship(table):
         ("damage Mynock's drive", {"drives": {"main": "light_damage", "backup": None}}),
         ("give Mynock Hydian Way", {"private_charts": ["Hydian Way"]}),
         ("give Hoth and Bespin to Mynock", {"private_charts": ["Hoth", "Bespin"]}),
+        ("set Mynock's drive to burnt out", {"drives": {"main": "burnt_out", "backup": None}}),
+        ("ship Mynock 2 months of consumables, 5D hull", {"consumables": 60 * DAY, "hull": "5D"}),
         ("set Mynock secret", {"hidden": True}),
     ],
 )
@@ -297,7 +300,7 @@ def test_an_advance_until_an_arrival_passes_other_things(game):
 
 
 def test_things_are_named_as_they_are_spoken_of(game):
-    command(game.gm, "ship Barge 1-2 at Hoth\ninterdict with Ox\nremind day 9 docking fees")
+    command(game.gm, "ship Barge 1-2 at Hoth\nOx interdicts Mule\nremind day 9 docking fees")
     assert len(data(game, "hide the barges")["items"]) == 2
     assert data(game, "rename Ox to Ox of the Party")["name"] == "Ox of the Party"
     command(game.gm, "lower the field")

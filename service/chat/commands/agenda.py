@@ -278,6 +278,7 @@ VERBS = (
             "deadlines",
             "what's next",
             "what is next",
+            *(f"what{be} coming{up}" for be in ("'s", " is") for up in ("", " up")),
         ),
         turn="discard",
     ),
@@ -287,6 +288,7 @@ VERBS = (
         "fair to day 35",
         "Move the entry of the agenda that has those words.",
         change,
+        aliases=("postpone", "delay", "move reminder", "move deadline"),
     ),
     Verb(
         "unschedule",

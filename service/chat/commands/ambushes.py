@@ -87,6 +87,7 @@ VERBS = (
         answers.order,
         raise_field,
         gm_only=True,
+        after_ship=("interdicts",),
         aliases=("raise field", "raise interdiction field"),
         words={"all": {}},
     ),

@@ -30,7 +30,7 @@ VERBS = (
         "A repair's DC, time and odds, without beginning it.",
         quote,
         quote_repair,
-        aliases=("how long to repair", "how long to fix"),
+        aliases=("how long to repair", "how long to fix", "repair quote"),
         words=DRIVE,
         turn="discard",
     ),

@@ -63,7 +63,14 @@ VERBS = (
         "The status of your own ships.",
         own_status,
         aliases=(
-            *("where am i", "eta", "how long left", "are we there yet", "when do we arrive"),
+            *(
+                "where am i",
+                "eta",
+                "how long left",
+                "are we there yet",
+                "when do we arrive",
+                "how long until we arrive",
+            ),
             *("supplies", "what is wrong", "what's wrong", "damage report"),
         ),
         turn="discard",

@@ -119,7 +119,12 @@ def for_each(call: TurnCall, parts: list[Command]) -> Answer:
     if labels:
         turn.undo_label = some_of(list(dict.fromkeys(labels)))
     cards = [message for _, messages in answers for message in messages]
-    messages = messages_since(turn, call.viewer, before) + list(_merged(parts[0], cards))
+    # A command that answers with a card of its own leaves its events to the feed.
+    has_own = all(messages for _, messages in answers) and not any(
+        "rolled" in it for it, _ in answers
+    )
+    told = [] if has_own else messages_since(turn, call.viewer, before)
+    messages = told + list(_merged(parts[0], cards))
     done = Card("Astrogate", f"Done: {turn.undo_label}." if labels else "Nothing needed to change.")
     return {"items": [shown for shown, _ in answers]}, messages or [private(call.viewer, done)]
 

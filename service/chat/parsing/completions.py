@@ -95,7 +95,7 @@ def _further(
             break
     else:
         if last and not is_between_words and (slot := last[0].awaited) and KINDS[slot.kind].places:
-            similar = names.galaxy.search(last[2].strip('"'), limits.COMPLETIONS)
+            similar = filter(None, map(names.galaxy.find, names.galaxy.likely_meant(last[2])))
             yield from (_system(it)._replace(text=last[1] + it.name) for it in similar)
     if is_whole and (parser := _read(grammar, names, words.text)):
         ways_on = _ways(parser, verbs, "")

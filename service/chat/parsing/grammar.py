@@ -220,7 +220,7 @@ class Grammar:
     def words_like(self, typed: str) -> list[str]:
         """The commands' words that it begins, or is one slip of the finger from."""
         begun = [name for name in self.verbs if len(typed) > 1 and name.startswith(typed)]
-        known = [word for word in self.by_word if len(word) > 2]
+        known = [word for word in self.by_word if len(word) > 2 and word[0] in typed[:2]]
         near = within_typos(1 + (len(typed) > 7), typed, known) if len(typed) > 2 else []
         words = [*begun, *(known[index] for _, index in near)]
         return list({self.by_word[word]: word for word in reversed(words)}.values())[::-1][:3]

@@ -21,6 +21,8 @@ from service.chat.parsing.names import check_how_many, numbered
 from service.chat.parsing.words import NotUnderstood, Piece, two_readings, unquoted
 
 ADDING = ("add", "new")
+NAMING = ("ship", "called", "named")
+"""What comes before them may only describe it: `add a pirate ship called Reaver`."""
 Known = Callable[[str], str | None]
 """Gives the name of the thing that is meant, if there is one already."""
 
@@ -279,6 +281,9 @@ def _refuse_several(cursor: Cursor, at: int, end: int) -> None:
         stem = quoted(re.sub("(?<!s)s$", "", rest))
         readings = [f"{stem} 1-{count}" if count > 1 else quoted(rest)]
         what, doubtful = "a number of ships or part of the name", words.typed(at, at + 1)
+    elif naming := [it for it in range(at, end - 1) if words.keys[it] in NAMING]:
+        readings = [quoted(unquoted(words.typed(naming[-1] + 1, end)))]
+        what, doubtful = "part of the name", words.typed(at, naming[-1] + 1)
     elif rest and first in ADDING:
         readings, what, doubtful = [quoted(rest)], "part of the name", words.typed(at, at + 1)
     commands = [words.replaced(at, end, each) for each in (quoted(typed), *readings)]

@@ -197,6 +197,11 @@ class Options:
             at += 1
             if option := self._phrases.get(phrase):
                 found.append((option, at))
+            # As in `drive is stressed`.
+            at += (
+                words.key(at) in ("is", "to")
+                and f"{phrase} {words.key(at + 1)}" in self._beginnings
+            )
             phrase = f"{phrase} {words.key(at)}"
         for option, end in reversed(found):
             if match := self._value(option, words, end):
@@ -238,6 +243,18 @@ class Options:
                         code="two_readings",
                     )
                 return _match(path, value, end)
+        return self._value_first(words, at)
+
+    def _value_first(self, words: Words, at: int) -> Match | None:
+        """`2 months of consumables`, `4D hull`. A bare number could end a name, and is left."""
+        for end in range(at + 1, min(at + 4, words.count)):
+            name = end + (words.keys[end] == "of" and end + 1 < words.count)
+            option, typed = self._phrases.get(words.keys[name]), words.typed(at, end)
+            if not option or not option.read or option.takes != "value" or typed.isdigit():
+                continue
+            value = None if words.follows_comma(end) else option.read(typed)
+            if value is not None and not self._value(option, words, name + 1):
+                return _match(option.path, value, name + 1)
         return None
 
     def _number_first(self, words: Words, at: int) -> Match | None:

@@ -20,7 +20,11 @@ def with_verb_first(grammar: Grammar, words: Words, names: Names, at: int) -> Wo
         if not found or (words.text.endswith("?") and grammar.verbs[found[0]].turn != "discard"):
             continue
         if ships := _ships(words, names, start, end):
-            return Words(words.replaced(at, found[1], f"{found[0]} {ships}"))
+            name, rest = found
+            actor = next(slot for slot in grammar.verbs[name].slots if slot.field == "ship")
+            if actor.positional:
+                return Words(words.replaced(at, rest, f"{name} {ships}"))
+            return Words(f"{words.replaced(at, rest, name)} {actor.keywords[0]} {ships}")
     return None
 
 
