@@ -115,10 +115,15 @@ def _way(entry: AgendaEntry) -> str:
     order = entry.order
     to = order.get("to")
     way = f"to {to['ship'] if type(to) is dict else to}" if to else f"after {order['follow']}"
+    return way + _how(entry)
+
+
+def _how(entry: AgendaEntry) -> str:
+    order = entry.order
     company = f", with {series(order['with'])}" if order.get("with") else ""
     how = ", unposted" * (order.get("posted") is False) + ", without dice" * bool(order.get("sure"))
     risk = order.get("accept_risk")
-    return way + company + how + (f", at a risk of up to {percent(risk)}" if risk else "")
+    return company + how + (f", at a risk of up to {percent(risk)}" if risk else "")
 
 
 def _repeat(entry: AgendaEntry, turn: Turn) -> str:
@@ -170,8 +175,9 @@ def _(entry: AgendaEntry, event: Event, turn: Turn, viewer: Viewer) -> tuple[Tex
         if entry.risk is not None:
             shown["risk"] = entry.risk
         again = next_time(entry)
+        pause = "," if entry.is_order and _how(entry) else ""
         return sentences(
-            f"{entry.ship}'s scheduled {entry.kind} {_way(entry)} does not happen."
+            f"{entry.ship}'s scheduled {entry.kind} {_way(entry)}{pause} does not happen."
             if entry.is_order
             else f"“{entry.note}” is off the agenda.",
             entry.failure,

@@ -66,7 +66,8 @@ def pursuit_view(pursuit: Pursuit, turn: Turn, viewer: Viewer) -> PursuitView:
         summary += f": {REASONS[pursuit.reason]}." if pursuit.reason else "."
     risk = pursuit.risk if pursuit.reason == "too_risky" else None
     if risk is not None:
-        summary += f" The risk of losing it on its next jump is at least {percent(risk)}."
+        figure = percent(risk) if pursuit.risky_leg else f"at least {percent(risk)}"
+        summary += f" The risk of losing it on its next jump is {figure}."
     return {
         "id": turn.public_id(Pursuit, pursuit.serial),
         "ship": pursuit.ship,

@@ -8,7 +8,7 @@ from astrogate.campaign.activities.voyages import is_at_its_end, is_withdrawn, o
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.jump import Jump
-from astrogate.campaign.records.viewer import GM, Viewer
+from astrogate.campaign.records.viewer import GM, PLAYERS, Viewer
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.courses import is_hidden, unmarked
 from astrogate.campaign.world.maps import galaxy_for
@@ -64,6 +64,7 @@ BECAUSE_OF_A_MEMBER = {
     "repair_called_off": "{}'s repair was called off",
     "ship_deleted": "{} is gone",
 }
+ONLY_THE_GM = "Only the GM can take it up again."
 
 
 class VoyageView(WithShips):
@@ -119,7 +120,10 @@ def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> VoyageView:
 @event_content.register
 def _(voyage: Voyage, event: Event, turn: Turn, viewer: Viewer) -> tuple[Text, VoyageView]:
     shown = voyage_view(voyage, turn, viewer)
-    return voyage_sentences(turn, shown), shown
+    # The GM gets a card, and so its buttons, only if it says something that the players' lacks.
+    is_public = PLAYERS.hears(event.crew + event.onlookers)
+    is_the_gms = is_public and shown["resume"] and voyage.request.by_gm
+    return each_sentence(voyage_sentences(turn, shown), ONLY_THE_GM if is_the_gms else ""), shown
 
 
 def leg_of(voyage: Voyage, jump: Jump, turn: Turn, viewer: Viewer) -> Leg | None:

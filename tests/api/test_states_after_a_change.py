@@ -190,3 +190,18 @@ def test_deleting_a_nested_carrier_overfills_no_hangar(table, monkeypatch):
         "B",
         "Skiff",
     ]
+
+
+@pytest.mark.parametrize(
+    ("place", "is_met"),
+    [("the Outer Rim", True), ("Arkanis sector", True), ("Mid Rim", False), ("Hutt Space", False)],
+)
+def test_a_deadline_at_a_sector_or_a_region_is_met_anywhere_in_it(table, place, is_met):
+    table.add_ship(party=True)
+    deadline = {"at": "Day 30", "note": "Spice", "ship": "Falcon", "place": place}
+    table.gm.post("/v1/agenda", deadline)
+    assert bool(table.gm.quote("Falcon", "Tatooine")["deadlines"]) == is_met
+    table.edit_ship("Falcon", location="Tatooine")
+    table.advance("30d")
+    [due] = [each for each in table.gm.events() if each["type"] == "agenda.due"]
+    assert due["data"]["met"] == is_met

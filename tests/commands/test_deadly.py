@@ -95,7 +95,7 @@ def test_saga_loses_no_ships_and_still_takes_the_word(table):
 
 
 def test_a_convoy_is_asked_about_for_any_crew_in_it(game):
-    assert "losing a ship" in cards(
+    assert "losing a ship of Raider's convoy" in cards(
         command(game.gm, "jump Raider with Falcon to Alderaan", 409), "gm"
     )
     command(game.gm, "jump Raider with Falcon to Alderaan anyway")
@@ -149,7 +149,7 @@ def test_a_timetable_offers_no_dice_and_a_voyage(game):
     assert list(offered(asked)) == ["As a voyage", "Without dice", "Schedule it anyway"]
     assert command(game.gm, offered(asked)["Without dice"])["data"]["jump"]["sure"]
     assert command(game.gm, offered(asked)["Schedule it anyway"])["data"]["accept_risk"] > 0.9
-    assert offered(asked)["As a voyage"].split()[3:5] == ["voyage", "Raider"]
+    assert offered(asked)["As a voyage"] == "every 10 days voyage Raider to Alderaan"
 
 
 def test_a_waiting_roll_in_turbulence_offers_to_shut_the_drive_off(game):
@@ -158,3 +158,15 @@ def test_a_waiting_roll_in_turbulence_offers_to_shut_the_drive_off(game):
     command(game.player, offered(command(game.gm, "next"))["Shut the drive off"])
     ship = game.gm.ship("Falcon")
     assert ship["location"] and ship["damage"] == "none"
+
+
+def test_the_gm_gets_the_ways_on_of_a_voyage_that_the_gm_ordered_for_the_party(game):
+    command(game.gm, "voyage Falcon to Naboo via Geonosis roll 99")
+    command(game.gm, "next")
+    command(game.gm, "rule confirm above 0")
+    halted = command(game.gm, "next")
+    assert "too risky" in cards(halted, "players") and "Only the GM" in cards(halted, "gm")
+    assert list(offered(halted)) == ["Go anyway", "Plan a safer way"]
+    command(game.gm, offered(halted)["Go anyway"])
+    game.advance("1d")
+    assert list(offered(command(game.gm, "pull out Falcon"))) == ["Resume"]

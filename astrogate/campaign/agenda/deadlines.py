@@ -6,6 +6,7 @@ from typing import NamedTuple
 from astrogate.campaign.activities.supplies import is_port
 from astrogate.campaign.agenda.entries import as_known_to, may_see
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.notes.lookup import around, region_key
 from astrogate.campaign.records.agenda import AgendaEntry, deadlines_of
 from astrogate.campaign.records.jump import PlottedCourse
 from astrogate.campaign.records.riders import Member
@@ -15,6 +16,8 @@ from astrogate.campaign.world.maps import galaxy_for
 from astrogate.common.dates import Calendar
 from astrogate.common.text import fold
 from astrogate.galaxy.galaxy import Galaxy
+from astrogate.galaxy.map_data import sector_key
+from astrogate.rules.places import Place
 
 
 class Commitments(NamedTuple):
@@ -52,6 +55,14 @@ def commitments(turn: Turn, viewer: Viewer, leader: Ship, convoy: Sequence[Membe
     )
 
 
+def lies_in(place: Place, goal: Place) -> bool:
+    """Whether the place is the goal, or is in the square, sector or region that the goal names."""
+    if place.key == goal.key or goal.name == goal.grid == place.grid:
+        return True
+    areas = {each.area_key for each in around(place) if each.area_key}
+    return not goal.grid and bool(areas & {sector_key(goal.name), region_key(goal.name)})
+
+
 def arrivals(now: int, legs: Sequence[PlottedCourse]) -> Iterator[tuple[PlottedCourse, int]]:
     for leg in legs:
         now += leg.plot.total_seconds
@@ -64,7 +75,7 @@ def spare_time(now: int, legs: Sequence[PlottedCourse], deadline: AgendaEntry) -
     Negative when the trip is late. None if it does not call at the deadline's place.
     """
     assert deadline.place
-    there = (at for leg, at in arrivals(now, legs) if deadline.place.includes(leg.to))
+    there = (at for leg, at in arrivals(now, legs) if lies_in(leg.to, deadline.place))
     return next((deadline.at - at for at in there), None)
 
 

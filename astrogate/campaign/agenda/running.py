@@ -9,6 +9,7 @@ from astrogate import limits
 from astrogate.campaign.activities import plans, voyages
 from astrogate.campaign.agenda import entries
 from astrogate.campaign.agenda.coming import START, entries_after
+from astrogate.campaign.agenda.deadlines import lies_in
 from astrogate.campaign.agenda.plan_cache import cached_plan
 from astrogate.campaign.core import clock, quota
 from astrogate.campaign.core.turn import Turn
@@ -158,7 +159,7 @@ def _remind(turn: Turn, entry: AgendaEntry, ship: Ship | None) -> None:
     if ship and entry.place:
         here = ship.location and as_mapped(galaxy_for(turn, GM), ship.location)
         is_out = ship.sublight_hours and ship.is_at(entry.place)
-        is_there = bool(here and entry.place.includes(here) and not is_out)
+        is_there = bool(here and lies_in(here, entry.place) and not is_out)
     _tell(turn, "agenda.due", replace(entry, note=note, ship_is_there=is_there))
     if entry.audience != "gm" or (ship and has_crew(turn, ship)):
         turn.happened_to_crew = True

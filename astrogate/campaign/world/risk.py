@@ -100,4 +100,5 @@ def judge(
 
 
 def losing(ship: str, in_convoy: bool, risk: float) -> str:
-    return f"The risk of losing {'a ship' if in_convoy else ship} is {percent(risk)}"
+    what = f"a ship of {ship}'s convoy" if in_convoy else ship
+    return f"The risk of losing {what} is {percent(risk)}"

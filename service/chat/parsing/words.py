@@ -155,7 +155,7 @@ class Words:
         """The whole command, with that stretch written anew."""
         before = self.text[: self.starts[start]] if start < self.count else self.text
         gap = self.gap_before(end) if start < end else ""
-        return f"{before} {new}{gap.strip()} {self.rest(end)}"
+        return f"{before.rstrip()} {new}{gap.strip()} {self.rest(end)}".strip()
 
     def with_word(self, word: str) -> str:
         # In `cached no`, the answer would be read as belonging to the word after it.
