@@ -11,9 +11,8 @@ from astrogate.common.text import count, series
 from astrogate.common.types import Json
 from astrogate.errors import Forbidden, Invalid, NotFound, Refusal, Unavailable, Unprocessable
 from astrogate.views.cards.card import private
-from service.chat import answers, deadly
+from service.chat import answers, deadly, several
 from service.chat.calls import Answer, Asker, ChatCall, TurnCall
-from service.chat.commands import several
 from service.chat.commands.table import GRAMMAR
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names, ship_addresses

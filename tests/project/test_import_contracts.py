@@ -20,6 +20,7 @@ BAD_IMPORTS = [
     ("astrogate.engine.bad_layer", "service.api"),
     ("service.api.bad_layer", "service.chat"),
     ("service.chat.parsing.bad_layer", "service.chat.commands"),
+    ("service.routes.bad_layer", "service.chat"),
     ("service.routes.bad_store", "redis"),
 ]
 STRAYS = ["astrogate.stray", "astrogate.campaign.stray", "service.stray", "worker.stray"]

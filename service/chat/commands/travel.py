@@ -280,6 +280,7 @@ VERBS = (
         quote_jump,
         aliases=(
             *("odds", "q", "how long", "quote jump", "what are odds", "what are chances"),
+            *("risk", "chance", "what is risk", "what's risk"),
             *(f"can {who} {do}" for who in ("we", "i") for do in ("jump", "get", "reach", "go")),
         ),
         refine=by_way_of("plan"),
