@@ -8794,6 +8794,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/ServedField'
+        starter_sheet:
+          description: A capable crew's fields, for a first ship.
+          type: object
         title:
           type: string
       required:
@@ -8809,6 +8812,7 @@ components:
       - sheet
       - sheet_defaults
       - ship
+      - starter_sheet
       - title
     Sector:
       type: object

@@ -66,8 +66,11 @@ def read_export(data: bytes) -> ExportFile:
         raise Damaged(str(error)[:200]) from None
     except (DecodeError, UnicodeError, RecursionError) as error:
         raise Refusal(
-            f"The file is not JSON, or is cut short ({error}). Nothing was imported. "
-            "Send the whole file as the body, as `curl --data-binary @FILE` does.",
+            f"The file is not JSON, or is cut short ({error}). Nothing was imported.",
+            fix=Fix(
+                "Send the whole file as the body, as `curl --data-binary @FILE` does.",
+                console="Choose a file that “Download the campaign” saved.",
+            ),
             code="not_json",
         ) from None
     if difference := contents.difference_from(file.contents):

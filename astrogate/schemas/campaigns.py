@@ -156,6 +156,7 @@ ADVANCE_FORM = form(
             'true, or `"any"`',
             {"anyOf": [{"type": "boolean"}, {"type": "string", "enum": ["any"]}]},
             lambda value: value if isinstance(value, bool) or value == "any" else None,
+            plainly="yes or no",
         ),
         "stop_for_party": flag("Stop early where something happens to a crew."),
     },

@@ -17,6 +17,7 @@ from astrogate.common.durations import (
 )
 from astrogate.common.text import fold, series
 from astrogate.common.types import Json
+from astrogate.errors import Fix
 from astrogate.rules.contract import HouseRules
 from astrogate.rules.vessel import parse_rating
 
@@ -27,7 +28,8 @@ LONGEST_SHORT_TEXT = 200
 class Strict(fields.Field[Any]):
     """`read` gives the value, or None when it is not what `expected` describes.
 
-    `unit` is what a number counts, in the singular.
+    `unit` is what a number counts, in the singular. `plainly` stands for `expected` in the
+    console, where what is typed is not JSON.
     """
 
     def __init__(
@@ -37,16 +39,12 @@ class Strict(fields.Field[Any]):
         schema: Json,
         read: Callable[[Any], Any],
         unit: str = "",
+        plainly: str = "",
         **options: Any,
     ) -> None:
-        # Marshmallow takes these messages for templates.
-        wanted = expected.replace("{", "{{").replace("}", "}}")
-        messages: Json = {
-            "required": f"Give {wanted}.",
-            "null": f"Give {wanted}, or leave it out.",
-        }
-        super().__init__(metadata={"description": doc}, error_messages=messages, **options)
+        super().__init__(metadata={"description": doc}, **options)
         self.expected = expected
+        self.plainly = plainly
         self.json_schema = schema
         self.read = read
         self.unit = unit
@@ -54,8 +52,12 @@ class Strict(fields.Field[Any]):
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         loaded = self.read(value)
         if loaded is None:
-            raise ValidationError(f"Give {self.expected}.")
+            raise self.make_error("invalid")
         return loaded
+
+    def make_error(self, key: str, **kwargs: Any) -> ValidationError:
+        give = f"Give {self.expected}{', or leave it out' * (key == 'null')}."
+        return ValidationError([Fix(give, console=f"Give {self.plainly or self.expected}.")])
 
 
 def whole_number(value: Any, lowest: int, highest: int) -> int | None:
@@ -76,7 +78,9 @@ def number(doc: str, lowest: float, highest: float, **options: Any) -> Strict:
         return value if type(value) in (int, float) and lowest <= value <= highest else None
 
     schema = {"type": "number", "minimum": lowest, "maximum": highest}
-    return Strict(doc, f"a number from {lowest:,} to {highest:,}", schema, read, **options)
+    plainly = "a percentage from 0 to 100" * ((lowest, highest) == (0, 1))
+    expected = f"a number from {lowest:,} to {highest:,}"
+    return Strict(doc, expected, schema, read, plainly=plainly, **options)
 
 
 def flag(doc: str, **options: Any) -> Strict:
@@ -143,7 +147,8 @@ def many(doc: str, item: Strict, most: int, **options: Any) -> Strict:
 
     expected = f"a list of up to {most:,}, each {item.expected}"
     schema = {"type": "array", "items": item.json_schema, "maxItems": most}
-    return Strict(doc, expected, schema, read, **options)
+    plainly = f"up to {most:,}, each {item.plainly or item.expected}"
+    return Strict(doc, expected, schema, read, plainly=plainly, **options)
 
 
 def names(doc: str, most: int, **options: Any) -> Strict:
@@ -193,7 +198,8 @@ def duration(
             {"type": "string", "examples": ["3d 4h"]},
         ]
     }
-    return Lacking(doc, expected, schema, read, **options)
+    plainly = f"a length of time such as {examples}, of up to {years}"
+    return Lacking(doc, expected, schema, read, plainly=plainly, **options)
 
 
 class Hyperdrive(Lacking):

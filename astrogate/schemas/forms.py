@@ -8,7 +8,7 @@ from marshmallow import Schema, ValidationError, fields
 from astrogate.common.matching import alike
 from astrogate.common.text import did_you_mean, series
 from astrogate.common.types import Json
-from astrogate.errors import FieldError, Unprocessable
+from astrogate.errors import FieldError, Fix, Unprocessable
 from astrogate.schemas.fields import Fields
 
 UNKNOWN = "Unknown field."
@@ -52,14 +52,15 @@ def load(schema: Schema, data: Any) -> Json:
         loaded: Json = schema.load(data)
     except ValidationError as error:
         errors = list(_pointed(error.messages, ""))[:MOST_ERRORS]
-        detail = " ".join(f"`{at[1:]}`: {what}" if at else what for at, what, _ in errors)
+        detail = " ".join(f"`{it.pointer[1:]}`: " * bool(it.pointer) + it.detail for it in errors)
         raise Unprocessable(detail, errors, code="invalid_field") from None
     return loaded
 
 
 def _pointed(messages: Any, pointer: str) -> Iterator[FieldError]:
     if not isinstance(messages, dict):
-        yield FieldError(pointer, " ".join(messages))
+        fix = next((each for each in messages if isinstance(each, Fix)), Fix())
+        yield FieldError(pointer, " ".join(it for it in messages if isinstance(it, str)), fix)
         return
     for key, inner in messages.items():
         step = str(key)[:80].replace("~", "~0").replace("/", "~1")

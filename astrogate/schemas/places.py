@@ -3,6 +3,7 @@
 from typing import Any
 
 from astrogate.common.types import Json
+from astrogate.limits import NAME_LENGTH
 from astrogate.schemas.controls import shown_as
 from astrogate.schemas.fields import A_NAME, NAME_SCHEMA, Fields, Strict, flag, read_name
 
@@ -32,6 +33,7 @@ def name_or_ship(doc: str, what: str, **options: Any) -> Strict:
         f'{what} ({A_NAME}) or {{"ship": NAME}}',
         {"anyOf": [NAME_SCHEMA, beside]},
         _read_place,
+        plainly=f"the name of {what}, of up to {NAME_LENGTH} characters",
         **options,
     )
 

@@ -29,7 +29,8 @@ def game_time(doc: str, **options: Any) -> Strict:
     )
     seconds, _ = span.json_schema["anyOf"]
     schema = {"anyOf": [seconds, {"type": "string", "examples": ["Day 25, 14:00"]}]}
-    return Strict(doc, expected, schema, read, **options)
+    plainly = "a date such as `Day 25` or `Day 25, 14:00`"
+    return Strict(doc, expected, schema, read, plainly=plainly, **options)
 
 
 def calendar(doc: str, **options: Any) -> Strict:
@@ -49,7 +50,8 @@ def calendar(doc: str, **options: Any) -> Strict:
         "additionalProperties": False,
     }
     schema = {"anyOf": [parts, {"type": "string", "examples": ["Day 120, 2 ABY"]}]}
-    return Strict(doc, expected, schema, _read_calendar, **options)
+    plainly = f"a date such as `Day 120, 2 ABY`, with a day from 1 to {GALACTIC_YEAR}"
+    return Strict(doc, expected, schema, _read_calendar, plainly=plainly, **options)
 
 
 def _read_calendar(value: Any) -> Calendar | None:

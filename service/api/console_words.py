@@ -1,8 +1,10 @@
-"""The console names a field by the label of its control."""
+"""A refusal for the console, where a field has a label, and is cleared to leave it out."""
 
+import re
 from functools import cache
 
 from astrogate.common.text import spoken
+from astrogate.errors import FieldError, Refusal, relabelled
 from astrogate.rules import RULE_SETS
 from astrogate.schemas.campaigns import house_rules_form
 from astrogate.schemas.controls import served_fields
@@ -10,6 +12,14 @@ from astrogate.schemas.jumps import jump_form, repair_form
 from astrogate.schemas.ships import ship_form
 
 HEADER = "Astrogate-Channel"
+_LEAVE_OUT = re.compile(
+    r"\b([Ll])eave ((?:it|one of them|th(?:e|at) \w+|“[^”]+”)(?: or “[^”]+”)?) out\b"
+)
+
+
+def worded(wrong: Refusal | FieldError) -> str:
+    words = relabelled(wrong.in_words_of("console", label), label)
+    return _LEAVE_OUT.sub(lambda it: f"{'Clear' if it[1] == 'L' else 'clear'} {it[2]}", words)
 
 
 def label(field: str) -> str:

@@ -110,7 +110,7 @@ def problem(error: Exception) -> Response:
     for_console = request and request.headers.get(console_words.HEADER) == "console"
 
     def worded(wrong: Refusal | errors.FieldError) -> str:
-        return wrong.in_words_of("console", console_words.label) if for_console else wrong.detail
+        return console_words.worded(wrong) if for_console else wrong.detail
 
     body: Problem = {
         "type": "about:blank",

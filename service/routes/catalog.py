@@ -35,6 +35,7 @@ class RuleSetDescription(TypedDict):
     jump: list[ServedField]
     repair: list[ServedField]
     sheet_defaults: Json
+    starter_sheet: Annotated[Json, doc("A capable crew's fields, for a first ship.")]
     sheet: Annotated[list[SheetFieldDescription], doc("How to show the rule set's ship fields.")]
     repair_roll: str
     crew_rolls: Annotated[list[str], doc("The crew's checks during a jump.")]
@@ -72,6 +73,7 @@ def _describe(name: str) -> RuleSetDescription:
         "jump": served_fields(jump_form(name), skip=("ship", "rolls", *risk_fields())),
         "repair": served_fields(repair_form(name), skip=("ship", "rolls")),
         "sheet_defaults": {key: field.default for key, field in rules.ship_fields.items()},
+        "starter_sheet": rules.starter_ship.sheet,
         "sheet": [
             {
                 "key": key,

@@ -70,7 +70,8 @@ def test_a_copy_of_an_unposted_course_shows_no_destination_though_posted(port):
 def test_following_an_unposted_course_reveals_it_only_by_getting_there(port, arrives):
     port.gm.jump("Ghost", "Tatooine", posted=False, in_combat=True)
     quote = port.player.quote("Falcon", follow="Ghost", moving=True)
-    assert [modifier["name"] for modifier in quote["modifiers"]] == ["moving"]
+    assert [modifier["name"] for modifier in quote["modifiers"]] == ["following_unposted", "moving"]
+    assert quote["modifiers"][0]["value"] == -20
     assert {quote[field] for field in ("to", "squares", "dc", "travel_seconds", "odds")} == {None}
     jump = port.player.jump("Falcon", follow="Ghost", roll=60 if arrives else 30)
     assert (jump["dc"], jump["to"], jump["squares"]) == (13, None, None)

@@ -8,7 +8,7 @@ import pytest
 
 from astrogate.errors import Fix, Refusal
 from astrogate.views.cards.refusals import refusal_card
-from service.api.console_words import HEADER, label
+from service.api.console_words import HEADER, label, worded
 from tests.commands.chat import cards, command
 
 ROOT = Path(__file__).parents[2]
@@ -32,10 +32,12 @@ def refusals_in_the_source():
             if name == "Fix":
                 named = {each.arg: text_of(each.value) for each in call.keywords}
                 fix = Fix(*(text_of(each) or "" for each in call.args), **named)
-                yield path.name, Refusal("It cannot be done.", fix=fix)
+                yield path.name, Refusal("It cannot be done.", fix=fix, code="busy")
             elif name in REFUSALS:
                 texts = call.args[name in ("Invalid", "OffTheMap") :]
-                yield from ((path.name, Refusal(text)) for text in map(text_of, texts) if text)
+                yield from (
+                    (path.name, Refusal(text, code="busy")) for text in map(text_of, texts) if text
+                )
 
 
 def test_no_refusal_names_a_route_or_a_field_in_chat_or_in_the_console():
@@ -82,3 +84,9 @@ def test_what_chat_says_to_add_for_a_place_off_the_map_works(table, d6):
         game.add_ship(party=True, **({"long_range_sensors": True} if game is d6 else {}))
         advice = cards(command(game.gm, "quote to Verge", 422), "gm")
         command(game.gm, f"quote to Verge, {re.findall('“(.*?)”', advice)[-1]}")
+
+
+def test_the_console_clears_a_field_where_the_api_leaves_it_out():
+    said = [worded(refusal) for _, refusal in refusals_in_the_source()]
+    assert sum("lear it" in text for text in said) > 3
+    assert [text for text in said if re.search(r"[Ll]eave [^.]* out\b", text)] == []

@@ -42,6 +42,8 @@ def test_a_player_catches_its_quarry_and_is_never_sent_a_secret(empty_server, vi
     gm.page.get_by_text("For replays").click()
     gm.fill({"Name": "The Long Chase", "Seed": SEED})
     gm.press("Create campaign")
+    gm.press("Skip")
+    gm.press("Open the campaign")
     expect(gm.clock).to_have_text("Day 0 00:00")
     told_the_gm = record_replies(gm)
 

@@ -39,7 +39,7 @@ def test_in_table_view_a_command_is_a_players(campaign):
     gm = table.open(table.gm)
     expect(gm.command("status")).to_contain_text("Nightmaw")
     gm.press("Hide secrets")
-    expect(gm.field("Whose view")).to_be_visible()
+    expect(gm.page.get_by_role("banner")).to_contain_text("Table view")
     expect(gm.command("status")).to_contain_text("Falcon")
     assert "Nightmaw" not in gm.page.content()
 

@@ -22,6 +22,7 @@ OFFERED = """async (rules) => {
   };
 }"""
 BY_THE_TAB = {"with", "ship", "to", "follow", "redirect", "off_map", "from"}
+BY_A_QUESTION = {"if_risky", "accept_risk"}
 MARKUP = """<img src=x onerror=alert(1)> "&amp;" /?#%"""
 
 
@@ -46,9 +47,15 @@ def test_every_option_of_both_rule_sets_is_offered(api, visit):
             "orders": taken(jump_form(rules)) | taken(repair_form(rules)),
         }
         for form, fields in wanted.items():
-            assert fields.keys() - BY_THE_TAB == offered[form].keys() - {"announced"}
+            assert fields.keys() - BY_THE_TAB - BY_A_QUESTION == offered[form].keys() - {
+                "announced"
+            }
             for key, choices in fields.items():
-                assert not choices or sorted(choices) == sorted(offered[form][key]), key
+                assert (
+                    not choices
+                    or key in BY_A_QUESTION
+                    or sorted(choices) == sorted(offered[form][key])
+                ), key
 
 
 def test_errors_stand_beside_their_fields_and_markup_stays_text(campaign):
@@ -57,7 +64,7 @@ def test_errors_stand_beside_their_fields_and_markup_stays_text(campaign):
     table.add_ship(hyperdrive=3)
     gm = table.open(table.gm)
 
-    gm.fill({"Advance by": "a fortnight"})
+    gm.fill({"Advance by": "a while"})
     gm.press("Advance")
     expect(gm.error_beside("Advance by")).to_contain_text("3d 4h")
     gm.fill({"Destination": "Tatoine"})

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.stack import Api, RedisServer, Worker
+from tests.support.stack import Api, RedisServer, Worker, eventually
 from tests.support.table import Table, over_http
 from tests.webhooks.hooks import Hook, tick
 from tests.webhooks.receiver import ALLOW, Receiver, answer
@@ -42,4 +42,26 @@ def test_a_failed_test_and_a_rejected_event_are_shown_and_put_right(visit):
         expect(card).not_to_contain_text("rejected")
         bot.got(before + 1)
         assert bot.ids[before:] == rejected
+        gm.page.close()
+
+
+def test_a_failing_webhook_shows_on_the_page_and_a_new_secret_is_asked_about(visit):
+    with (
+        RedisServer(durable=True) as redis,
+        Worker(redis.url, "sender", **ALLOW),
+        Api(redis.url, **ALLOW) as api,
+        Receiver(500, then=500) as bot,
+    ):
+        table = Table(over_http(api.url))
+        Hook(table, bot)
+        tick(table)
+        tick(table)
+        eventually(lambda: table.gm.items("/v1/webhooks")[0]["failures"])
+        gm = visit(api.url, table.gm.token)
+        expect(gm.page.locator(".alerts")).to_contain_text("2 events are waiting.")
+        gm.press("See why")
+        gm.press("New secret")
+        expect(gm.dialog).to_contain_text("A new secret for")
+        gm.press("Make a new secret")
+        expect(gm.field("Signing secret")).to_be_visible()
         gm.page.close()

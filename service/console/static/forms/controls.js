@@ -29,26 +29,31 @@ function typed(field, parse = String, show = String, tag = "input") {
 const lines = (text) => text.split(/\s*\n\s*/);
 
 /**
- * `options` lists values, or pairs of a value and its label.
+ * `options` lists values, or pairs of a value and its label. With `gone`, a value that is not among
+ * them gives way to that label, and nothing is chosen.
  * @param {Options} field
  */
-function choice({ options, blank }) {
+function choice({ options, blank, gone }) {
   const input = h("select");
   const read = () => pairs[input.selectedIndex]?.[0] ?? null;
   let pairs = [];
 
-  /** Whatever is chosen stays chosen, even if it is no longer among them. */
+  /** No other value is ever chosen in place of the one that was. */
   function offer(offered) {
     const chosen = pairs[input.selectedIndex];
     pairs = offered.map((it) => (Array.isArray(it) ? it : [it, titled(it)]));
     if (blank) pairs.unshift([null, blank]);
-    if (chosen && !pairs.some(([value]) => value === chosen[0])) pairs.push(chosen);
+    if (chosen && !gone && !pairs.some(([value]) => value === chosen[0])) pairs.push(chosen);
     input.replaceChildren(...pairs.map(([, label]) => h("option", label)));
-    if (chosen) write(chosen[0]);
+    if (chosen && pairs.length) write(chosen[0]);
   }
 
   function write(value) {
-    if (value !== null && !pairs.some(([known]) => known === value)) {
+    const isKnown = pairs.some(([known]) => known === value);
+    if (gone && !isKnown && pairs.length) {
+      pairs.unshift([null, gone]);
+      input.prepend(h("option", gone));
+    } else if (!gone && !isKnown && value !== null) {
       pairs.push([value, String(value)]);
       input.append(h("option", String(value)));
     }
@@ -157,7 +162,9 @@ function percentage(field) {
     const amount = toNumber(text.replace(/\s*%$/, ""));
     return typeof amount === "number" ? amount / 100 : text;
   };
-  return typed(field, parse, (chance) => `${Number((chance * 100).toFixed(4))}%`);
+  const show = (chance) =>
+    typeof chance === "number" ? `${Number((chance * 100).toFixed(4))}%` : chance;
+  return typed(field, parse, show);
 }
 
 function totals(text) {

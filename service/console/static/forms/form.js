@@ -12,6 +12,8 @@ import { CONTROLS } from "./controls.js";
 /** The refusals of a place as a likely slip, which `off_map` overrules. */
 const SLIPS = ["not_on_map", "ship_not_place"];
 
+const AS_TYPED = Symbol("the names that are meant as typed");
+
 const valueAt = (object, key) => key.split("/").reduce((inner, step) => inner?.[step], object);
 
 function put(object, key, value) {
@@ -90,15 +92,23 @@ export class Form {
     return this.#rows.find(({ field }) => field.key === key);
   }
 
-  /** What has been chosen or typed, for `restore` to put into a form that takes this one's place. */
-  draft() {
-    const edited = ({ field, read, untouched }) =>
-      field.always || JSON.stringify(read()) !== untouched;
-    return this.#rows.filter(edited).map(({ field, read }) => [field.key, read()]);
+  /** Note in `draft`, a Map, what has been chosen or typed. Other forms' fields stay in it. */
+  saveTo(draft) {
+    for (const { field, read, untouched } of this.#rows) {
+      if (field.always || JSON.stringify(read()) !== untouched) draft.set(field.key, read());
+      else draft.delete(field.key);
+    }
+    draft.set(AS_TYPED, this.#offMap);
   }
 
-  restore(draft = []) {
-    for (const [key, value] of draft) this.control(key)?.write(value);
+  /** Take what it has fields for. Nothing that it takes is left folded away. */
+  restore(draft) {
+    for (const { field, write, element } of this.#rows) {
+      if ((draft.get(field.key) ?? null) === null) continue;
+      write(draft.get(field.key));
+      element.closest("details")?.setAttribute("open", "");
+    }
+    this.#offMap = draft.get(AS_TYPED) ?? this.#offMap;
   }
 
   /** Take the values as they stand for the saved ones. */

@@ -14,7 +14,7 @@ const OWN_CONTROLS = ["location", "to", "follow", "redirect", "posted", "off_map
 /** @param {Game} game */
 export const mayRoll = (game) => game.isGm || game.campaign.house_rules.player_rolls;
 
-const fromServed = ({ key, type, label, description, blank, hint, choices, section }) => ({
+export const fromServed = ({ key, type, label, description, blank, hint, choices, section }) => ({
   key,
   type,
   label,

@@ -10,6 +10,7 @@ import { adminToken, enter, remembered } from "../session.js";
 import { keep, listTokens } from "../tokens.js";
 import { button } from "../widgets/buttons.js";
 import { confirm, formDialog, openDialog } from "../widgets/dialog.js";
+import { guide, stageSample, stepList } from "./start.js";
 import { startPage } from "./welcome.js";
 
 const gmToken = (campaign) => remembered(`gm of ${campaign.id}`);
@@ -47,33 +48,42 @@ const factsOf = ({ rules, date, created_at: created, last_played_at: played }) =
     .join(" · ");
 
 /** @param {Api} api */
-function newCampaignForm(api, showList) {
+const restoreDialog = (api, showList) =>
+  formDialog("Restore a campaign", {
+    fields: [file("file", "A saved campaign", { wide: true, always: true })],
+    action: "Restore",
+    async submit({ file: chosen }) {
+      if (!chosen) throw refusal("file", "Choose a file that “Download the campaign” saved.");
+      const made = await api.post("campaigns/import", chosen).catch(asErrorOf("file"));
+      await showList();
+      return keepTokens(api, made);
+    },
+    done: showRestored,
+  });
+
+/** @param {Api} api */
+function newCampaignForm(api, card) {
   const rules = Object.entries(catalog.rule_sets).map(([key, { title }]) => [key, title]);
-  const restore = () =>
-    formDialog("Restore a campaign", {
-      fields: [file("file", "A saved campaign", { wide: true, always: true })],
-      action: "Restore",
-      async submit({ file: chosen }) {
-        if (!chosen) throw refusal("file", "Choose a file that “Download the campaign” saved.");
-        const made = await api.post("campaigns/import", chosen).catch(asErrorOf("file"));
-        await showList();
-        return keepTokens(api, made);
-      },
-      done: showRestored,
-    });
-  return new Form({
+  const create = async (fields) => keepTokens(api, await api.post("campaigns", fields));
+  async function openSample() {
+    const made = await create({ name: "Sample: a chase", rules: form.control("rules")?.read() });
+    await stageSample(made, api.signal);
+    enter(made.gm_token);
+  }
+  const form = new Form({
     fields: [
       text("name", "Name", { always: true, example: "Smugglers of the Rim" }),
-      choice("rules", "Rules", rules),
+      choice("rules", "Rules", rules, { hint: "They cannot be changed later." }),
       text("seed", "Seed", { group: "For replays", hint: "Fixes the dice. Otherwise random." }),
     ],
     action: "Create campaign",
-    buttons: button("Restore from a file", restore),
+    buttons: button("Look round a sample", openSample),
     async submit(fields) {
-      const made = await keepTokens(api, await api.post("campaigns", fields));
-      enter(made.gm_token);
+      await guide(card, await create(fields), api.signal);
+      card.parentElement.querySelector(".campaigns").remove();
     },
   });
+  return form;
 }
 
 /** @param {Api} api */
@@ -127,8 +137,10 @@ export async function adminPage(api) {
   }
 
   await show();
-  return startPage(
-    h("section.card", h("h2", "New campaign"), newCampaignForm(api, show).element),
-    h("section.card", h("h2", "Campaigns"), list),
-  );
+  const start = h("section.card", { "aria-label": "New campaign" });
+  redraw(start, stepList("Campaign"), h("h2", "New campaign"), newCampaignForm(api, start).element);
+  const restore = button("Restore from a file", () => restoreDialog(api, show));
+  const others = h("section.card.campaigns", h("h2", "Campaigns"), list, h(".buttons", restore));
+  // The first start makes one sample. Whoever has more has come to go on with one.
+  return startPage(list.children.length > 1 ? [others, start] : [start, others]);
 }

@@ -3,13 +3,14 @@
 import { h, redraw } from "../dom.js";
 import { moment } from "../format.js";
 import { isDate } from "../forms/controls.js";
-import { choice, date, flag, inGroup, place, ship, span, text } from "../forms/fields.js";
+import { choice, date, flag, inGroup, place, several, ship, span, text } from "../forms/fields.js";
 import { asOrder, circumstanceFields } from "../forms/requests.js";
 import { button } from "../widgets/buttons.js";
 import { askFirst, formDialog } from "../widgets/dialog.js";
 import { openRecap } from "./recap.js";
 
 const TONES = { note: "warning", deadline: "warning", supplies: "bad", arrival: "good" };
+const FEW_SHIPS = 6;
 const KINDS = [
   ["jump", "One jump"],
   ["voyage", "A voyage, by the best plan"],
@@ -76,6 +77,9 @@ function addNote(game) {
 /** @param {Game} game */
 function addTrip(game) {
   const name = game.selected;
+  // Any of them may be beside it by then.
+  const others = game.ships.filter((it) => it.hyperdrive && it.name !== name).map((it) => it.name);
+  const group = others.length > FEW_SHIPS ? "Convoy" : undefined;
   formDialog(`Schedule a trip for ${name}`, {
     note: "The order is given, and rolled, when its time comes.",
     fields: [
@@ -83,6 +87,7 @@ function addTrip(game) {
       whenField({ always: true }),
       choice("kind", "How", KINDS, { always: true }),
       ...repeatFields().map((field) => ({ ...field, group: undefined })),
+      others.length > 0 && several("with", "In convoy with", others, { group }),
       ...circumstanceFields(game).map((field) => ({
         ...field,
         group: field.group ?? "Circumstances",

@@ -68,8 +68,8 @@ function sendGroup(game, { name, ships }) {
   formDialog(`Send ${name}`, {
     fields: [
       place(game.api, "to", "Destination", { always: true }),
-      choice("way", "How", WAYS, { always: true }),
-      date("arrive_by", "Due by", { example: "As plotted", datesOnly: true }),
+      choice("way", "How", WAYS, { always: true, wide: true }),
+      date("arrive_by", "Due by", { example: "As plotted", wide: true, datesOnly: true }),
       several("except", "Ships that stay", ships, { group: "Leave behind" }),
       ...circumstances,
     ],

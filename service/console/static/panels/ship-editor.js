@@ -4,6 +4,7 @@ import { named, refusal, unlessGone } from "../api.js";
 import { number, place, ship as shipField, text } from "../forms/fields.js";
 import { asErrorOf } from "../forms/form.js";
 import { shipFields } from "../forms/requests.js";
+import { placeName } from "../format.js";
 import { toast } from "../widgets/buttons.js";
 import { askFirst, formDialog } from "../widgets/dialog.js";
 
@@ -76,7 +77,7 @@ export function editShip(game, ship) {
       await askFirst(`Remove ${ship.name}'s ${lost}?`, "An empty field means none.", "Remove it");
     await game.select((await game.api.patch(path, changes)).name);
   }
-  const shown = { hyperdrive: ship.hyperdrive ?? "None", location: ship.location?.name };
+  const shown = { hyperdrive: ship.hyperdrive ?? "None", location: ship.location && placeName(ship.location) };
   return sheetDialog(game, `Edit ${ship.name}`, {
     fields: shipFields(game),
     values: { ...ship, ...shown, rename: ship.name },

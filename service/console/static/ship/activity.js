@@ -56,7 +56,7 @@ function outcomeLines(outcome) {
   ];
   const result = outcome.result === "arrived" ? "Arrives at" : "Comes out at";
   return [
-    h("p", `${result} ${outcome.location.name} on ${moment(outcome.at)}.`),
+    h("p", `${result} ${placeName(outcome.location)} on ${moment(outcome.at)}.`),
     h(
       ".chips",
       details.filter(Boolean).map((detail) => h("span.chip.bad", detail)),
@@ -98,12 +98,12 @@ function jumpCard(game, jump) {
   const notes = [
     jump.with.length && `${jump.ship} with ${jump.with.join(", ")}`,
     following && `Following ${following}`,
-    towards && `On the way to ${towards.name}`,
+    towards && `On the way to ${placeName(towards)}`,
   ];
   const aloud = jump.id === game.doing.activity?.id && game.doing.read_aloud;
   return card(
     jump.status === "calculating" ? "Calculating" : "Jump",
-    h("p.course", `${jump.from.name} → ${placeName(jump.to)}`),
+    h("p.course", `${placeName(jump.from)} → ${placeName(jump.to)}`),
     h("p.facts", notes.filter(Boolean).join(" · ")),
     jumpProgress(jump),
     courseFigures(jump),

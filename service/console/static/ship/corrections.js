@@ -1,6 +1,7 @@
 // Stopping a jump, and the GM's ways to put one right.
 
 import { h } from "../dom.js";
+import { placeName } from "../format.js";
 import { date, flag, place, ship } from "../forms/fields.js";
 import { checkField, laterRollFields } from "../forms/requests.js";
 import { button } from "../widgets/buttons.js";
@@ -18,7 +19,7 @@ function amend(game, jump) {
       ship(game.api, "to/ship", "Go to a ship", { hint: "In place of the destination." }),
       ...laterRollFields(game),
     ],
-    values: { to: jump.to?.name, arrives_at: jump.arrives_at },
+    values: { to: placeName(jump.to), arrives_at: jump.arrives_at },
     action: "Amend",
     submit: (changes) => game.after(game.api.patch(`jumps/${jump.id}`, changes)),
   });

@@ -14,7 +14,7 @@ import { convoyField } from "./together.js";
 function traceForm(game, signal, { key, label, optionsOf, fields = [], ...options }) {
   const form = jumpForm(game, signal, {
     fields: [
-      choice(key, label, [], { always: true, wide: true }),
+      choice(key, label, [], { always: true, wide: true, gone: "That trail is gone. Choose another." }),
       ...fields,
       ...circumstanceFields(game, { following: true }),
     ],
@@ -26,7 +26,7 @@ function traceForm(game, signal, { key, label, optionsOf, fields = [], ...option
     () => optionsOf(game.doing.followable ?? []),
     (offered) => {
       traces.offer(offered);
-      form.element.hidden = !traces.read();
+      form.element.hidden = !offered.length;
       none.hidden = !form.element.hidden;
     },
     signal,

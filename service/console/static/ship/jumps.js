@@ -13,7 +13,8 @@ import { convoyField } from "./together.js";
  * @param {Options} order @param {Schema["Quote"] | Schema["Alternative"] | null} quoted
  */
 async function agreedOrder(order, quoted, otherButtons) {
-  if (!quoted?.needs_confirmation) return order;
+  // It may have become deadly since it was quoted.
+  if (!quoted?.needs_confirmation) return { ...order, if_risky: "ask" };
   const risk = quoted.odds?.destroyed;
   const which = order.with?.length ? "any" : "the";
   await askFirst(

@@ -23,34 +23,33 @@ const ORDERS = [
   ["Sublight", "sublight", sublightOrder],
   ["Redirect", "redirect", redirectOrder],
 ];
+const SET_A_COURSE = ["jump", "pursue", "redirect"];
 
 /** @param {Game} game */
 export function ordersPane(game) {
   const pane = h(".orders");
   const offered = () => ORDERS.filter(([, order]) => game.can(order));
-  /** The latest form of each tab, for as long as the same ship is selected. */
-  let forms = new Map();
+  /** What has been typed for the selected ship. All the tabs that set a course share one draft. */
+  let drafts = new Map();
   let ending;
   let shown;
 
-  const withDraft = (title, build) => (_, signal) => {
+  const withDraft = (order, build) => (_, signal) => {
+    const key = SET_A_COURSE.includes(order) ? "course" : order;
+    const draft = drafts.get(key) ?? drafts.set(key, new Map()).get(key);
     const form = build(game, signal);
-    // The tabs share one destination, which is newer than any draft's.
-    form.restore(
-      forms
-        .get(title)
-        ?.draft()
-        .filter(([key]) => key !== "to"),
-    );
-    forms.set(title, form);
+    // The map sets the destination too, so the game keeps that.
+    draft.delete("to");
+    form.restore(draft);
+    signal.addEventListener("abort", () => form.saveTo(draft));
     return form.pane ?? form.element;
   };
 
   function rebuild() {
-    const first = forms.size ? shown?.current() : null;
+    const first = drafts.size ? shown?.current() : null;
     ending?.abort();
     ending = new AbortController();
-    const panes = offered().map(([title, , build]) => [title, withDraft(title, build)]);
+    const panes = offered().map(([title, order, build]) => [title, withDraft(order, build)]);
     if (panes.length)
       shown = tabs("Orders", Object.fromEntries(panes), game, { signal: ending.signal, first });
     redraw(pane, panes.length && shown.element);
@@ -59,7 +58,7 @@ export function ordersPane(game) {
   // A draft ends when its ship sets about something, or another ship is selected.
   game.watch(
     () => [game.selected, game.ship?.activity, game.ship?.standing_order],
-    () => (forms = new Map()),
+    () => (drafts = new Map()),
   );
   game.watch(
     () => [

@@ -2,7 +2,7 @@
 
 import { rulesOf } from "../catalog.js";
 import { h, redraw } from "../dom.js";
-import { moment, signed, span, withSpaces } from "../format.js";
+import { moment, placeName, signed, span, withSpaces } from "../format.js";
 import { placeNotes, sideOf } from "../panels/fleet.js";
 import { editShip, moveShip } from "../panels/ship-editor.js";
 import { button } from "../widgets/buttons.js";
@@ -63,7 +63,9 @@ function restockButton(game, { name, consumables, supplies_seconds: left }) {
 
 /** @param {Game} game @param {Ship} ship */
 function heading(game, ship) {
-  const { name, grid } = ship.location ?? { name: "In hyperspace", grid: null };
+  const { location } = ship;
+  const name = location ? (game.doing.place ?? placeName(location)) : "In hyperspace";
+  const grid = location?.grid && !name.includes(location.grid) && location.grid;
   return [
     h(
       "header",
@@ -72,7 +74,7 @@ function heading(game, ship) {
         h("h2", ship.name),
         h(
           "small",
-          [name, grid && !name.includes(grid) && grid, ...placeNotes(ship)].filter(Boolean).join(" · "),
+          [name, grid, location?.surroundings, ...placeNotes(ship)].filter(Boolean).join(" · "),
         ),
       ),
       game.isGm &&
@@ -97,7 +99,9 @@ function heading(game, ship) {
  * @param {Game} game
  */
 function latestNews(game) {
-  const event = game.events.findLast(({ ship, undone }) => ship === game.selected && !undone);
+  const event = game.events.findLast(
+    ({ id, ship, undone }) => id === game.doing.latest || (ship === game.selected && !undone),
+  );
   return event && !game.ship?.activity ? `${moment(event.at)}: ${event.summary}` : "";
 }
 
@@ -118,7 +122,7 @@ function noShip(game) {
 /** @param {Game} game */
 export function shipPanel(game) {
   const top = h(".ship-summary");
-  const offers = () => [game.doing.orders, game.doing.carriers, game.doing.launches];
+  const offers = () => [game.doing.place, game.doing.orders, game.doing.carriers, game.doing.launches];
   game.watch(
     () => [game.ship ?? [game.selected, game.ships[0]?.name], latestNews(game), offers()],
     ([, news]) =>

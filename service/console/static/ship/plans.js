@@ -6,11 +6,13 @@ import { choice, date, inGroup, names } from "../forms/fields.js";
 import { Form } from "../forms/form.js";
 import { asOrder, circumstanceFields, destinationField, rescueField } from "../forms/requests.js";
 import { button } from "../widgets/buttons.js";
-import { percent, span } from "../format.js";
+import { percent, placeName, span } from "../format.js";
+import { whileFactsChange } from "../game/live.js";
 import { figure, riskChips, timingLine, toneOf } from "./figures.js";
 import { sendOrder, shareDestination } from "./jumps.js";
 import { convoyField } from "./together.js";
 
+const REPLAN_SECONDS = 15;
 const CHANCES = [0, 0.5, 0.75, 0.9, 0.95, 0.99, 1].map((chance) => [
   chance,
   chance ? percent(chance) : "Any",
@@ -20,7 +22,7 @@ const CHANCES = [0, 0.5, 0.75, 0.9, 0.95, 0.99, 1].map((chance) => [
 export const legList = (legs) =>
   h(
     "ol.legs",
-    legs.map(({ to, dc, chance }) => h("li", to.name, h("small", `DC ${dc} · ${percent(chance)}`))),
+    legs.map(({ to, dc, chance }) => h("li", placeName(to), h("small", `DC ${dc} · ${percent(chance)}`))),
   );
 
 /** @param {Game} game */
@@ -90,20 +92,41 @@ function fieldsFor(game) {
 export function planOrder(game, signal) {
   const cards = h(".plans", { "aria-live": "polite" });
 
+  let asked = 0;
+  let shown;
+
   function clear() {
+    asked++;
+    shown = null;
     if (!cards.firstChild) return;
     redraw(cards);
     game.set({ preview: [] });
   }
 
-  async function compare(fields) {
+  async function show(fields) {
+    const mine = ++asked;
     const best = await game.api.ask("plans", asOrder(game, fields));
-    if (signal.aborted || JSON.stringify(fields) !== JSON.stringify(form.read())) return;
-    const title = titleOf(best, fields);
+    if (signal.aborted || mine !== asked) return;
+    cards.ariaBusy = null;
+    if (JSON.stringify(best) === shown) return;
+    shown = JSON.stringify(best);
     const other = (plan, at) => planCard(game, plan, `Alternative ${at + 1}`);
-    redraw(cards, planCard(game, best, title), best.alternatives.map(other));
+    redraw(cards, planCard(game, best, titleOf(best, fields)), best.alternatives.map(other));
     draw(game, best);
+  }
+
+  async function compare(fields) {
+    await show(fields);
     cards.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Their dates, deadlines and odds go by the clock, and by what else has happened. */
+  function refresh() {
+    if (!cards.firstChild || form.element.ariaBusy) return;
+    show(form.read()).catch((problem) => {
+      clear();
+      form.show(problem);
+    });
   }
 
   const form = new Form({ fields: fieldsFor(game), action: "Compare plans", submit: compare });
@@ -114,6 +137,12 @@ export function planOrder(game, signal) {
   game.on("compare", () => form.attempt(compare), signal);
   const sheet = () => ({ ...game.ship, supplies_seconds: null });
   game.watch(() => [sheet(), game.campaign.house_rules, game.map_version], clear, signal);
+  whileFactsChange(game, signal, refresh, REPLAN_SECONDS);
+  game.watch(
+    () => game.clock.rate || game.clock.now,
+    () => (cards.ariaBusy = cards.firstChild ? "true" : null),
+    signal,
+  );
   signal.addEventListener("abort", () => queueMicrotask(clear));
   return Object.assign(form, { pane: h(".planning", form.element, cards) });
 }

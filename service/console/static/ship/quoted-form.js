@@ -1,9 +1,9 @@
 // An order's form, with the server's quote for it, which follows each change.
 
-import { connection } from "../api.js";
 import { debounced, h, latestOnly, redraw } from "../dom.js";
 import { Form } from "../forms/form.js";
 import { asOrder } from "../forms/requests.js";
+import { whileFactsChange } from "../game/live.js";
 
 const TYPING_MILLISECONDS = 80;
 
@@ -22,36 +22,35 @@ export function quotedForm(
   const form = new Form({ fields, action, submit: () => submit(order()), aside: shown });
   const latest = latestOnly();
   let asked;
+  let refusal;
 
-  function show(quoted, problem = null) {
+  /** @param {any} problem */
+  function show(question, quoted, problem = null) {
     if (signal.aborted) return;
-    form.show(problem);
-    redraw(shown, quoted ? figures(quoted) : !problem && h("p.note", prompt));
+    // A refusal of the order itself stays until the order, or what is wrong with it, changes.
+    const wrong = JSON.stringify([question, problem?.message]);
+    if (wrong !== refusal) form.show(problem);
+    refusal = wrong;
+    const next = h("", quoted ? figures(quoted) : !problem && h("p.note", prompt));
+    if (next.textContent !== shown.textContent) redraw(shown, [...next.children]);
     game.set({ preview: quoted?.to ? [quoted.from, quoted.to] : [] });
   }
 
   function requote() {
     // Half a name is no destination, so a name is quoted once it is settled.
     if (signal.aborted || form.element.querySelector("[data-typing]")) return;
-    const question = JSON.stringify([order(), game.version]);
-    if (question === asked) return;
-    asked = question;
-    latest(quote(order()), show, (problem) => show(null, problem));
+    const question = (asked = JSON.stringify([order(), game.version]));
+    latest(
+      quote(order()),
+      (quoted) => show(question, quoted),
+      (problem) => show(question, null, problem),
+    );
   }
 
-  function requoteAnew() {
-    asked = null;
-    requote();
-  }
-
-  form.element.addEventListener("input", debounced(TYPING_MILLISECONDS, requote));
-  form.element.addEventListener("change", requote);
-  connection.addEventListener("back", requoteAnew, { signal });
-  game.watch(
-    () => game.version,
-    () => queueMicrotask(requote),
-    signal,
-  );
+  const ifChanged = () => JSON.stringify([order(), game.version]) === asked || requote();
+  form.element.addEventListener("input", debounced(TYPING_MILLISECONDS, ifChanged));
+  form.element.addEventListener("change", ifChanged);
+  whileFactsChange(game, signal, requote);
   signal.addEventListener("abort", () => queueMicrotask(() => game.set({ preview: [] })));
   return form;
 }
