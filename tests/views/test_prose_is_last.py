@@ -8,7 +8,6 @@ from urllib.parse import quote, quote_plus
 
 import pytest
 
-from astrogate import views
 from astrogate.campaign.records.record import decode, encode
 from astrogate.store.upgrades import upgraded
 from tests.commands.chat import cards, command
@@ -17,11 +16,13 @@ from tests.support.in_memory import InMemory
 from tests.support.random_play import without
 from tests.support.table import Table
 
+ROOT = Path(__file__).parents[2]
 TAKES_TEXT_APART = {
     *("replace", "split", "rsplit", "partition", "rpartition", "find", "index"),
     *("startswith", "endswith", "removeprefix", "removesuffix"),
+    *("sub", "search", "match", "fullmatch", "findall"),
 }
-PROSE = {"summary", "text", "timing", "caveat", "title", "working", "detail"}
+PROSE = {"summary", "text", "timing", "caveat", "title", "working", "detail", "cause"}
 # They keep their places in the alphabet.
 AWKWARD = {
     "Falcon": "Falc. The ship's",
@@ -31,30 +32,61 @@ AWKWARD = {
 }
 
 
+def is_prose(node):
+    name = getattr(getattr(node, "slice", None), "value", None) or getattr(node, "attr", None)
+    return name in PROSE
+
+
 def reads_prose(node):
     if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in TAKES_TEXT_APART:
         words = [each.value for each in node.args if isinstance(each, ast.Constant)]
-        return any(re.search(r"\b(?i:the|an?|is)\b|\. ", str(each)) for each in words)
+        is_wording = any(re.search(r"\b(?i:the|an?|is)\b|\. |\w \w", str(each)) for each in words)
+        return is_wording or any(map(is_prose, [node.func.value, *node.args]))
     if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn):
-        text = node.comparators[0]
-        name = getattr(getattr(text, "slice", None), "value", None) or getattr(text, "attr", None)
-        return name in PROSE
+        return is_prose(node.comparators[0])
     return False
 
 
 @pytest.mark.parametrize(
-    "line", ['WELL in quote["summary"]', 'beat.text.replace("The ship", x)', 'text.split(". ")']
+    "line",
+    [
+        'WELL in quote["summary"]',
+        'beat.text.replace("The ship", x)',
+        'text.split(". ")',
+        'said.partition("Did you mean")',
+        "refusal.detail.endswith(ANYWAY)",
+        "SENTENCE.findall(card.text)",
+    ],
 )
 def test_the_search_knows_the_reading_of_prose(line):
     assert reads_prose(ast.parse(line, mode="eval").body)
 
 
-def test_no_view_takes_a_sentence_apart():
+def test_no_view_route_command_or_worker_takes_a_sentence_apart():
     found = [
-        f"{path.name}:{node.lineno}"
-        for path in Path(views.__file__).parent.rglob("*.py")
+        f"{path.relative_to(ROOT)}: {ast.unparse(node)}"
+        for folder in ("astrogate/views", "astrogate/campaign", "service", "worker")
+        for path in sorted((ROOT / folder).rglob("*.py"))
+        # The parser's text is what somebody typed.
+        if "parsing" not in path.parts
         for node in ast.walk(ast.parse(path.read_text()))
         if reads_prose(node)
+    ]
+    # A refusal is worded below the views, so its card has to find a point's long name in it.
+    assert found == ["astrogate/views/cards/refusals.py: NAMELESS.match(refusal.cause)"]
+
+
+def test_no_client_takes_a_replys_sentence_apart():
+    reading = re.compile(
+        r"\b(?:detail|summary|message)\??\.(?:replace|split|match\b|includes|startsWith|endsWith)"
+        r"|\.(?:test|exec)\([\w.?]*\b(?:detail|summary|message)\)"
+    )
+    assert reading.search("problem.detail.endsWith(ANYWAY)")
+    found = [
+        f"{path.relative_to(ROOT)}: {each}"
+        for folder in ("service/console", "clients")
+        for path in (ROOT / folder).rglob("*.js")
+        for each in reading.findall(path.read_text())
     ]
     assert found == []
 
