@@ -87,10 +87,6 @@ class Place(Value, frozen=True):
         # No name holds a control character.
         return f"{key_of(self.name)}\x1d" if self.apart else key_of(self.renamed or self.name)
 
-    def includes(self, other: "Place") -> bool:
-        """Whether that is this place, or this is a whole square and that lies in it."""
-        return other.key == self.key or self.name == self.grid == other.grid
-
     @property
     def on_arrival(self) -> "Place":
         """As a ship that is there knows it."""

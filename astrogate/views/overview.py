@@ -18,7 +18,7 @@ from astrogate.campaign.records.viewer import PLAYERS, Viewer, crew_feed
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world import feed
 from astrogate.campaign.world.charts import cached_jumps_of
-from astrogate.campaign.world.gravity_wells import fields_raised_by
+from astrogate.campaign.world.gravity_wells import interdictions_of
 from astrogate.campaign.world.visibility import (
     activities_felt,
     has_crew,
@@ -160,7 +160,7 @@ def ship_details(ship: Ship, turn: Turn, viewer: Viewer, redirects: bool) -> Shi
     activity = turn.activity_of(ship) if is_own else None
     standing = standing_order_known(turn, ship, viewer) if is_own else None
     carried_on = jump_carrying(turn, ship) if is_own and ship.aboard else None
-    fields = fields_raised_by(turn, ship) if viewer.is_gm else []
+    fields = interdictions_of(turn, ship) if viewer.is_gm else []
     crewed = is_own and has_crew(turn, ship)
     offered = offers(turn, viewer, ship)
     orders = [each for each in offered.orders if redirects or each != "redirect"]

@@ -170,3 +170,17 @@ def test_the_gm_gets_the_ways_on_of_a_voyage_that_the_gm_ordered_for_the_party(g
     command(game.gm, offered(halted)["Go anyway"])
     game.advance("1d")
     assert list(offered(command(game.gm, "pull out Falcon"))) == ["Resume"]
+
+
+@pytest.mark.parametrize("first", [5, 15])
+@pytest.mark.parametrize("way", ["Take that one off", "No dice for the ship"])
+def test_a_timetables_way_back_is_asked_about_though_it_was_entered_first(game, first, way):
+    command(game.gm, f"every 10 days from day {first} jump Raider to Tatooine")
+    way_out = "every 10 days jump Raider to Alderaan no dice"
+    asked = command(game.gm, way_out, 409)
+    assert asked["code"] == "too_risky" and asked["risk"] > 0.9
+    assert f"Day {first}" in asked["detail"] and len(game.gm.items("/v1/agenda")) == 1
+    command(game.gm, offered(asked)["Schedule it anyway"])
+    command(game.gm, "undo")
+    command(game.gm, offered(asked)[way])
+    command(game.gm, way_out)

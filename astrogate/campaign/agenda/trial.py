@@ -17,6 +17,7 @@ from astrogate.campaign.order_types import Departure, JumpOrder
 from astrogate.campaign.records.agenda import AgendaEntry, entries_naming
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.charts import crew_map
 from astrogate.campaign.world.places import place_meant
@@ -25,10 +26,11 @@ from astrogate.campaign.world.preconditions import (
     check_may_order,
     check_not_destroyed,
 )
-from astrogate.campaign.world.risk import TAKE_THE_RISK, judge, losing, risk_of
+from astrogate.campaign.world.risk import TAKE_THE_RISK, TooRisky, judge, losing, risk_of
 from astrogate.campaign.world.visibility import crewed_ship, has_crew, seen_ship
+from astrogate.common.commands import Action, order_to
 from astrogate.common.durations import DAY
-from astrogate.common.text import count
+from astrogate.common.text import count, fold
 from astrogate.errors import Conflict, Fix, Forbidden, Invalid, Refusal, Unprocessable, relabelled
 from astrogate.galaxy.planner.effort import Effort
 from astrogate.galaxy.planner.trip import without
@@ -92,16 +94,41 @@ def with_risk_judged(turn: Turn, entry: AgendaEntry) -> AgendaEntry:
     kept = without(entry.order, ("if_risky",))
     if not (turn.rules.wrecked_by and order.if_risky and accepted < 1):
         return replace(entry, order=kept)
-    risk, seconds = _expected_trip(turn, entry, ships)
-    when, fix = "", TAKE_THE_RISK
+    risk, cause = _expected_risk(turn, entry, _likely_origins(turn, entry, ships[0]))
+    fix = _safer_repeats(entry) if entry.every else TAKE_THE_RISK
+    taken = judge(order, risk, accepted, cause, fix)
+    if entry.every and order.if_risky == "ask":
+        _check_next_trip(turn, entry, ships[0], accepted)
+    return replace(entry, order=kept if taken is None else kept | {"accept_risk": taken})
+
+
+def _check_next_trip(turn: Turn, entry: AgendaEntry, ship: Ship, accepted: float) -> None:
+    """Ask about the repeat that follows this one, which was judged before its start was known."""
+    repeats = (it for it in _other_orders(turn, entry, ship) if it.author == entry.author)
+    waits = [((it.at - entry.at) % it.every, it.serial, it) for it in repeats if it.every]
+    if not waits or "accept_risk" in (following := min(waits)[-1]).order:
+        return
+    risk, cause = _expected_risk(turn, following, _goals(turn, ship, [entry], entry.acts_as))
+    if risk > accepted:
+        identifier = turn.public_id(AgendaEntry, following.serial)
+        ways = [Action("Take that one off", f"unschedule {identifier}")]
+        if not entry.author:
+            ways.append(order_to(following.ships[0], "ship", "No dice for the ship", "no dice"))
+        change = "Change that entry first."
+        fix = Fix(f"{change} {TAKE_THE_RISK.api}", console=change, actions=tuple(ways))
+        trip = f"the {following.kind} that repeats from {turn.date(following.at)}"
+        raise TooRisky(risk, f"This changes where {trip} begins. {cause}", fix)
+
+
+def _expected_risk(turn: Turn, entry: AgendaEntry, origins: Iterable[Place]) -> tuple[float, str]:
+    """The risk of its trip, or of a year of them if it repeats, and that as a sentence."""
+    ships = turn.ships(map(fold, entry.ships))
+    (risk, seconds), when = _expected_trip(turn, entry, ships, origins), ""
     if entry.every:
         year = turn.house.days_per_year * DAY
         trips = min(entry.runs_by(entry.at + year - 1), ceil(year / max(1, seconds)))
-        risk = 1 - (1 - risk) ** trips
-        when, fix = f" within a year, over {count(trips, 'trip')}", _safer_repeats(entry)
-    cause = f"{losing(ships[0].name, len(ships) > 1, risk)}{when}."
-    taken = judge(order, risk, accepted, cause, fix)
-    return replace(entry, order=kept if taken is None else kept | {"accept_risk": taken})
+        risk, when = 1 - (1 - risk) ** trips, f" within a year, over {count(trips, 'trip')}"
+    return risk, f"{losing(ships[0].name, len(ships) > 1, risk)}{when}."
 
 
 def _safer_repeats(entry: AgendaEntry) -> Fix:
@@ -110,10 +137,12 @@ def _safer_repeats(entry: AgendaEntry) -> Fix:
     return Fix(f"{safer} {TAKE_THE_RISK.api}", console=relabelled(safer, LABELS.__getitem__))
 
 
-def _expected_trip(turn: Turn, entry: AgendaEntry, ships: list[Ship]) -> tuple[float, int]:
-    """Its risk and its seconds, from the likeliest place at which it would be ordered."""
+def _expected_trip(
+    turn: Turn, entry: AgendaEntry, ships: list[Ship], origins: Iterable[Place]
+) -> tuple[float, int]:
+    """Its risk and its seconds, from the first of those places at which it could be ordered."""
     viewer, order = entry.acts_as, JumpOrder.of(entry.order)
-    for origin in _likely_origins(turn, entry, ships[0]) if order.to else ():
+    for origin in origins if order.to else ():
         copy = _idle_at(turn, ships, origin)
         if is_there_already(copy, entry, copy.need(Ship, ships[0].address)):
             continue
@@ -127,22 +156,27 @@ def _expected_trip(turn: Turn, entry: AgendaEntry, ships: list[Ship]) -> tuple[f
     return 0, 0
 
 
-def _likely_origins(turn: Turn, entry: AgendaEntry, ship: Ship) -> Iterator[Place]:
-    """Where the ship's earlier orders end, the latest first, then where it is, then the rest."""
-    viewer = entry.acts_as
-    others = [
+def _other_orders(turn: Turn, entry: AgendaEntry, ship: Ship) -> list[AgendaEntry]:
+    return [
         other
         for other in all_entries(turn, entries_naming(ship.name))
-        if other.serial != entry.serial and other.is_order and may_see(turn, viewer, other)
+        if other.serial != entry.serial and other.is_order and may_see(turn, entry.acts_as, other)
     ]
 
-    def goals(entries: Iterable[AgendaEntry]) -> Iterator[Place]:
-        for other in entries:
-            if isinstance(to := other.order.get("to"), str):
-                with suppress(Refusal):
-                    yield place_meant(turn, viewer, to, "to", True, ship)
 
-    yield from goals(other for other in reversed(others) if other.at <= entry.at)
+def _goals(
+    turn: Turn, ship: Ship, entries: Iterable[AgendaEntry], viewer: Viewer
+) -> Iterator[Place]:
+    for entry in entries:
+        if isinstance(to := entry.order.get("to"), str):
+            with suppress(Refusal):
+                yield place_meant(turn, viewer, to, "to", True, ship)
+
+
+def _likely_origins(turn: Turn, entry: AgendaEntry, ship: Ship) -> Iterator[Place]:
+    """Where the ship's earlier orders end, the latest first, then where it is, then the rest."""
+    viewer, others = entry.acts_as, _other_orders(turn, entry, ship)
+    yield from _goals(turn, ship, (it for it in reversed(others) if it.at <= entry.at), viewer)
     voyage = turn.record(ship.standing_order) if ship.standing_order else None
     if isinstance(voyage, Voyage) and voyage.plan_is_known_to(viewer):
         yield voyage.request.to
@@ -151,7 +185,7 @@ def _likely_origins(turn: Turn, entry: AgendaEntry, ship: Ship) -> Iterator[Plac
         yield course.to if viewer.crews(jump) and course.known_to(viewer) else course.origin
     if ship.location:
         yield ship.location
-    yield from goals(other for other in others if other.at > entry.at)
+    yield from _goals(turn, ship, (it for it in others if it.at > entry.at), viewer)
 
 
 def _idle_at(turn: Turn, ships: list[Ship], origin: Place) -> Turn:

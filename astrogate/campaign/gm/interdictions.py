@@ -24,7 +24,7 @@ from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world.courses import as_mapped
 from astrogate.campaign.world.gravity_wells import (
     all_interdictions,
-    fields_raised_by,
+    interdictions_of,
     place_for_interdiction,
 )
 from astrogate.campaign.world.maps import galaxy_for
@@ -45,7 +45,7 @@ def raise_interdiction(
         raise Invalid("spares", "A field with targets spares all other ships. Leave `spares` out.")
     targets = _others(turn, viewer, ship, order.targets, "targets")
     spares = _others(turn, viewer, ship, order.spares, "spares")
-    earlier = fields_raised_by(turn, ship)
+    earlier = interdictions_of(turn, ship)
     if any(_whom(it.targets, it.spares) == _whom(targets, spares) for it in earlier):
         raise Conflict(f"{ship.name} has that field up already.", code="already_exists")
     if len(all_interdictions(turn)) >= limits.FIELDS:

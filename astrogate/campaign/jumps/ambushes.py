@@ -17,7 +17,7 @@ from astrogate.campaign.records.viewer import crew_feeds
 from astrogate.campaign.world.crossings import Progress
 from astrogate.campaign.world.gravity_wells import (
     all_interdictions,
-    fields_raised_by,
+    interdictions_of,
     is_in_gravity_well,
 )
 from astrogate.campaign.world.standing_orders import wake
@@ -111,7 +111,7 @@ def reconsider(turn: Turn, jump: Jump) -> None:
 
 
 def lower_interdictions_of(turn: Turn, ship: Ship) -> None:
-    for interdiction in fields_raised_by(turn, ship):
+    for interdiction in interdictions_of(turn, ship):
         lower(turn, interdiction)
 
 

@@ -17,7 +17,7 @@ from astrogate.errors import Conflict
 from astrogate.rules.places import Place
 
 
-def fields_raised_by(turn: Turn, ship: Ship) -> list[Interdiction]:
+def interdictions_of(turn: Turn, ship: Ship) -> list[Interdiction]:
     if not ship.interdicting:
         return []
     return [each for each in all_interdictions(turn) if each.ship_id == ship.ship_id]

@@ -7,6 +7,7 @@ from astrogate.common.commands import Action, quoted
 from astrogate.views.agenda import AgendaItemView
 from astrogate.views.cards.card import Card
 from astrogate.views.recap import RecapView
+from astrogate.views.words import rough_date
 
 
 def entry_card(title: str, entry: AgendaItemView) -> Card:
@@ -16,8 +17,8 @@ def entry_card(title: str, entry: AgendaItemView) -> Card:
     return Card(title, entry["summary"], (("When", entry["date"]),), actions=tuple(actions))
 
 
-def agenda_card(items: Sequence[AgendaItemView], has_more: bool) -> Card:
-    facts = tuple((item["date"], item["summary"]) for item in items)
+def agenda_card(turn: Turn, items: Sequence[AgendaItemView], has_more: bool) -> Card:
+    facts = tuple((rough_date(turn, item["at"]), item["summary"]) for item in items)
     note = "More comes after that." if has_more else "" if facts else "Nothing is coming."
     return Card("What is coming", note, facts)
 

@@ -58,7 +58,7 @@ def add_entry(call: TurnCall, command: Command) -> Answer:
     try:
         return _told(call, call.send(schedule, body), "On the agenda")
     except TooRisky as risky:
-        safer = _safer(call, command, body)
+        safer = risky.fix.actions or _safer(call, command, body)
         raise deadly.Question(command, risky, "", *safer, label="Schedule it anyway") from None
 
 
@@ -156,7 +156,7 @@ def _told(call: TurnCall, entry: AgendaItemView, title: str) -> Answer:
 def coming(call: TurnCall, command: Command) -> Answer:
     def listed(who: TurnCall) -> Report:
         page = who.send(list_agenda, query=command.fields | {"limit": MOST_LISTED})
-        return page, agenda_card(page["items"], bool(page["next"]))
+        return page, agenda_card(who.turn, page["items"], bool(page["next"]))
 
     if ship := command.fields.get("ship"):
         call.send(get_ship, name=ship)

@@ -4,7 +4,7 @@ from typing import Any
 
 from astrogate import limits
 from astrogate.campaign.records.interdiction import Interdiction
-from astrogate.campaign.world.gravity_wells import fields_raised_by
+from astrogate.campaign.world.gravity_wells import interdictions_of
 from astrogate.campaign.world.visibility import seen_ship
 from astrogate.errors import Conflict
 from astrogate.views.cards.card import Card, private
@@ -51,7 +51,7 @@ def _listed(call: TurnCall, route: Route[Page[Any]], noun: str, if_none: str) ->
 
 def lower(call: TurnCall, command: Command) -> Answer:
     ship = seen_ship(call.turn, call.viewer, command.fields["ship"])
-    raised = fields_raised_by(call.turn, ship)
+    raised = interdictions_of(call.turn, ship)
     ids = [call.turn.public_id(Interdiction, each.serial) for each in raised]
     return _delete(call, lower_field, ids, f"{ship.name} has no field up.")
 
