@@ -22,6 +22,8 @@ BAD_IMPORTS = [
     ("service.chat.parsing.bad_layer", "service.chat.commands"),
     ("service.routes.bad_layer", "service.chat"),
     ("service.routes.bad_store", "redis"),
+    ("service.routes.bad_matcher", "rapidfuzz"),
+    ("service.routes.second_matcher", "difflib"),
 ]
 STRAYS = ["astrogate.stray", "astrogate.campaign.stray", "service.stray", "worker.stray"]
 

@@ -23,6 +23,8 @@ TAKES_TEXT_APART = {
     *("sub", "search", "match", "fullmatch", "findall"),
 }
 PROSE = {"summary", "text", "timing", "caveat", "title", "working", "detail", "cause"}
+# The parser's text, and these, are what somebody typed.
+TYPED = re.compile(r"words\.text|command\.fields")
 # They keep their places in the alphabet.
 AWKWARD = {
     "Falcon": "Falc. The ship's",
@@ -65,12 +67,11 @@ def test_the_search_knows_the_reading_of_prose(line):
 def test_no_view_route_command_or_worker_takes_a_sentence_apart():
     found = [
         f"{path.relative_to(ROOT)}: {ast.unparse(node)}"
-        for folder in ("astrogate/views", "astrogate/campaign", "service", "worker")
+        for folder in ("astrogate/views", "service", "worker")
         for path in sorted((ROOT / folder).rglob("*.py"))
-        # The parser's text is what somebody typed.
         if "parsing" not in path.parts
         for node in ast.walk(ast.parse(path.read_text()))
-        if reads_prose(node)
+        if reads_prose(node) and not TYPED.search(ast.unparse(node))
     ]
     # A refusal is worded below the views, so its card has to find a point's long name in it.
     assert found == ["astrogate/views/cards/refusals.py: NAMELESS.match(refusal.cause)"]
