@@ -1,8 +1,8 @@
 """What 1,000 stored neighbours and a crew's own charts add to a D6 plan on the 6,757-row map.
 
 Run `python -m bench.neighbours`. The same trips are planned on each map in turn, in this process,
-and timed by its CPU time. Neighbours that fill a few sectors are usual. Scattered ones are the
-worst case, since a sector that has any cannot be left out of the search.
+and timed by the least CPU time of three tries.
+The neighbours either crowd the 50 largest sectors, or are scattered over all of them.
 """
 
 import sys
@@ -23,6 +23,7 @@ from astrogate.rules.contract import HouseRules
 from bench.common import FULL_MAP
 from bench.plans import PLANS, SEED, SHEETS
 
+TRIES = 3
 PAIRS, HIDDEN, CHARTED = 1000, 40, 20
 
 
@@ -65,7 +66,10 @@ def main():
         (origin, to), sheet = random.sample(worlds, 2), SHEETS["d6"](random)
         sheet["hyperdrive"] = Fraction(sheet["hyperdrive"])
         for name, (galaxy, charts) in maps.items():
-            times[name].append(plan_ms(galaxy, charts, origin, to, sheet))
+            tries = TRIES if times[name] else 1
+            times[name].append(
+                min(plan_ms(galaxy, charts, origin, to, sheet) for _ in range(tries))
+            )
     print(f"{'neighbours':<16}{'first ms':>10}{'median ms':>11}{'mean ms':>9}{'against none':>14}")
     for name, (first, *rest) in times.items():
         ratio = mean(rest) / mean(times["none"][1:])

@@ -9,6 +9,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import PARTY_SHIPS, Ship, party_at, ships_at
 from astrogate.campaign.records.viewer import Viewer
+from astrogate.campaign.world.preconditions import has_working_drive
 from astrogate.common.commands import Action, OwedRoll, order_to, quoted, trip_command
 from astrogate.common.text import fold
 from astrogate.common.types import Json
@@ -127,6 +128,10 @@ def _followers(turn: Turn, jump: Jump, viewer: Viewer) -> list[str]:
     # The store still lists the ships that have just left, and they must not cost a second trip.
     there = islice(turn.scan(Ship, index, page=LOOKED_AT + len(jump.ship_ids)), LOOKED_AT)
     free = (ship for ship in there if not (ship.activity or ship.standing_order or ship.aboard))
-    able = (ship for ship in free if ship.vessel.main.rating and ship.ship_id not in jump.ship_ids)
+    able = (
+        ship
+        for ship in free
+        if has_working_drive(turn, ship, "main") and ship.ship_id not in jump.ship_ids
+    )
     wanted = (ship for ship in able if ship.party != viewer.is_gm)
     return [ship.name for ship in islice(wanted, MOST_FOLLOWERS)]

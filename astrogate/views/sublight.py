@@ -51,5 +51,5 @@ def sublight_sentence(turn: Turn, flight: Sublight) -> str:
         length = count(flight.start.hours + flight.goal.hours, "hour")
         return f"{ship} flies {way} at sublight, which takes {length}."
     if not hours:
-        return f"{ship} has flown in to {place}."
+        return f"{ship} comes in to {place}."
     return f"{ship} reaches {to}, {out}." if to else f"{ship} is {out}."

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.archive.games import exported, imported
 from tests.commands.chat import command
 
 BASE = {"grid": "L-10", "sector": "Corusca", "region": "Core", "hidden": True}
@@ -191,7 +192,9 @@ def test_the_gm_names_a_discovery_and_its_finders_can_go_back(adrift):
     point = adrift.gm.ship("Mynock")["location"]
     adrift.player.post("/v1/surveys", {"ship": "Mynock"})
     adrift.advance()
-    made = command(adrift.gm, "system Smuggler's Rest at Mynock")["data"]
+    said = command(adrift.gm, "system Smuggler's Rest at Mynock")
+    made, (own, public) = said["data"], said["messages"]
+    assert "Know the way: Mynock" in own["content"] and public["audience"] == "players"
     assert (made["hidden"], made["grid"]) == (True, point["grid"])
     assert made["surroundings"] == point["surroundings"] == "near a brown dwarf"
     assert adrift.player.happenings()[-1] == "chart.gained"
@@ -231,3 +234,17 @@ def test_a_survey_that_would_add_nothing_is_refused(d6):
     d6.player.post("/v1/surveys", order)
     d6.advance()
     assert d6.player.post("/v1/surveys", order, 409)["code"] == "already_charted"
+
+
+def test_charts_cached_jumps_and_flights_come_back_from_an_export(d6):
+    d6.gm.put("/v1/systems/Haven", BASE | {"neighbours": {"Coruscant": "adjacent_system"}})
+    d6.add_ship("Mynock", "Haven", party=True)
+    go(d6, d6.player, "Mynock", "Coruscant")
+    d6.player.post("/v1/cached-jumps", {"ship": "Mynock", "to": "Haven"})
+    d6.player.post("/v1/sublight", {"ship": "Mynock", "hours": 3, "to": "the belt"})
+    copy = imported(d6.send, exported(d6))
+    for table in (d6, copy):
+        table.advance("1 day")
+        quote = table.player.quote("Mynock", "Haven")
+        assert (quote["calculation"], quote["proximity"]) == ("cached", "adjacent_system")
+        assert table.player.ship("Mynock")["sublight_label"] == "the belt"

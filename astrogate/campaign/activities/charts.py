@@ -103,9 +103,9 @@ def _givers(turn: Turn, viewer: Viewer, ship: Ship, name: str | None) -> list[Sh
     ships = [crewed_ship(turn, viewer, name)] if name else own_ships(turn, viewer)
     beside = [each for each in ships if each.is_at(ship.location) and each.key != ship.key]
     if not beside:
+        lack = f"{name} is not" if name else "no other ship of yours is"
         raise Conflict(
-            f"A chart is copied from one ship to another beside it, and {name or 'none of yours'} "
-            f"is {'not ' * bool(name)}beside {ship.name}.",
+            f"A chart is copied from one ship to another, and {lack} beside {ship.name}.",
             code="not_together",
         )
     return beside

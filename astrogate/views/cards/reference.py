@@ -10,7 +10,9 @@ from astrogate.views.repairs import RepairQuoteView
 from astrogate.views.words import capitalised, rough_duration, sentences
 
 
-def system_card(system: SystemView, lanes: list[str], ships: list[str]) -> Card:
+def system_card(
+    system: SystemView, lanes: list[str], ships: list[str], known_by: list[str]
+) -> Card:
     facts = (
         ("Square", system["grid"] or "not known"),
         ("Sector", system["sector"]),
@@ -20,9 +22,10 @@ def system_card(system: SystemView, lanes: list[str], ships: list[str]) -> Card:
         *((spoken(band).capitalize(), _neighbours(system, band)) for band in BANDS),
         ("Lanes", series(lanes)),
         ("Ships", series(ships)),
+        ("Know the way", series(known_by)),
     )
     notes = (
-        "It is hidden from the players." if system["hidden"] else "",
+        "It is hidden from crews that do not know the way." if system["hidden"] else "",
         "It is on no public chart." if system["charted"] is False else "",
         "Its region is that of the sector's other worlds." if system.get("region_assumed") else "",
     )

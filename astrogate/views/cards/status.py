@@ -41,6 +41,7 @@ class OtherActivity(TypedDict):
 
     summary: str
     ends_at: NotRequired[int]
+    arrives_at: NotRequired[int]
 
 
 class Doing(NamedTuple):
@@ -74,6 +75,7 @@ def ship_card(turn: Turn, ship: ShipView, doing: Doing = IDLE) -> Card:
     if repair and repair["next_check_at"]:
         facts.append(("Next check", arrival(turn, repair["next_check_at"])))
     facts += [("Ends", arrival(turn, each["ends_at"])) for each in others if "ends_at" in each]
+    facts += [("Due", arrival(turn, each["arrives_at"])) for each in others if "arrives_at" in each]
     facts += _sheet(turn, ship)
     told = each_sentence(
         voyage_sentences(turn, voyage) if voyage else "",
@@ -198,6 +200,7 @@ def _place(turn: Turn, ship: ShipView, location: PlaceView) -> str:
         label(turn, location),
         location.get("surroundings"),
         f"{count(hours, 'sublight hour')} out" if hours else "",
+        f"at {spot}" if (spot := ship.get("sublight_label")) else "",
     )
     return ", ".join(filter(None, parts))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from astrogate.campaign.activities.charts import list_charts
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.world import visibility
 from astrogate.campaign.world.charts import crew_map
@@ -56,7 +57,13 @@ def system_report(call: TurnCall, name: str, saved: SystemView | None = None) ->
     shown = saved or call.send(get_system, name=name)
     lanes = crew_map(call.turn, call.viewer).lanes_through.get(fold(shown["name"]), {})
     ships = _ships_at(call, Place(shown["name"]))
-    return shown, system_card(shown, [lane.name for lane in lanes.values()], ships)
+    chart = (
+        list_charts(call.turn, call.viewer, None).get(fold(shown["name"]))
+        if shown["hidden"]
+        else None
+    )
+    names = [lane.name for lane in lanes.values()]
+    return shown, system_card(shown, names, ships, chart.ships if chart else [])
 
 
 def lane_report(call: TurnCall, name: str) -> Report:

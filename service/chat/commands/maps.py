@@ -6,7 +6,7 @@ from astrogate.common.types import Json
 from astrogate.errors import Fix, NotFound, Slip
 from astrogate.views.cards.card import Card, private
 from astrogate.views.cards.reference import lane_card, sector_card
-from service.chat.answers import for_both
+from service.chat.answers import for_both, messages_since
 from service.chat.calls import Answer, TurnCall
 from service.chat.commands.lookups import sector_report, system_report
 from service.chat.parsing.grammar import Command, Verb
@@ -46,9 +46,10 @@ def system(call: TurnCall, command: Command) -> Answer:
 
 def save_system(call: TurnCall, name: str, fields: Json) -> Answer:
     known = galaxy_for(call.turn, call.viewer).find(name)
+    before = call.turn.head.events
     saved = call.send(put_system, fields, name=known.name if known else name)
     _, card = system_report(call, saved["name"], saved)
-    return saved, [private(call.viewer, card)]
+    return saved, [private(call.viewer, card), *messages_since(call.turn, call.viewer, before)]
 
 
 def lane(call: TurnCall, command: Command) -> Answer:

@@ -9,7 +9,7 @@ from astrogate.views.cards.card import Card, private
 from astrogate.views.charts import ChartView, spoken_chart
 from astrogate.views.words import capitalised, some_of
 from service.chat import answers
-from service.chat.answers import Shown, carry_out, told
+from service.chat.answers import Shown, carry_out, messages_since, told
 from service.chat.calls import Answer, TurnCall
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names
@@ -40,7 +40,11 @@ def give(call: TurnCall, command: Command) -> Answer:
     names = Names(call.turn, call.viewer)
     unknown = [name for name in command.fields["charts"] if not names.charted(name)]
     off_map = bool(unknown) and all(map(command.words.has_quoted, unknown))
-    return carry_out(call, command.route, {"off_map": off_map} | command.fields)
+    before = call.turn.head.events
+    ship = call.send(command.route, {"off_map": off_map} | command.fields)
+    # A crew that hands a chart on does not hear what the other crew is told.
+    done = Card(ship["name"], f"It has charts of {series(command.fields['charts'])}.")
+    return ship, messages_since(call.turn, call.viewer, before) or [private(call.viewer, done)]
 
 
 def take(call: TurnCall, command: Command) -> Answer:

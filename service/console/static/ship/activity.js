@@ -10,6 +10,7 @@ import { jumpButtons } from "./corrections.js";
 import { sendOrder } from "./jumps.js";
 import { legList } from "./plans.js";
 import { ambushCards, ambushesOf } from "./ambushes.js";
+import { cachedJumpsCard } from "./charts.js";
 
 /** @param {Game} game */
 const callOff = (game, kind, { id }) =>
@@ -188,6 +189,7 @@ export function activityCards(game) {
       carried && jumpCard(game, carried),
       rest.halted?.resume && !standing && haltedCard(game, rest.halted),
       ambushCards(game, rest),
+      cachedJumpsCard(game, rest.cached_jumps),
     );
     move();
   });

@@ -2,6 +2,7 @@
 
 import { h, redraw } from "../dom.js";
 import { tabs } from "../widgets/tabs.js";
+import { cacheOrder } from "./charts.js";
 import { followOrder, pursueOrder } from "./following.js";
 import { jumpOrder, redirectOrder } from "./jumps.js";
 import { planOrder } from "./plans.js";
@@ -21,6 +22,7 @@ const ORDERS = [
   ["Pursue", "pursue", pursueOrder],
   ["Survey", "survey", surveyOrder],
   ["Sublight", "sublight", sublightOrder],
+  ["Cache", "cache", cacheOrder],
   ["Redirect", "redirect", redirectOrder],
 ];
 const SET_A_COURSE = ["jump", "pursue", "redirect"];
