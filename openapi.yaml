@@ -7746,16 +7746,16 @@ components:
             far_square, fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path,
             kept_for_gm, key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed,
             misconfigured, name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive,
-            no_repair_needed, no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region,
-            no_such_ship, no_such_table, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export,
-            not_in_hyperspace, not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together,
-            not_understood, not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over,
-            nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
-            quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
-            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, table_in_use,
-            too_large, too_late, too_many_legs, too_many_runs, too_risky, turns_clock_back, two_readings,
-            unclear_map, undone, unknown_command, unknown_course, unknown_token, unreadable_map, untrained_pilot,
-            waiting_for_roll, wrong_token.'
+            no_repair_needed, no_square, no_such_chart, no_such_group, no_such_id, no_such_model, no_such_path,
+            no_such_region, no_such_ship, no_such_table, no_such_trace, no_token, no_way, not_a_witness,
+            not_aboard, not_an_export, not_in_hyperspace, not_in_port, not_in_these_rules, not_json, not_on_map,
+            not_there, not_together, not_understood, not_waiting, not_with_others, not_your_entry, not_your_ship,
+            nothing_passed_over, nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range,
+            overrules_map, quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination,
+            server_short, ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted,
+            table_in_use, too_large, too_late, too_many_legs, too_many_runs, too_risky, turns_clock_back,
+            two_readings, unclear_map, undone, unknown_command, unknown_course, unknown_token, unreadable_map,
+            untrained_pilot, waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -7803,6 +7803,7 @@ components:
           - no_repair_needed
           - no_square
           - no_such_chart
+          - no_such_group
           - no_such_id
           - no_such_model
           - no_such_path
@@ -8217,16 +8218,16 @@ components:
             far_square, fault, gm_only, gravity_well, in_convoy, in_hyperspace, invalid_field, invalid_path,
             kept_for_gm, key_reused, last_gm_token, limit_reached, lost_in_deep_space, method_not_allowed,
             misconfigured, name_taken, needs_correction, needs_facilities, newer_format, no_address, no_drive,
-            no_repair_needed, no_square, no_such_chart, no_such_id, no_such_model, no_such_path, no_such_region,
-            no_such_ship, no_such_table, no_such_trace, no_token, no_way, not_a_witness, not_aboard, not_an_export,
-            not_in_hyperspace, not_in_port, not_in_these_rules, not_json, not_on_map, not_there, not_together,
-            not_understood, not_waiting, not_with_others, not_your_entry, not_your_ship, nothing_passed_over,
-            nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range, overrules_map,
-            quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination, server_short,
-            ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted, table_in_use,
-            too_large, too_late, too_many_legs, too_many_runs, too_risky, turns_clock_back, two_readings,
-            unclear_map, undone, unknown_command, unknown_course, unknown_token, unreadable_map, untrained_pilot,
-            waiting_for_roll, wrong_token.'
+            no_repair_needed, no_square, no_such_chart, no_such_group, no_such_id, no_such_model, no_such_path,
+            no_such_region, no_such_ship, no_such_table, no_such_trace, no_token, no_way, not_a_witness,
+            not_aboard, not_an_export, not_in_hyperspace, not_in_port, not_in_these_rules, not_json, not_on_map,
+            not_there, not_together, not_understood, not_waiting, not_with_others, not_your_entry, not_your_ship,
+            nothing_passed_over, nothing_to_undo, only_secrets_due, ordered_before_upgrade, out_of_sensor_range,
+            overrules_map, quota_reached, rate_limited, reply_not_kept, rolls_not_allowed, secret_destination,
+            server_short, ship_not_place, spectator, stopping, store_unavailable, supplies_not_counted,
+            table_in_use, too_large, too_late, too_many_legs, too_many_runs, too_risky, turns_clock_back,
+            two_readings, unclear_map, undone, unknown_command, unknown_course, unknown_token, unreadable_map,
+            untrained_pilot, waiting_for_roll, wrong_token.'
           type: string
           x-extensible-enum:
           - aboard_carrier
@@ -8274,6 +8275,7 @@ components:
           - no_repair_needed
           - no_square
           - no_such_chart
+          - no_such_group
           - no_such_id
           - no_such_model
           - no_such_path

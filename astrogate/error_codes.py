@@ -48,6 +48,7 @@ Code = Literal[
     "no_repair_needed",
     "no_square",
     "no_such_chart",
+    "no_such_group",
     "no_such_id",
     "no_such_model",
     "no_such_path",

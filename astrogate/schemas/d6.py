@@ -87,6 +87,8 @@ REGIONS_RULE = Strict(
         },
     },
     _read_regions,
+    plainly=f"up to {MOST_REGIONS} regions, each with the region that it counts as, or a whole "
+    f"percentage from 0 to {MOST_PERCENT_ADDED:,}",
 )
 END = form(
     "D6EndFacts",

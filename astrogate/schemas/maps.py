@@ -41,7 +41,8 @@ def _fact(doc: str, plain: Callable[[str], str], **options: Any) -> Strict:
         fact = plain(tidy(read_name(value) or ""))
         return None if is_placeholder(fact) else read_name(fact)
 
-    return Strict(doc, f"{A_NAME} (null if it is unknown)", NAME_SCHEMA, read, **options)
+    expected = f"{A_NAME} (null if it is unknown)"
+    return Strict(doc, expected, NAME_SCHEMA, read, plainly=A_NAME, **options)
 
 
 def _read_square(value: str) -> str | None:
@@ -94,6 +95,7 @@ SYSTEM_FORM = form(
                 "examples": [{"Geonosis": "adjacent_system"}],
             },
             _read_neighbours,
+            plainly=f"up to {limits.NEIGHBOURS_A_SYSTEM} systems, and how far away each is",
         ),
         "hidden": flag("Players cannot find it. Default false."),
         "rename": name("A new name. Its lanes and all that refers to it follow."),

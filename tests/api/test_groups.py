@@ -42,7 +42,7 @@ def test_a_group_follows_renames_and_deletions_and_goes_with_its_last_ship(rebel
     ]
     gm.put("/v1/groups/rebels", {"ships": ["Pathfinder"]}, 200)
     gm.delete(ship_path("Pathfinder"))
-    assert gm.get(REBELS, 404)["code"] == "no_such_id"
+    assert gm.get(REBELS, 404)["code"] == "no_such_group"
     gm.post("/v1/undo")
     assert gm.get(REBELS)["ships"] == ["Pathfinder"]
     assert gm.get("/v1/groups/Rebles", 404)["suggestions"] == ["rebels"]

@@ -5,16 +5,21 @@ import re
 from pathlib import Path
 
 import pytest
+from marshmallow.fields import Nested
 
-from astrogate.errors import Fix, Refusal
+from astrogate.errors import FieldError, Fix, Refusal
+from astrogate.rules import RULE_SETS
+from astrogate.schemas.forms import Form
 from astrogate.views.cards.refusals import refusal_card
 from service.api.console_words import HEADER, label, worded
+from service.routes.index import ROUTES
 from tests.commands.chat import cards, command
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = ("campaign", "rules", "common", "galaxy/planner", "schemas")
 REFUSALS = {"OffTheMap", "Refusal", "Invalid", *(it.__name__ for it in Refusal.__subclasses__())}
 FOR_PROGRAMMERS = re.compile(r"/v1/|`|\b[a-z]+_[a-z_]+\b|[{}]")
+OF_JSON = re.compile(r"P3D|\bnull\b|whole seconds|from 0 to 1\b(?!,)|leave it out|an object")
 
 
 def text_of(node):
@@ -84,6 +89,20 @@ def test_what_chat_says_to_add_for_a_place_off_the_map_works(table, d6):
         game.add_ship(party=True, **({"long_range_sensors": True} if game is d6 else {}))
         advice = cards(command(game.gm, "quote to Verge", 422), "gm")
         command(game.gm, f"quote to Verge, {re.findall('“(.*?)”', advice)[-1]}")
+
+
+def test_no_field_tells_the_console_what_json_it_takes():
+    def strict_fields(form):
+        for field in form.fields.values():
+            yield from strict_fields(field.schema) if isinstance(field, Nested) else [field]
+
+    bodies = [route.body for route in ROUTES if not route.path.startswith("/v1/commands")]
+    forms = [it(rules) if callable(it) else it for it in bodies for rules in RULE_SETS]
+    fields = {it for form in forms if isinstance(form, Form) for it in strict_fields(form)}
+    errors = [FieldError("", "", *it.make_error("null").messages) for it in fields]
+    said = {worded(error) for error in errors}
+    assert len(said) > 40 and any("P3D" in error.detail for error in errors)
+    assert [text for text in said if FOR_PROGRAMMERS.search(text) or OF_JSON.search(text)] == []
 
 
 def test_the_console_clears_a_field_where_the_api_leaves_it_out():

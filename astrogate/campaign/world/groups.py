@@ -34,7 +34,7 @@ def named_group(turn: Turn, name: str) -> Group:
         f"There is no group named {name}.",
         fix=None if close else listed_at("/v1/groups", "groups"),
         slip=Slip(name, close),
-        code="no_such_id",
+        code="no_such_group",
     )
 
 
