@@ -36,6 +36,7 @@ def _entry_fields(rules: str) -> Fields:
             '`gm`, `players` or {"ship": NAME}',
             {"anyOf": [_EVERYONE_OR_GM.json_schema, named_schema("ship")]},
             _read_audience,
+            plainly="the GM, the players, or one ship's crew",
         ),
         "ship": name("With `place`, makes the note a deadline for this ship.", allow_none=True),
         "place": place(

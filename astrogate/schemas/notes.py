@@ -39,6 +39,7 @@ NOTE_FORM = form(
             '`hyperspace` or {"system": NAME}, or that with `sector`, `region` or `ship`',
             {"anyOf": [*map(named_schema, TOPICS), {"type": "string", "enum": ["hyperspace"]}]},
             _read_about,
+            plainly="the name of a system, a sector, a region or a ship",
         ),
         "text": line_of_text(
             "`[[2d6]]`, or for the GM `[[Table]]`, is rolled when it shows.", limits.GM_NOTE_LENGTH
