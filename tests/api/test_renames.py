@@ -245,3 +245,24 @@ def test_a_rename_leaves_a_deleted_namesake_and_the_oldest_history_alone(table, 
     table.edit_ship("Envoy", rename="Falcon")
     table.edit_ship("Falcon", rename="Envoy")
     assert [jump["ship"] for jump in table.gm.items("/v1/jumps")] == ["Falcon", *["Envoy"] * 3]
+
+
+@pytest.mark.parametrize("is_party", [True, False])
+def test_a_crew_that_knows_the_way_keeps_its_orders_for_a_renamed_hidden_system(d6, is_party):
+    d6.gm.put("/v1/systems/Haven", HAVEN)
+    d6.add_ship(party=is_party, private_charts=["Haven"], sure=True)
+    d6.add_ship("Ghost")
+    crew, others = d6.player if is_party else d6.crew_of("Falcon"), d6.crew_of("Ghost")
+    trip = {"ship": "Falcon", "to": "Haven"}
+    crew.post("/v1/agenda", {"in": "400d", "jump": trip})
+    crew.post("/v1/cached-jumps", trip)
+    [leg] = crew.post("/v1/voyages", trip)["legs"]
+    d6.advance("2h")
+    d6.gm.post(f"/v1/jumps/{leg}/interruption")
+    d6.gm.put("/v1/systems/Haven", {"rename": "Refuge"})
+    assert crew.items("/v1/cached-jumps")[0]["to"]["name"] == "Refuge"
+    assert crew.items("/v1/voyages")[0]["resume"]["to"] == "Refuge"
+    d6.advance("500d")
+    assert crew.ship("Falcon")["location"]["name"] == "Refuge"
+    lists = ("events", "agenda", "traces", "jumps", "voyages")
+    assert "Refuge" not in str([others.items(f"/v1/{each}") for each in lists])

@@ -240,3 +240,14 @@ def test_chat_flies_out_to_a_label_to_a_ship_and_back(port):
     assert command(port.gm, "sublight Tug to Mynock")["data"]["to"] == "Mynock"
     assert command(port.gm, "stop Tug")["data"]["sublight_hours"] == 0
     assert command(port.player, "fly in")["data"]["sublight_hours"] == 0
+
+
+def test_a_crew_that_the_gm_sends_to_a_hidden_ship_is_not_told_of_it(table):
+    table.add_ship("Mynock", party=True)
+    table.add_ship("Shade", hidden=True)
+    fly_out(table, "Shade")
+    fly(table.gm, "Mynock", to={"ship": "Shade"})
+    table.advance("1d")
+    seen = str([table.player.events(), table.player.items("/v1/sublight")])
+    assert "Shade" not in seen + str(table.player.ship("Mynock"))
+    table.gm.post("/v1/dockings", {"ship": "Mynock", "carrier": "Shade"})

@@ -41,7 +41,8 @@ def order_flight(turn: Turn, viewer: Viewer, order: SublightOrder) -> Sublight:
     if isinstance(order.to, dict):
         other = seen_ship(turn, viewer, order.to["ship"])
         _check_can_reach(turn, ships[0], other, order)
-        return fly(turn, ships, other.spot, other.name)
+        # Crews read where they fly to, also when it is the GM who sends them.
+        return fly(turn, ships, other.spot, None if other.unseen else other.name)
     return fly(turn, ships, _goal(turn, ships[0], order.hours, order.to))
 
 

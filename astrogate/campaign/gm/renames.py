@@ -15,7 +15,7 @@ from astrogate.campaign.records.record import Record
 from astrogate.campaign.records.references import Visit, key_in, references, referring_to, rewritten
 from astrogate.campaign.records.ship import SHIPS, Ship
 from astrogate.campaign.records.viewer import GM
-from astrogate.campaign.world.charts import charts_of
+from astrogate.campaign.world.charts import charts_of, secrets_known
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.visibility import current_activities, has_crew
 from astrogate.common.pacing import paced
@@ -57,13 +57,16 @@ def renaming_ship(ship: Ship, name: str, typed_too: bool = True) -> Visit:
 def follow_system(turn: Turn, old: Place, new: Place, hidden: bool) -> None:
     """Pass on a system's new name, before the edit that leaves it `hidden` or not.
 
-    A hidden system's new name is a secret. What players may know follows it under its old name.
+    A hidden system's new name is a secret. What players may know follows it under its old name,
+    unless they know the way there.
     """
     is_revealed = not hidden and old.key in galaxy_for(turn, GM).hidden
     if old.name == new.name and not is_revealed:
         return
-    for record in paced(_with_history(turn, "place", old.key)):
-        withheld = hidden and _players_may_know(turn, record)
+    records = _with_history(turn, "place", old.key)
+    # All are judged first, since the rewriting changes what the ships know.
+    secret = [hidden and _would_tell(turn, record, old.key) for record in paced(records)]
+    for record, withheld in paced(zip(records, secret, strict=True)):
         _rewrite(turn, record, _renaming_place(old.key, new, withheld))
     rename_charts(turn, old.name, new.name)
 
@@ -134,6 +137,15 @@ def _players_may_know(turn: Turn, record: Record) -> bool:
         return record.told_to == "players"
     ships = turn.ships({each.key for each in references(record) if each.kind.to == "ship"})
     return any(has_crew(turn, ship) for ship in ships)
+
+
+def _would_tell(turn: Turn, record: Record, system: str) -> bool:
+    """Whether players may read the record who do not know the way to that hidden system."""
+    ship = turn.get(Ship, key_of(record.only_for)) if record.only_for else None
+    if ship and (ship.party or record.told_to == "crews"):
+        known = charts_of(ship) | secrets_known(galaxy_for(turn, GM), ship)
+        return system not in known and _players_may_know(turn, record)
+    return _players_may_know(turn, record)
 
 
 def _rewrite(turn: Turn, record: Record, visit: Visit) -> None:

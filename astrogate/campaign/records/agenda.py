@@ -93,8 +93,12 @@ class AgendaEntry(Timed, frozen=True, kw_only=True):
         return str(self.serial)
 
     @property
-    def told_to(self) -> Literal["gm", "players"]:
-        return "gm" if self.audience == "gm" else "players"
+    def told_to(self) -> Literal["gm", "crews", "players"]:
+        return "crews" if self.audience == "crew" else self.audience
+
+    @property
+    def only_for(self) -> str | None:
+        return self.ship if self.audience == "crew" else None
 
     @property
     def is_order(self) -> bool:

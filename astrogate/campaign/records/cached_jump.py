@@ -29,6 +29,10 @@ class CachedJump(Timed, frozen=True, kw_only=True):
         return "crews"
 
     @property
+    def only_for(self) -> str:
+        return self.ship
+
+    @property
     def way(self) -> tuple[str, str]:
         return self.origin.key, self.to.key
 

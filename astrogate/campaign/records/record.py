@@ -77,6 +77,11 @@ class Record(Stored, frozen=True):
         """The widest audience for the names in it. `crews` are those of the ships that it names."""
         return "players"
 
+    @property
+    def only_for(self) -> str | None:
+        """The ship whose crew are the only players to read of the places in it, if there is one."""
+        return None
+
     def joined_with(self, other: Self) -> Self:
         """The record to store when a rename brings this one to the address of another."""
         raise NotImplementedError(self.prefix)

@@ -60,6 +60,10 @@ class Voyage(StandingOrder, frozen=True, kw_only=True):
     because_of: ShipRef | None = None
     """The member of its convoy that `reason` is about."""
 
+    @property
+    def only_for(self) -> str:
+        return self.ship
+
     def plan_is_known_to(self, viewer: Viewer) -> bool:
         """Whether the viewer may see its legs.
 
