@@ -5,12 +5,6 @@ import pytest
 
 from tests.archive.games import Opened, imported, serving
 from tests.support.stack import RedisServer, Worker
-from tests.support.table import in_process
-
-
-@pytest.fixture
-def send(app):
-    return in_process(app)
 
 
 @pytest.fixture

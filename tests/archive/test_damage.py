@@ -89,8 +89,8 @@ def places(node):
 
 
 @pytest.mark.parametrize("rules", ["saga", "d6"])
-def test_a_forgery_is_refused_or_can_be_played_on(own_send, rules):
-    admin, refused = Client(own_send, ADMIN_TOKEN), 0
+def test_a_forgery_is_refused_or_can_be_played_on(send, rules):
+    admin, refused = Client(send, ADMIN_TOKEN), 0
     for seed in range(FORGERIES):
         choose = random.Random(seed).choice
         records = json.loads((FOLDER / f"{rules}.json").read_bytes())["records"]
@@ -100,7 +100,7 @@ def test_a_forgery_is_refused_or_can_be_played_on(own_send, rules):
             del node[key]
         reply = admin.request("POST", "/v1/campaigns/import", data=forged(records))
         if reply.status == 201:
-            play_on(Opened(own_send, reply.json))
+            play_on(Opened(send, reply.json))
         else:
             assert reply.status == 422
             refused += 1

@@ -46,6 +46,7 @@ def test_a_copy_has_the_same_ids_feed_and_undo(send, game):
     copy.gm.post("/v1/undo", status=409)
 
 
+@pytest.mark.real_stack
 def test_a_running_clock_is_paused_at_the_moment_of_the_export(table):
     table.gm.patch("/v1/clock", {"rate": 86_400})
     before = eventually(lambda: table.gm.get("/v1/clock")["now"])
@@ -59,6 +60,7 @@ def test_a_running_clock_is_paused_at_the_moment_of_the_export(table):
     assert "running at a rate of 86400, and is paused" in copy.made["notes"][1]
 
 
+@pytest.mark.real_stack
 def test_an_advance_that_was_accepted_still_happens(own_send, send):
     with_no_worker = d6_game(own_send)
     with_no_worker.gm.post("/v1/clock/advance", {"by": "300d"}, 202, wait=0)
@@ -94,6 +96,7 @@ def test_a_webhook_travels_without_its_address_or_secret(own_send):
     assert "Give each its `url` again" in copy.made["notes"][1]
 
 
+@pytest.mark.real_stack
 def test_the_gm_exports_and_the_admin_imports(table):
     table.player.get("/v1/campaign/export", 403)
     reply = table.gm.request("GET", "/v1/campaign/export")

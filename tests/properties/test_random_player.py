@@ -10,7 +10,8 @@ import os
 import pytest
 
 from astrogate.campaign.world import risk
-from tests.properties.twins import Campaign, Twins, allow_for_rulings
+from tests.archive.games import exported, imported
+from tests.properties.twins import LOOKS, Campaign, Twins, allow_for_rulings
 from tests.support.in_memory import TimerFailed
 from tests.support.random_player import PLAYED, form_fields
 from tests.support.table import HOUR
@@ -32,6 +33,16 @@ def test_whatever_is_played_a_twin_with_secrets_looks_the_same(monkeypatch, rule
         print(*twins.log, sep="\n")
     twins.look_everywhere()
     assert twins.secretive.head.events > twins.plain.head.events > 20
+    assert_it_goes_through_a_file(twins.secretive.table)
+
+
+def assert_it_goes_through_a_file(table):
+    whole, brief = (imported(table.send, exported(table, history=it)) for it in ("true", "false"))
+    for path in set(LOOKS) - {"/v1/campaign", "/v1/overview", "/v1/agenda"}:
+        assert whole.gm.get(path) == table.gm.get(path), path
+    for each in (table, whole, brief):
+        each.advance("30d")
+    assert whole.gm.get("/v1/ships") == brief.gm.get("/v1/ships") == table.gm.get("/v1/ships")
 
 
 @pytest.mark.parametrize("rules", RULES)

@@ -30,7 +30,7 @@ UNDO = "POST /v1/undo"
 TRIES = 3
 IN_SECRET = (
     "/v1/(jumps|ships/|voyages|agenda|repairs|surveys|dock|beacons|interdict|restocks"
-    "|notes|tables|rolls)"
+    "|notes|tables|rolls|sublight|charts|cached-jumps)"
 )
 STOWAWAY = "Secret Stowaway"
 HOUSES = [{}, {"crew_rolls": "ask", "ask_timeout": "9d", "follow_misjumps": True}]

@@ -39,6 +39,7 @@ SHIPS = ["Falcon", "Ghost", "Hound", "Moth", "Mynock", "Envoy"]
 NAMES = {
     "ships": lambda p: p.ship() if p.often() else p.any(*p.ship_names),
     "systems": lambda p: p.system() if p.often() else p.any("Haven", "Kuat", "Refuge"),
+    "charts": lambda p: p.system(),
     "tables": lambda p: p.any(*p.table_names),
     "sectors": lambda p: p.any("Corusca", "Corellian", "Kuat"),
 }
@@ -85,6 +86,7 @@ VALUES_OF = {
         "rows": lambda p: [{"text": p.prose(), "from": 1, "to": 6}],
         "dice": lambda p: "1d6",
     },
+    "charts": {"charts": lambda p: [p.system()]},
     "rolls": {"roll": lambda p: p.any("2d6", NAMES["tables"](p))},
 }
 """The same by the kind in the route's path, where a name means something else there."""
@@ -189,12 +191,13 @@ class Request(NamedTuple):
     """As in `POST /v1/jumps/{id}/interruption`."""
     path: str
     body: Any
+    query: Any = None
 
     def send(self, client):
         method = self.route.split()[0]
         if isinstance(self.body, bytes):
             return client.request(method, self.path, data=self.body, merge="true")
-        return client.request(method, self.path, self.body, wait=30)
+        return client.request(method, self.path, self.body, **self.query or {})
 
 
 class RandomPlayer:
@@ -226,7 +229,10 @@ class RandomPlayer:
         kind = template.split("/")[2]
         path = re.sub("{name}", lambda _: quote(NAMES.get(kind, _any_name)(self)), template)
         path = re.sub("{id}", lambda _: self.id_in(kind), path)
-        return Request(route, path, self.body(route, field))
+        asked = PLAYED[route].query.fields if PLAYED[route].query else {}
+        query = {name: self.value(name, it) for name, it in asked.items() if it.required}
+        query |= {"wait": 30} if "wait" in asked else {}
+        return Request(route, path, self.body(route, field), query)
 
     def body(self, route, field=None):
         form = form_fields(route, self.rules)
