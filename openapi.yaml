@@ -2740,7 +2740,7 @@ paths:
           content:
             application/yaml:
               schema:
-                type: string
+                type: object
                 description: This document.
         4XX:
           $ref: '#/components/responses/Problem'

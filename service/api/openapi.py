@@ -65,7 +65,7 @@ def _json_content(shapes: Iterable[Any], media_type: str = JSON, example: Any = 
 
 
 def _file_content(file: File) -> Json:
-    schema = {"type": "object" if file.media_type == JSON else "string"}
+    schema = {"type": "object" if file.media_type in (JSON, "application/yaml") else "string"}
     if file.media_type in BINARY:
         schema["format"] = "binary"
     return {file.media_type: {"schema": schema | {"description": file.description}}}

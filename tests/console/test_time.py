@@ -112,7 +112,7 @@ def test_a_deadly_trip_is_asked_about_when_it_is_scheduled(campaign):
     tab.press("Schedule a trip")
     tab.fill({"Destination": "Tatooine", "When": "3 days"})
     tab.press("Schedule")
-    expect(tab.dialog).to_contain_text("Risk losing Falcon?")
+    expect(tab.dialog).to_contain_text("The risk of losing Falcon is")
     assert table.gm.items("/v1/agenda") == []
     tab.press("Schedule it anyway")
     expect(tab.page.get_by_role("list", name="What is coming")).to_contain_text("Day 3")

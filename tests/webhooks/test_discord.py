@@ -37,8 +37,9 @@ def test_a_long_advance_goes_several_cards_to_a_message_within_the_limit(game, s
         game.add_ship(f"X-wing {number}", party=True)
         game.gm.jump(f"X-wing {number}", "Naboo", roll=40)
     # The senders of these tests pause for 0.2 s.
-    hook, _ = subscribe(channel := Channel(gap=0.19), events=["jump.arrived"])
+    hook, _ = subscribe(channel := Channel(gap=0.19), events=["jump.arrived"], enabled=False)
     game.advance("60d")
+    hook.edit(enabled=True)
     hook.caught_up()
     assert [len(message["embeds"]) for message in channel.messages] == [10, 10, 4]
     assert all(
