@@ -262,3 +262,13 @@ def test_a_message_reaches_one_crew_when_it_is_due(table):
     assert table.gm.get("/v1/clock")["now"] == 3 * DAY
     assert crew.events()[0]["summary"] == "For Prodigal: The fleet is found."
     assert not table.player.happenings()
+
+
+def test_a_players_text_throws_no_more_dice_than_one_roll_may(table):
+    def repeating(text):
+        return {"in": "1h", "every": "1h", "note": text}
+
+    table.player.post("/v1/agenda", repeating("[[60d6]] [[40d6]]"))
+    refused = table.player.post("/v1/agenda", repeating("[[60d6]] [[41d6]]"), 422)
+    assert "at most 100 of them in all" in refused["detail"]
+    table.gm.post("/v1/agenda", repeating("[[60d6]] [[41d6]]"))

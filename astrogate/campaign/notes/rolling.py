@@ -39,11 +39,15 @@ def likely_tables(turn: Turn, name: str) -> Slip:
 
 def check_marks(turn: Turn, text: str, field: str, by_gm: bool, also: Container[str] = ()) -> None:
     """Refuse brackets that would not be rolled. A player is not told whether a table exists."""
+    dice = 0
     for mark in MARK.findall(text):
-        if parse_dice(mark):
+        code = parse_dice(mark)
+        # A player's note may repeat every hour, and the GM's advance waits for all of its dice.
+        dice += sum(term.dice for term in code.terms) if code else 0
+        if not by_gm and (not code or dice > limits.DICE_A_ROLL):
+            raise Invalid(field, f"In a player's text, double brackets hold {DICE} in all.")
+        if code:
             continue
-        if not by_gm:
-            raise Invalid(field, f"In a player's text, double brackets hold {DICE}.")
         if fold(mark) not in all_tables(turn) and fold(mark) not in also:
             slip = likely_tables(turn, mark.strip())
             fix = None if slip.suggestions else Fix(f"Make that table first, or give {DICE}.")
