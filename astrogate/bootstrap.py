@@ -31,7 +31,7 @@ def run(main: Callable[[Settings], None]) -> None:
 
 
 def tune_garbage_collector() -> None:
-    """For a process that has loaded all it needs. Requests make many objects, and few cycles."""
+    """Collect less often, once all is loaded. Requests make many objects, and few cycles."""
     gc.freeze()
     gc.set_threshold(20_000)
 

@@ -81,7 +81,7 @@ class Refusal(Exception):
 
     @property
     def detail(self) -> str:
-        """In the API's words."""
+        """The cause and the fix, in the API's words."""
         return self.at("").detail
 
     def in_words_of(self, channel: Channel, label: Label) -> str:

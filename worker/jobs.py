@@ -67,7 +67,7 @@ class Worker(SimpleWorker):
     def dequeue_job_and_maintain_ttl(
         self, timeout: int | None, max_idle_time: int | None = None
     ) -> tuple[Job, Queue] | None:
-        """With no job, RQ ends `work` quietly. An error would be logged as a fault."""
+        """Take the next job, or on a Redis error none, so that RQ ends `work` quietly."""
         try:
             return self._next_job()
         except RedisError as error:

@@ -181,7 +181,7 @@ def ambiguity(text: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def spoken_duration(seconds: int) -> str:
-    """Without a comma between thousands, so that it can be typed back."""
+    """Write a length of time. It has no comma between thousands, so it can be typed back."""
     parts = []
     for noun, length in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
         amount, seconds = divmod(seconds, length)

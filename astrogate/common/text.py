@@ -42,7 +42,7 @@ def count(amount: Fraction | int, noun: str, plural: str = "") -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds a risk away, or a slim chance."""
+    """Write a chance as a percentage. It never rounds a risk away, or a slim chance."""
     if 0 < chance < 0.001:
         return "under 0.1%"
     return "over 99.9%" if 0.999 < chance < 1 else f"{round(chance * 100, 1):g}%"

@@ -18,5 +18,5 @@ def doc(description: str) -> Meta:
 
 
 def one_of(choices: Iterable[str]) -> Meta:
-    """For a reply's field whose values are listed in a table, and not in a `Literal`."""
+    """List the values of a reply's field, where a table has them and not a `Literal`."""
     return Meta(extra_json_schema={"enum": list(choices)})

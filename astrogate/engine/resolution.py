@@ -39,7 +39,7 @@ def resolve(
     galaxy: Galaxy | None = None,
     seed: str | None = None,
 ) -> ResolvedJumpView:
-    """For a caller with no campaign. Validates as the API does."""
+    """Resolve one jump for a caller with no campaign. It validates as the API does."""
     house = settings.amended(HouseRules(), rules, load(house_rules_form(rules), house_rules or {}))
     order = load(resolution_form(rules), body)
     return resolve_order(scratch_turn(rules, house, galaxy, seed), GM, order)

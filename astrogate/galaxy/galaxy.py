@@ -75,7 +75,7 @@ class Galaxy:
         return cls(data.systems, data.lanes, data.sectors, data.hidden, neighbours=data.neighbours)
 
     def data(self) -> MapData:
-        """With the systems in order of name, so that loading it need not sort them."""
+        """The map as it is stored. Its systems are in order of name, so loading sorts nothing."""
         return MapData(
             tuple(map(self.systems.__getitem__, paced(self.keys))),
             tuple(self.lanes.values()),
@@ -153,7 +153,7 @@ class Galaxy:
     def route(
         self, origin: Place, destination: Place, charts: Container[str] | None = None
     ) -> Route:
-        """With `charts`, only the private lanes of those keys count."""
+        """What the map says of a jump. With `charts`, only those keys' private lanes count."""
         apart = self.borders.apart(origin.sector, destination.sector)
         band = self.neighbours.get(origin.key, {}).get(destination.key)
         if lane := self.lane_between(origin, destination, charts):
@@ -197,7 +197,7 @@ class Galaxy:
 
     @cached_property
     def all_sector_names(self) -> dict[str, str]:
-        """With those that only have borders."""
+        """The sectors' names by key, with those that only have borders."""
         return _in_order(self.borders.names | self.sector_names)
 
     @cached_property

@@ -163,7 +163,7 @@ class Beat(Value, frozen=True):
 
     @property
     def all_rolls(self) -> list[Roll]:
-        """In the order in which they were made."""
+        """Its rolls and its convoy's, in the order in which they were made."""
         return [roll for beat in (self, *self.convoy) for roll in beat.rolls]
 
 

@@ -45,7 +45,7 @@ class Vessel(Value, frozen=True):
         return key_of(name) in map(key_of, self.charts)
 
     def with_charts(self, names: Iterable[str]) -> Self:
-        """With those charts in place of its own, each name once."""
+        """The vessel with those charts in place of its own, each name once."""
         charts = list({key_of(name): name for name in names}.values())
         rest = {field: value for field, value in self.sheet.items() if field != "private_charts"}
         return replace(self, sheet=rest | {"private_charts": charts} if charts else rest)
@@ -57,7 +57,7 @@ class Vessel(Value, frozen=True):
         return replace(self, sheet=self.sheet | changes)
 
     def without_notes(self) -> Self:
-        """For a ship that has moved on, or has surveyed where it is."""
+        """Forget the rule set's notes, once the ship has moved on or has surveyed where it is."""
         return replace(self, notes={}) if self.notes else self
 
     def surveyed(self, place: Place) -> Self:

@@ -61,7 +61,7 @@ def voyage_form(rules: str) -> Form:
 
 @cache
 def shipless_plan_form(rules: str) -> Form:
-    """For the terminal, where no ship is stored and nothing is rolled."""
+    """A plan's form for the terminal, where no ship is stored and nothing is rolled."""
 
     def members(rules: str) -> Fields:
         return {

@@ -41,7 +41,7 @@ class BotStore:
         return ":".join(("astrogate:discord", str(self._application), *parts))
 
     def version(self) -> bytes | None:
-        """It changes whenever a tie does."""
+        """A value that changes whenever a tie does."""
         version: bytes | None = self._link.call(("GET", self._key("version")))
         return version
 

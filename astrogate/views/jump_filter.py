@@ -107,7 +107,7 @@ def _course_of(jump: Jump, turn: Turn, viewer: Viewer, ship: str) -> KnownCourse
 def _course(
     course: PlottedCourse, turn: Turn, viewer: Viewer, ship: str, knows: bool, timed: bool
 ) -> KnownCourse:
-    """Without `timed` it has no DC and no travel time, which would tell how far it goes."""
+    """What is known of a course. Without `timed` it has no DC or time, which tell its length."""
     plot = course.plot
     return KnownCourse(
         ship=ship,

@@ -103,7 +103,7 @@ def _lines(
 
 
 def as_text(text: str) -> str:
-    """For the middle of a line of Markdown."""
+    """Escape a text for the middle of a line of Markdown."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 

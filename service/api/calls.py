@@ -44,7 +44,7 @@ class Repeatable(NamedTuple):
     fingerprint: str
 
     def check(self, fingerprint: str, withheld: bool) -> None:
-        """For a key that has been used before."""
+        """Refuse a used key whose reply may not be given again."""
         if fingerprint != self.fingerprint:
             raise Unprocessable(
                 "That Idempotency-Key was used for another request. Use a new one.",
@@ -154,7 +154,7 @@ class Call:
         return repeatable.first_reply(first) if repeatable and isinstance(first, Reply) else None
 
     def answer(self, look: Callable[[Turn], T]) -> T:
-        """For a POST that changes nothing, but whose repeat should get the same reply.
+        """Answer a POST that changes nothing, but whose repeat should get the same reply.
 
         When room for replies runs short, it is answered without being kept.
         """

@@ -66,7 +66,7 @@ def page(
 
 
 def key_cursor(key: str) -> str:
-    """For a list in the order of names."""
+    """The cursor of a list that is in the order of names."""
     return urlsafe_b64encode(key.encode()).decode().rstrip("=")
 
 
@@ -88,7 +88,7 @@ def serial_after(call: Call, turn: Turn, kind: type[Record]) -> int:
 def page_by_serial(
     call: Call, kind: type[N], find: Callable[[Turn], list[N]], show: Callable[[N, Turn], Shown]
 ) -> Page[Shown]:
-    """For a kind of record of which a campaign has so few that `find` can read them all."""
+    """A page of a kind of record of which a campaign has so few that `find` can read them all."""
 
     def look(turn: Turn) -> Page[Shown]:
         after = serial_after(call, turn, kind)

@@ -36,7 +36,10 @@ def order(call: TurnCall, command: Command) -> Answer:
 
 
 def body_of(call: Asker, command: Command) -> Json:
-    """Where the route takes no `from`, it only says where the speaker believes the ship to be."""
+    """The body for the command's route.
+
+    Where the route takes no `from`, that only says where the speaker believes the ship to be.
+    """
     body, form = dict(command.fields), command.verb.form_under(call.rules)
     if "from" in body and form and "from" not in form.fields:
         origin = body.pop("from")

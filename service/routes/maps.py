@@ -46,7 +46,7 @@ def import_galaxy(call: Call) -> ImportedMapView:
 
 
 def _put_in_place(call: Call, found: Findings) -> ImportedMapView | None:
-    """None if the map has changed meanwhile, since that change must not be lost."""
+    """Store the map that was read. None if the map has changed meanwhile, so that is not lost."""
     merge, preview = call.query.get("merge", False), call.query.get("preview", False)
 
     def look(turn: Turn) -> tuple[str, Galaxy]:

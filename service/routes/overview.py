@@ -126,7 +126,7 @@ def _overview(call: Call, turn: Turn) -> Overview:
 
 
 def _steady(shown: Any) -> Any:
-    """Without what a running clock changes, or any secret commit would seem to be news."""
+    """A reply without what a running clock changes, or any secret commit would seem news."""
     if isinstance(shown, dict):
         return [_steady(value) for key, value in shown.items() if key not in MOVES_WITH_THE_CLOCK]
     return [_steady(value) for value in shown] if isinstance(shown, list) else shown

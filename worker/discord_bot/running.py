@@ -95,7 +95,7 @@ class Process:
             raise Misconfigured(WRONG_TOKEN) from None
 
     def _say_once(self, text: str) -> None:
-        """For whoever started the bot. `serve` shows its standard error in the terminal."""
+        """Tell whoever started the bot, once. `serve` shows its standard error in the terminal."""
         if text not in self._said:
             self._said.add(text)
             with suppress(OSError):

@@ -125,7 +125,7 @@ class Plan(NamedTuple):
 
     @property
     def is_late(self) -> bool:
-        """No way was found that arrives by the time that was asked for."""
+        """Whether the best way arrives after the time that was asked for."""
         limit = self.inputs.most_seconds
         return limit is not None and self.best.seconds > limit
 

@@ -114,7 +114,7 @@ def spot_now(turn: Turn, ship: Ship) -> Spot:
 
 
 def put_at(turn: Turn, ship: Ship, spot: Spot) -> None:
-    """With whatever it carries. Repairs and pursuits take notice."""
+    """Move a ship to a spot, with whatever it carries. Repairs and pursuits take notice."""
     ships = [turn.put(each.placed(spot)) for each in (ship, *carried(turn, ship))]
     repairs.follow_ship(turn, ships[0])
     for each in ships:

@@ -189,7 +189,7 @@ def _give_order(turn: Turn, entry: AgendaEntry, ship: Ship) -> None:
 
 
 def is_there_already(turn: Turn, entry: AgendaEntry, ship: Ship) -> bool:
-    """Unless the order gives a distance, nobody meant a jump from a place to itself."""
+    """Whether the order is to where the ship is. One that gives a distance is meant, and is not."""
     order, to = entry.order, entry.order.get("to")
     is_there = ship.location and isinstance(to, str) and fold(to) == fold(ship.location.name)
     return bool(

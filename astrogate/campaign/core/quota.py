@@ -82,7 +82,7 @@ class Budget:
             raise self._full() if by_gm else self._kept_for_gm()
 
     def charge(self, turn: Turn, start: Head, by_gm: bool, frees_room: bool) -> None:
-        """For a step that has changed something.
+        """Count a step that has changed something against the quota.
 
         Deleting and the like add history too, so they go on only a little past the limit.
         """

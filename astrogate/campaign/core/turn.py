@@ -114,7 +114,7 @@ class Turn(Changes):
         return Dice(ids.keyed(self.campaign.seed, f"dice {throw}"), supplied, asked, sure)
 
     def length(self, span: Duration | DiceLength) -> int:
-        """In seconds. Dice are rolled, and shift those of no order."""
+        """A length of time in seconds. Its dice are rolled, and shift those of no order."""
         if isinstance(span, DiceLength):
             dice = self.dice(f"length {self.next_serial()}", {})
             total = dice.plain(span.plural, span.dice, span.sides, span.plus)

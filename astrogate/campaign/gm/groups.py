@@ -65,7 +65,7 @@ def delete_group(turn: Turn, name: str) -> None:
 
 
 def drop_member(turn: Turn, group: Group, ship: Ship) -> None:
-    """For a ship that is being deleted. A group goes with its last ship."""
+    """Take a deleted ship out of a group. A group goes with its last ship."""
     if members := tuple(each for each in group.members if each.key != ship.key):
         turn.put(replace(group, members=members))
     else:

@@ -20,7 +20,7 @@ from astrogate.rules.places import Place
 
 
 def spot_meant(turn: Turn, location: Destination) -> Spot:
-    """In port, unless it is beside a ship that is out at sublight."""
+    """The spot that a move leads to: in port, or beside a ship that is out at sublight."""
     if isinstance(location, str):
         return IN_PORT
     return sublight.spot_now(turn, turn.ship_called(location["ship"]))

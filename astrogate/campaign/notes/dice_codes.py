@@ -56,7 +56,7 @@ class DiceCode(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> DiceCode | None:
-    """None for text that is no dice code. Dice without sides, as in `4D`, have six."""
+    """Read a dice code, or give None. Dice without sides, as in `4D`, have six."""
     code = _BRACKETED.sub(r"\1", "".join(text.lower().split())) if len(text) <= 80 else ""
     code = "+" + (D66 if code == "d66" else code)
     if _TERM.sub("", code):

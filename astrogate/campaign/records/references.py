@@ -94,7 +94,7 @@ def _walks_of(kind: type[Struct]) -> list[tuple[str, Any, Walk]]:
 
 
 def _walk_for(hint: Any) -> Walk | None:
-    """None for a type that can hold no reference."""
+    """The function that visits a type's references, or None if it can hold none."""
     if not any(isinstance(part, Refers) or part in BY_TYPE for part in parts_of(hint)):
         return None
     origin, arguments = get_origin(hint), get_args(hint)

@@ -182,7 +182,7 @@ class Ship(Timed, frozen=True):
         return replace(self, visited=(*others, key)[-limits.VISITED :])
 
     def leaving(self) -> Self:
-        """Without a place, and remembering the way back if that was a system."""
+        """The ship without a place. If that was a system, it remembers the way back."""
         place = self.location
         is_system = place and place.kind == "system" and not place.apart
         return replace(

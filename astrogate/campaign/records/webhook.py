@@ -99,7 +99,7 @@ class Progress(Value, frozen=True):
     error: str | None = None
 
     def moved_to(self, cursor: int) -> "Progress":
-        """With no failure, and no wait."""
+        """The progress at that cursor, with no failure and no wait."""
         early = self.sent_early if self.sent_early > cursor else 0
         return Progress(
             cursor, self.replays, self.edits, self.delivered_ms, self.passed_over, early

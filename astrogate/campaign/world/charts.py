@@ -60,7 +60,7 @@ def tell_of_charts(turn: Turn, ship: Ship, names: Sequence[str], giver: Ship | N
 
 
 def tell_of_new_system(turn: Turn, ship: Ship) -> None:
-    """For a crew that has just come to a hidden system, and did not know the way."""
+    """Tell a crew of the hidden system that it has come to, if it did not know the way."""
     galaxy, place = galaxy_for(turn, GM), ship.location
     if place and place.key in galaxy.hidden and has_crew(turn, ship):
         knew = place.key in secrets_known(galaxy, replace(ship, location=None))

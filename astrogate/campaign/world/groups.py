@@ -39,7 +39,7 @@ def named_group(turn: Turn, name: str) -> Group:
 
 
 def check_is_no_group(turn: Turn, name: str) -> None:
-    """For a ship's new name. One name cannot stand for both."""
+    """Refuse a group's name as a ship's new name. One name cannot stand for both."""
     if turn.campaign.groups and (group := turn.get(Group, fold(name))):
         raise Conflict(f"There is a group named {group.name}. Use another name.", code="name_taken")
 

@@ -87,6 +87,6 @@ class History:
 
 
 def _merged(streams: Iterable[Iterator[Event]], direction: int) -> Iterator[Event]:
-    """In order, and each once."""
+    """The events of several streams in order, each once."""
     events = merge(*streams, key=lambda event: direction * event.number)
     return (next(same) for _, same in groupby(events, key=lambda event: event.number))

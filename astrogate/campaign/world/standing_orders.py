@@ -37,7 +37,7 @@ def wake(turn: Turn, ship: Ship) -> None:
 
 
 def wake_left_behind(turn: Turn, ship: Ship) -> None:
-    """For a ship that jumps out of a system in which its pursuers have found it."""
+    """Wake the pursuers that had found a ship in the system which it jumps out of."""
     for pursuit in pursuers(turn, ship):
         if pursuit.found_seq:
             _set_due(turn, pursuit)

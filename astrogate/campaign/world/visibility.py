@@ -148,7 +148,7 @@ def crewed_ship(turn: Turn, viewer: Viewer, name: str) -> Ship:
 
 
 def listed_ships(turn: Turn, viewer: Viewer, field: str, names: Sequence[str]) -> Iterator[Ship]:
-    """For the GM's orders: the ships that a field lists. A wrong name is refused by its place."""
+    """The ships that a field of the GM's order lists. A wrong name is refused by its place."""
     turn.prefetch(Ship.address_for(fold(name)) for name in names)
     for number, name in enumerate(names):
         ship = turn.get(Ship, fold(name))

@@ -105,7 +105,7 @@ def increases(
 
 
 def is_lost(vessel: Vessel) -> bool:
-    """It can reach only an adjacent system until it has surveyed where it is."""
+    """Whether it can reach only an adjacent system until it has surveyed where it is."""
     return bool(vessel.notes.get("lost")) and not sheet_of(vessel).long_range_sensors
 
 

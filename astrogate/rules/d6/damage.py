@@ -88,7 +88,7 @@ def level_of(vessel: Vessel) -> DamageLevel:
 
 
 def apply_effect(vessel: Vessel, effect: Json) -> Vessel:
-    """Only ever worsens the ship, since the GM may have edited it in flight."""
+    """Apply a beat's harm. It only ever worsens a ship, which the GM may have edited in flight."""
     if DamageLevel[effect.get("damage", "none")] > level_of(vessel):
         vessel = replace(vessel, sheet=vessel.sheet | {"damage": effect["damage"]})
     for name, state in effect.get("drives", {}).items():

@@ -99,7 +99,7 @@ def _onward(state: FlightState, left: Fraction, hours_off_course: int) -> Json:
 
 
 def for_players(facts: Json) -> Json:
-    """Without the rows of the mishap table, which the GM may have forced."""
+    """An outcome's facts without the rows of the mishap table, which the GM may have forced."""
     if not facts.get("mishaps"):
         return facts
     return facts | {"mishaps": [{"name": mishap["name"]} for mishap in facts["mishaps"]]}

@@ -100,7 +100,7 @@ class FlightState:
         self._play(Beat(self.now, text, events, tuple(rolls), effect or {}, convoy=tuple(convoy)))
 
     def passes(self, crew_check: CrewCheck, failures: int | None = None) -> bool:
-        """`failures` counts those so far, for a check that is made round after round."""
+        """Make a crew's check. `failures` counts those so far, if it is made round after round."""
         dc = crew_check.difficulty(self.drive_state)
         if self.dice.awaits(crew_check.roll):
             if not self.cut:
@@ -129,7 +129,7 @@ class FlightState:
     def take_damage(
         self, damage_dealt: Damage, crew_damage_dice: int = 0, drive: DriveName | None = None
     ) -> None:
-        """`drive` is the one that a hit to the hyperdrive lands on, if not the one in use."""
+        """Roll a blow. A hit to the hyperdrive lands on `drive`, or else on the one in use."""
 
         def blow(vessel: Vessel, drive: DriveName) -> tuple[Beat, Json]:
             return roll_damage(

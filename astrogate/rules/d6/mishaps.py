@@ -31,7 +31,7 @@ OPEN_SPACE = Exit({"kind": "open_space"})
 
 
 def play_mishaps(state: FlightState, missed_by: int) -> Exit | None:
-    """None means that the ship rode it out."""
+    """Play a failed jump's mishaps to its ending. None means that the ship rode them out."""
     for _ in range(tables.MOST_MISHAPS):
         row = _row(state, missed_by)
         mishap = tables.MISHAP_TABLE[row]

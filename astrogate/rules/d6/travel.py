@@ -151,7 +151,10 @@ def course_hours(
 def travel_seconds(
     course: Fraction, hyperdrive: Fraction, hours_added: Fraction | int, clamp: bool = False
 ) -> int:
-    """With `clamp`, a cut past the floor stops there, since a refusal would betray the distance."""
+    """The travel time with the hours added or cut.
+
+    With `clamp`, a cut past the floor stops there, since a refusal would betray the distance.
+    """
     usual = Fraction(
         course.numerator * hyperdrive.numerator * HOUR, course.denominator * hyperdrive.denominator
     )

@@ -34,7 +34,7 @@ MOST_ROLLS = 20
 
 
 def quote_card(turn: Turn, quote: QuoteView, body: Json) -> Card:
-    """`body` is what was asked, from which the commands to fly it are made."""
+    """A quote's card. `body` is what was asked, from which the commands to fly it are made."""
     facts: list[Fact] = [("Route", route(turn, quote))]
     if quote["arrives_at"] is not None:
         facts.append(("Arrives", arrival(turn, quote["arrives_at"])))
@@ -66,7 +66,7 @@ def _risk(odds: OddsView, others: Sequence[str]) -> list[Fact]:
 
 
 def _warnings(quote: QuoteView) -> list[str]:
-    """Only the bad news of its timing, for a card that has no room for the rest."""
+    """The bad news of a quote's timing, for a card that has no room for the rest."""
     late = [each for each in quote["deadlines"] if each["spare_seconds"] < 0]
     missed = len(late) + len(quote["missed_elsewhere"])
     deadlines = f"It misses {count(missed, 'deadline')}." if missed else ""

@@ -57,7 +57,7 @@ def lower(call: TurnCall, command: Command) -> Answer:
 
 
 def unplant(call: TurnCall, command: Command) -> Answer:
-    """Without a tracker named, it removes every beacon on the quarry."""
+    """Remove a beacon, or without a tracker named every beacon on the quarry."""
     ships = {key: seen_ship(call.turn, call.viewer, it).name for key, it in command.fields.items()}
     listed = call.send(list_beacons, query={"limit": limits.PAGE})["items"]
     ids = [

@@ -30,7 +30,7 @@ def amend(call: TurnCall, command: Command) -> Answer:
 
 
 def witness(call: TurnCall, command: Command) -> Answer:
-    """They are added to the witnesses of the ship's latest departure."""
+    """Add ships to the witnesses of a ship's latest departure."""
     name = command.fields["ship"]
     traces = call.send(list_traces, query={"ship": name, "last": 1})["items"]
     if not traces:

@@ -19,7 +19,7 @@ def dock(call: TurnCall, command: Command) -> Answer:
 
 
 def launch(call: TurnCall, command: Command) -> Answer:
-    """With only a carrier named, it launches all that the carrier holds."""
+    """Launch ships, or with only a carrier named all that it holds."""
     ships = command.fields.get("ships")
     if not ships and (name := command.fields.get("carrier")):
         carrier = crewed_ship(call.turn, call.viewer, name)

@@ -70,7 +70,7 @@ def _arrival(call: TurnCall, name: str) -> int:
 
 
 def set_rate(call: TurnCall, command: Command) -> Answer:
-    """Without a rate it only tells the time."""
+    """Set the clock's rate, or without one only tell the time."""
     shown = call.send(set_clock, command.fields) if command.fields else call.send(get_clock)
     note = "The clock is paused."
     if rate := shown["rate"]:
@@ -82,7 +82,7 @@ def set_rate(call: TurnCall, command: Command) -> Answer:
 
 
 def messages_of(call: Call, events: list[EventView], digests: bool = True) -> list[Message]:
-    """For events that a route has just listed."""
+    """The cards of the events that a route has just listed."""
     if not events:
         return []
 

@@ -26,7 +26,7 @@ def _nearest_command(grammar: Grammar, words: Words, names: Names, at: int) -> l
 
 
 def stray(cursor: Cursor, start: int, end: int, *more: str) -> NotUnderstood:
-    """For words that fit no slot and no option. `more` are further suggestions."""
+    """Refuse words that fit no slot and no option. `more` are further suggestions."""
     words, options = cursor.words, cursor.options
     near, end = options.nearest_at(words, start) or ([], end)
     typed = unquoted(words.typed(start, end))

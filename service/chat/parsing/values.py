@@ -105,7 +105,7 @@ def rate(text: str, lengths: Lengths) -> int | float | None:
 
 
 def row_reader_for(field: Strict) -> Callable[[str], Any]:
-    """For a field that is a table. It reads one row, such as `Inner Rim 50%`, or `none`."""
+    """The reader of one row of a field that is a table, such as `Inner Rim 50%`, or `none`."""
 
     def read(text: str) -> Any:
         words = [] if "," in text else text.replace(":", " ").split()
@@ -121,7 +121,7 @@ def row_reader_for(field: Strict) -> Callable[[str], Any]:
 
 
 def reader_for(field: Strict) -> Callable[[str], Any]:
-    """For a field that reads text in a way of its own, such as a dice code or a rating."""
+    """The reader of a field that reads text in its own way, such as a dice code or a rating."""
     timed = is_time(field)
 
     def read(text: str) -> Any:

@@ -195,7 +195,7 @@ def _key(word: str) -> str:
 
 
 def unquoted(typed: str) -> str:
-    """Without the quotes round it, or a full stop after it."""
+    """The text without the quotes round it, or a full stop after it."""
     bare = typed.rstrip(STOPS)
     if len(bare) > 1 and bare[-1] in CLOSING_QUOTES.get(bare[0], ""):
         return bare[1:-1].strip()

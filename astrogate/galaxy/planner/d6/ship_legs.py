@@ -145,7 +145,7 @@ class ShipLegs:
                 yield span, hubs
 
     def _furthest(self, on_lane: bool) -> int:
-        """In sectors. No leg is easier than one between two stops, whatever their kind."""
+        """The most sectors that a leg can cross. None is easier than one between two stops."""
 
         def is_in_reach(sectors: int) -> bool:
             span = span_of(sectors, USUAL_DISCOUNT * on_lane, 0, None)

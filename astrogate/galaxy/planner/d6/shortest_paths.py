@@ -134,7 +134,7 @@ class Stage:
 
     @cached_property
     def _seconds_to(self) -> list[int]:
-        """No node can be reached from the start in less time than this."""
+        """The least time in which each node could be reached from the start."""
         total, costs, *_ = self._search(Weights(1, 0), [0] * self._nodes, False, UNREACHED)
         return [cost if cost < total else total for cost in costs]
 

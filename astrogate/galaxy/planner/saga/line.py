@@ -70,7 +70,7 @@ class Line:
         return max([faces.passing[each - 1] * fewer[square + each] for each in lengths], default=0)
 
     def _room(self, square: int) -> int:
-        """No jump goes past a waypoint."""
+        """The squares to the next waypoint, which no jump goes past."""
         return self.waypoints[bisect_right(self.waypoints, square)] - square
 
     def _faces(self, fields: Json, longest: int) -> "Faces":

@@ -35,7 +35,7 @@ class StopList(NamedTuple):
         return StopList(self.systems, self.evenness - length**2, stops, self.anchor)
 
     def at(self, place: Place) -> "StopList":
-        """With its latest stop made at that place."""
+        """The same list, with its latest stop made at that place."""
         stop = self.stops[-1][0], place
         return StopList(self.systems + 1, self.evenness, (*self.stops[:-1], stop), stop)
 
