@@ -113,7 +113,7 @@ def test_a_d6_crew_repairs_and_answers_its_check_on_a_phone(campaign):
     crew = table.open(table.player, size=PHONE)
 
     expect(crew.ship).to_contain_text("Drive ×1, disabled")
-    expect(crew.ship.get_by_role("tab")).to_have_text(["Repair", "Pursue", "Survey"])
+    expect(crew.ship.get_by_role("tab")).to_have_text(["Repair", "Pursue", "Sublight", "Cache"])
     crew.press("Repair")
     expect(crew.figure("Successes")).to_have_text("0 of 1")
     table.advance()

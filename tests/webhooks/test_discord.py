@@ -34,7 +34,7 @@ def test_a_429_on_a_url_as_the_app_copies_it_is_waited_out_in_seconds(game, subs
 
 def test_a_long_advance_goes_several_cards_to_a_message_within_the_limit(game, subscribe):
     for number in range(24):
-        game.add_ship(f"X-wing {number}", party=True)
+        game.add_ship(f"X-wing {number}", party=True, like=None)
         game.gm.jump(f"X-wing {number}", "Naboo", roll=40)
     # The senders of these tests pause for 0.2 s.
     hook, _ = subscribe(channel := Channel(gap=0.19), events=["jump.arrived"], enabled=False)
