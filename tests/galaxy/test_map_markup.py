@@ -14,6 +14,7 @@ from tests.galaxy.files import names, notes, places, read, workbook
         *("[[Hoth]]", "[[Hoth (planet)|Hoth]]", r"[[Hoth#Base\|Hoth]]", "[Hoth](h_(a).md)"),
         *("**Hoth**", "_Hoth_", "`Hoth`", "'''Hoth'''", "<b>Hoth</b>&nbsp;", "**[[Hoth]]**[^a]"),
         *("Hoth[1][note 2]", "Hoth<ref>A book</ref>", "Hoth<sup>3</sup>", "Hoth{{Fact}}"),
+        *("Hoth*", "Hoth†", "Hoth[edit]", "[[File:Ice.png]] Hoth", "![[ice.png]] Hoth"),
     ],
 )
 def test_a_name_loses_its_markup_and_so_hides_the_real_world(written):

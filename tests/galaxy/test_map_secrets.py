@@ -62,6 +62,12 @@ ANSEL, HAVEN = {"name": "Ansel", "grid": "A-1"}, {"name": "Haven", "grid": "A-2"
         "name,grid,Players know it\nAnsel,A1,yes\nHaven,A2,no",
         "name,grid,Not secret\nAnsel,A1,yes\nHaven,A2,no",
         "name,grid,Status\nAnsel,A1,Settled\nHaven,A2,Secret",
+        "name,grid,Region\nAnsel,A1,Core\nHaven,A2,Classified",
+        "name,grid,Player notes\nAnsel,A1,Fine\nHaven,A2,(secret)",
+        "name,grid\nAnsel,A1\nHaven,A2,,secret",
+        "Where,,GM only\nPlanet,Grid,Yes/No\nAnsel,A1,\nHaven,A2,x",
+        "Planet,Grid\nAnsel,A1\n\nPlanet,Grid,Status\nAnsel,A1\n\nSecret\nPlanet,Grid\nHaven,A2",
+        [ANSEL, HAVEN | {"tags": ["rebel", "secret"]}],
         workbook(Worlds=WORLDS, **{"Secret worlds": MORE}),
         workbook(Worlds=WORLDS, GM=MORE),
         "|Planet|Grid|\n|-|-|\n\n|Ansel|A1|\n\n**Secret:**\n\n|Planet|Grid|\n|-|-|\n|Haven|A2|",
@@ -116,6 +122,16 @@ def test_any_mark_that_is_no_plain_no_hides_its_world(mark):
         ("Discovered", "yes", "not yet"),
         ("Players", "yes", "no"),
         ("Visible", "yes", "❌"),
+        ("Visible", "Public", ""),
+        ("Visibility", "", "GM"),
+        ("To be revealed", "", "x"),
+        ("Keep from players", "", "x"),
+        ("Don't tell players", "", "x"),
+        ("Classified", "", "?"),
+        ("Secret", "", "!"),
+        ("Status", "Known", "Hidden from players"),
+        ("Status", "", "🔒"),
+        ("Tags", "#trade", "#rebel #secret"),
     ],
 )
 @pytest.mark.parametrize("other", ["Climate", "Hidden"])
@@ -126,7 +142,13 @@ def test_a_column_that_hints_at_secrecy_is_read(heading, open_, secret, other):
 
 @pytest.mark.parametrize(
     ("heading", "cell"),
-    [("Discovered", "Session 3"), ("Secret notes", "A spy"), ("Restricted airspace", "yes")],
+    [
+        ("Discovered", "Session 3"),
+        ("Secret notes", "A spy"),
+        ("Restricted airspace", "yes"),
+        ("Secert", "x"),
+        ("Secret planets", "Haven"),
+    ],
 )
 def test_a_column_that_may_mark_secrets_is_asked_about(heading, cell):
     file = f"name,grid,{heading}\nAnsel,A1,{cell}"
@@ -143,6 +165,86 @@ def test_a_column_of_prose_hides_nothing(heading):
     galaxy, found = read(f"name,grid,{heading}\nAnsel,A1,Fine ports")
     assert not galaxy.hidden
     assert found.world_notes if "notes" in heading else list(found.unread_columns) == [heading]
+
+
+@pytest.mark.parametrize(
+    ("heading", "open_", "doubtful"),
+    [
+        ("Notes", "Fine ports", "SECRET: a Rebel base"),
+        ("Status", "Visited", "Not yet revealed"),
+        ("Status", "Known", "Unknown"),
+        ("Starport", "Public", "Private"),
+    ],
+)
+def test_a_cell_that_may_mark_a_secret_is_asked_about(heading, open_, doubtful):
+    file = f"name,grid,{heading}\nAnsel,A1,{open_}\nHaven,A2,{doubtful}"
+    with pytest.raises(Unclear) as asked:
+        read(file)
+    assert [it.label for it in asked.value.tables[0].columns if it.in_doubt] == [heading]
+    assert not read(file, columns={heading: "unread"}).galaxy.hidden
+
+
+def test_beside_a_column_for_secrets_a_note_is_only_a_note():
+    assert not read("name,grid,hidden,notes\nAnsel,A1,,Secret: its mayor is a spy").galaxy.hidden
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("{} - secret", "{} 🔒", "SECRET: {}", "[GM] {}", "{} (hidden from players)"),
+        *("{} #secret", "{} <!-- secret -->", "{}<sup>secret</sup>", "{}{{{{Spoiler}}}}"),
+    ],
+)
+def test_a_mark_beside_a_name_hides_that_world_or_lane(name):
+    rows = f"Ansel,A1\n{name.format('Haven')},A2\n{name.format('Run')},,Ansel > Haven"
+    galaxy, _ = read(f"name,grid,stops\n{rows}")
+    assert (names(galaxy), galaxy.hidden) == (["Ansel", "Haven"], {"haven"})
+    assert galaxy.lanes["run"].private
+
+
+@pytest.mark.parametrize("name", ["Hidden Valley - North", "Ansel (Unknown Regions)", "Sigma: GMT"])
+def test_a_name_that_only_sounds_secret_is_kept(name):
+    assert names(read(f"name,grid\n{name},A1").galaxy.public) == [name]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "name,grid\nHaven*,A1\n* = secret",
+        "Worlds in red are secret\nname,grid\nHaven,A1",
+        "|name|grid|\n|-|-|\n|Haven[^1]|A1|\n\n[^1]: Hidden from players",
+    ],
+)
+def test_a_legend_for_marks_that_are_not_read_is_asked_about(file):
+    with pytest.raises(Unclear, match="colours and footnotes are not read"):
+        read(file)
+
+
+TABLE = "| Planet | Grid |\n|-|-|\n"
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "**SECRET**\n",
+        "\n## Secret\n\n",
+        f"\n**GM only**\n\nThese come up later.\n\n{TABLE}",
+        f"\n## Act 3 spoilers\n\nSee [[Plot|the plot]].\n\n{TABLE}",
+        f"\n## GM\n### Outer Rim\n{TABLE}",
+        f"\nSecret\n------\n\n{TABLE}",
+        "\n> [!secret]\n> | Planet | Grid |\n> |-|-|\n> ",
+    ],
+)
+def test_a_markdown_page_marks_secrets_in_the_text_around_its_rows(below):
+    galaxy, _ = read(
+        f"# Secrets of the Rim\n## Known\n{TABLE}| Ansel | A1 |\n{below}| Haven | A2 |"
+    )
+    assert (names(galaxy.public), galaxy.hidden) == (["Ansel"], {"haven"})
+
+
+def test_a_row_that_is_commented_out_is_skipped():
+    galaxy, found = read(f"{TABLE}| Ansel | A1 |\n<!--\n| Haven | A2 |\n-->")
+    assert (names(galaxy), len(found.skipped)) == (["Ansel"], 1)
 
 
 def test_a_no_under_an_unsure_heading_makes_nothing_public():
@@ -167,6 +269,9 @@ def banded(*lines):
         *("SECRET", "Secret - players must not see these", "--- Hidden worlds ---", ",,GM only"),
         *(
             "Not known to the players",
+            "To be revealed",
+            "Players stop reading here",
+            "SECRET,---,---",
             "CLASSIFIED,,,do not read out",
             "Secret,Secret,Secret,Secret",
         ),
@@ -200,6 +305,7 @@ def test_a_secret_band_may_have_bands_of_regions_below_it_or_stand_above_the_hea
         ("Core", "Ansel,,A1", "SECRET", "Haven,,A2", "Mid Rim", "Brill,,A3"),
         ("Hidden Valley", "Ansel,,A1"),
         ("GM stuff", "Ansel,,A1"),
+        ("SECRET,do not read aloud", "Ansel,,A1"),
     ],
 )
 def test_a_band_whose_reach_is_unclear_is_asked_about(lines):

@@ -35,9 +35,12 @@ OTHERS = {
     "log": "Session,From,To,What happened/1,Ansel,Haven,x/2,Haven,Hoth,y",
     "log by route": "Date,From,To,Route/Day 1,Ansel,Haven,Back Way/Day 2,Haven,Hoth,Main",
     "bare log": "From,To,Days/Ansel,Haven,3/Haven,Hoth,2",
+    "routes flown": "From,To,Cargo/Ansel,Haven,ore",
+    "routes": "Date,From,To,Cargo/1,Ansel,Haven,ore",
     "factions": "Name,Planets,Leader/Guild,Ansel > Haven,Ola",
     "prices": "Planet,Region,Goods/Ansel,Core,ore/Ansel,Core,gas/Haven,Core,ice",
     "rumours": "Planet,Secret/Ansel,The mayor takes bribes",
+    "notes": "Planet,Notes/Ansel,The mayor takes bribes",
     "sectors": "Sector,Region,Planet/North,Core,Ansel/East,Core,Kuat/West,Core,Dray",
     "loot": "Item,Cost,Found,Secret notes/Sword,5,Ansel,cursed",
     "bases": "Base,System,Sector,Hidden/Echo,Hoth,Anoat,yes/Crait,Ansel,North,yes",
@@ -97,11 +100,49 @@ def test_a_workbook_of_lanes_and_people_has_no_worlds():
 
 @pytest.mark.parametrize(
     ("title", "sheet"),
-    [("Sheet2", "Planet,Hidden/Ansel,yes"), ("Secret worlds", "Name,Why/Ansel,base")],
+    [
+        ("Sheet2", "Planet,Hidden/Ansel,yes"),
+        ("GM", "Planet,Hidden,Notes/Ansel,yes,base"),
+        ("Secret worlds", "Name,Why/Ansel,base"),
+        ("Hidden", "Planet,Why/Ansel,base"),
+        ("Secret worlds", "Ansel"),
+        ("Secret worlds", "Planet/Ansel"),
+    ],
 )
 def test_a_sheet_that_lists_secret_worlds_is_read(title, sheet):
     [row] = found_in([("Map", MAPS[0]), (title, sheet)]).updates
     assert (row.place.name, row.hidden) == ("Ansel", True)
+
+
+def test_a_sheet_of_what_is_secret_about_worlds_hides_none():
+    assert found_in([("Map", MAPS[0]), ("Secrets", OTHERS["notes"])]).unread_sheets == ["Secrets"]
+
+
+def test_a_fuller_copy_of_the_map_keeps_its_secrets():
+    handout = rows("Planet,Grid/Ansel,L-9/Haven,M-9")
+    master = rows("Planet,Grid,Climate,Secret/Ansel,L-9,wet,/Haven,M-9,dry,x")
+    assert read(workbook(Sheet1=handout, Master=master)).galaxy.hidden == {"haven"}
+
+
+@pytest.mark.parametrize("title", ["Locations", "Galaxy data"])
+@pytest.mark.parametrize(
+    "first", ["System,Grid,Job,Pay/Ansel,L-9,haul,5", "Name,Value,Grid,Sector/Sword,5,L-9,North"]
+)
+def test_a_sheet_with_only_a_maps_headings_is_plainer_than_the_first(title, first):
+    worlds = "Name,Grid,Sector,Region/Ansel,L-9,North,Core/Brill,M-9,North,Core"
+    assert found_in([("Jobs", first), (title, worlds)]).unread_sheets == ["Jobs"]
+
+
+def test_a_table_below_another_counts_as_a_sheet():
+    galaxy, found = read(
+        "Planet,Grid,Type\nAnsel,L-9,Planet\n\nDray,,Planet,Secret\n\n"
+        "NPCs\nName,Species,Planet\nOla,Human,Ansel\n\n"
+        "Planet,Grid,Type,Secret\nHaven,M-9,Moon,x\n\n"
+        "Lane,Stops\nRun,Ansel > Haven"
+    )
+    assert (names(galaxy), galaxy.hidden) == (["Ansel", "Haven"], {"haven"})
+    assert (list(galaxy.lanes), found.unread_sheets) == (["run"], ["NPCs"])
+    assert [it.source.row for it in found.skipped] == [4]
 
 
 def test_the_request_can_say_which_sheets_to_read():

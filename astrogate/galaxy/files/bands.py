@@ -7,11 +7,15 @@ from astrogate.galaxy.files import secrecy
 from astrogate.galaxy.files.cells import quoted, squares_in, tidy
 from astrogate.galaxy.files.columns import Columns
 from astrogate.galaxy.files.findings import Findings, Source
-from astrogate.galaxy.files.headings import LOCATING, NAMING, WORLD_WORDS, words
+from astrogate.galaxy.files.headings import LOCATING, NAMING, SECRECY, WORLD_WORDS, words
 from astrogate.rules.places import parse_region
 
 _OF_WORLDS = re.compile(r"(?i) (worlds|planets|systems)$")
 _BEGINS_SECRET = re.compile(r"(?i)\W*(secret|hidden|classified)\b(?! of )")
+_LEGEND = re.compile(
+    r"(?i)^(\*+[^*]+$|[†‡]|\[\^?\w{1,2}\])|\w ?= ?\w"
+    r"|\b(red|grey|gray|yellow|bold|italics?|shaded|highlighted|marked|starred)\b"
+)
 
 
 class Bands:
@@ -35,19 +39,47 @@ class Bands:
         if text and (self._take_place(source, text) or self._take_secrecy(source, text, cells)):
             self._rows_below = 0
             return True
+        if source.row in self._columns.suspects and self._possible and not text:
+            self._check_name(source, cells)
         self._rows_below += 1
         return False
 
     def _lone_text(self, cells: Sequence[str]) -> str:
         """The row's first text, unless the row goes on to say something of a world or a lane."""
-        texts = [text for text in map(str.strip, cells) if text]
-        others = (cells[at].strip() for at in self._columns.in_use if at < len(cells))
-        return "" if set(others) - {"", texts[0]} else tidy(texts[0][:200])
+        said = {cells[at].strip(" -–—") for at in self._columns.in_use if at < len(cells)} - {""}
+        if len(said) > 1:
+            return ""
+        first = next(filter(None, map(str.strip, cells)), "")
+        return "" if said - {first.strip(" -–—")} else tidy(first[:200])
+
+    def _check_name(self, source: Source, cells: Sequence[str]) -> None:
+        """Ask about a row that is named `SECRET`. It may be a band with more written beside it."""
+        for name in (self._columns.first(cells, role) for role in NAMING):
+            if secrecy.is_mark(name) and not any(map(squares_in, cells)):
+                self._ask_if_band(source, name)
+
+    def _ask_if_band(self, source: Source, text: str) -> None:
+        self._found.ask(
+            f"Row {source.row}: is {quoted(text)} a world, or are the rows below secret?",
+            "Give a world its square. Make a band say only SECRET.",
+        )
+
+    def _is_legend(self, source: Source, text: str) -> bool:
+        """Ask about the likes of `* = secret`, which marks rows in a way that is not read."""
+        is_legend = secrecy.says_secret(text) and bool(_LEGEND.search(text))
+        if is_legend and not self._columns.has(*SECRECY):
+            self._found.ask(
+                f"Row {source.row} says {quoted(text)}, but colours and footnotes are not read.",
+                "Mark the secret worlds in a column headed `Hidden`.",
+            )
+        return is_legend
 
     def _take_title(self, source: Source, text: str) -> None:
         """Read a row above the header as a band. `Secrets of the Rim` may only be a title."""
         hint = secrecy.hint_in(text)
         if self._take_place(source, text) or not (hint and secrecy.says_secret(text)):
+            return
+        if self._is_legend(source, text):
             return
         if hint.whole or words(text) & secrecy.PLAYERS or _BEGINS_SECRET.match(text):
             self._hide(source, text)
@@ -76,7 +108,7 @@ class Bands:
 
     def _take_secrecy(self, source: Source, text: str, cells: Sequence[str]) -> bool:
         hint = secrecy.hint_in(text)
-        if not hint or squares_in(text):
+        if not hint or squares_in(text) or self._is_legend(source, text):
             return False
         is_a_name = any(self._columns.first(cells, role) for role in (*NAMING, "lane"))
         is_sure = hint.whole or text.isupper() or words(text) & secrecy.PLAYERS or not is_a_name
@@ -87,10 +119,7 @@ class Bands:
             self._hide(source, text)
         else:
             if hint.role == "hidden" and self._columns.has(*LOCATING):
-                self._found.ask(
-                    f"Row {source.row}: is {quoted(text)} a world, or are the rows below secret?",
-                    "Give it a square, a sector or a region, or make it say only SECRET.",
-                )
+                self._ask_if_band(source, text)
             return False
         return True
 

@@ -61,6 +61,8 @@ def read_name(text: str) -> str:
     name = tidy(text)
     if len(name) > NAME_LENGTH:
         raise Unusable(f"{quoted(name)} is longer than {NAME_LENGTH} characters.")
+    if name.isascii() and name.isprintable():
+        return name
     if not name.replace("\u200d", "").isprintable() or (name and not fold(name)):
         raise Unusable(f"{quoted(name)} has a character that cannot be printed.")
     return name

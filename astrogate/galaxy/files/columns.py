@@ -24,7 +24,7 @@ from astrogate.rules.places import parse_region
 Choices = Mapping[str, str]
 """The role that the request gives a column, by its label or by `Sheet!Label`."""
 
-SAMPLE = 200
+SAMPLE, FEW = 200, 8
 ONE_COLUMN_EACH = ("name", *LOCATING)
 
 
@@ -39,11 +39,15 @@ class Columns:
         self.in_doubt: set[str] = set()
         """The labels of the columns that may mark secrets, and are asked about."""
         self.doubts: list[str] = []
-        self.marks_secrets: list[int] = []
-        """Columns of any text, in which some cells say `secret`."""
+        self.marks_secrets: dict[int, str] = {}
+        """Columns of any text in which some cells say `secret`, each with its note."""
         self.only_hides: set[int] = set()
         """Columns such as `Secret base?`, whose no is too unsure to make a world public."""
         self._samples: dict[int, list[str]] = {}
+        self.is_export = is_export(table.header)
+        texts = () if self.is_export else ["\t".join(cells) for _, cells in paced(table.rows)]
+        self.suspects = dict(table.rows[at] for at in secrecy.may_have_marks(texts))
+        """The rows that may say somewhere that they are secret."""
         self.chosen = {
             index: (key, choices[key])
             for index, label in enumerate(self.labels)
@@ -54,11 +58,15 @@ class Columns:
         self._guess_name()
         self._guess_grid()
         self._guess_secrecy()
-        self.ticked = [at for at in self.at["visible"] if secrecy.only_ticks(self._distinct(at))]
+        self._find_marks()
+        self.ticked = [
+            at for at in self.at["visible"] if secrecy.leaves_noes_blank(set(self._filled(at)))
+        ]
         """The `visible` columns that say no with a blank."""
         self.of_secrets = [(index, role) for role in SECRECY for index in self.at[role]]
-        self.has_charts = self.has("charted", "uncharted")
-        self.is_export = is_export(table.header)
+        self.has_charts, self.has_notes = self.has("charted", "uncharted"), self.has(*NOTES)
+        named = [(role, self.labels[index]) for role in NAMING for index in self.at[role][:1]]
+        self.in_the_plural = {role for role, label in named if "stops" in roles(label)}
         self.in_use = {at for role, found in self.at.items() if role not in NOTES for at in found}
         """The columns that say what a row is. Prose beside a band does not make it a world."""
         headed = [index for index, text in enumerate(table.header) if text.strip()]
@@ -77,7 +85,7 @@ class Columns:
     def first(self, cells: Sequence[str], role: str) -> str:
         for index in self.at[role]:
             if index < len(cells) and (text := cells[index].strip()):
-                return restored(text)
+                return restored(text) if "'" in text else text
         return ""
 
     def sample(self, index: int) -> list[str]:
@@ -216,10 +224,13 @@ class Columns:
     def _guess_secrecy(self) -> None:
         """Read or ask about each column that hints at secrets. To ignore one may give one away."""
         for index in self._free():
-            heading, sample = self.labels[index], self.sample(index)
-            hint = secrecy.hint_in(self.table.header[index]) if sample else None
-            is_flags = bool(hint) and mostly(secrecy.is_plain, sample)
-            if hint and hint.role == "hidden" and hint.strong and (hint.whole or is_flags):
+            heading, written = self.labels[index], self._written(index)
+            hint = secrecy.hint_in(self.table.header[index]) if written else None
+            sample = self.sample(index)
+            is_flags = mostly(secrecy.is_plain, sample if hint else sample[:FEW])
+            # A column headed `Secret planets` lists them, and marks no other world of its row.
+            is_whole = hint and hint.whole and not words(heading) & headings.WORLD_WORDS
+            if hint and hint.role == "hidden" and hint.strong and (is_whole or is_flags):
                 self._guess("hidden", [index], "saying what is hidden from players")
                 self.only_hides |= set() if hint.whole else {index}
             elif hint and hint.whole and is_flags:
@@ -227,16 +238,35 @@ class Columns:
                 self._guess(hint.role, [index], f"saying what {what}")
             elif hint and (hint.strong or hint.whole or is_flags):
                 self._ask_about_secrets(heading, hint.role)
-            elif secrecy.has_mark(",".join(self._filled(index))):
-                self._take_marks(index)
-        for index in () if is_export(self.table.header) else self.at["notes"]:
-            if index not in self.chosen and secrecy.has_mark(",".join(self._filled(index))):
-                self._take_marks(index)
+            elif is_flags and secrecy.is_misspelt_hint(heading):
+                self._ask_about_secrets(heading, "hidden")
+            elif secrecy.may_say_who_knows(set(written)):
+                self._ask_about_secrets(heading, "visible")
 
-    def _take_marks(self, index: int) -> None:
-        self.marks_secrets.append(index)
-        heading = quoted(self.labels[index])
-        self.guesses[index] = f"Rows that say `hidden` or `secret` under {heading} were hidden."
+    def _find_marks(self) -> None:
+        """Find the cells that say `secret` under any other heading, or under none."""
+        apart = (*NAMING, *SECRECY, "lane", "stops")
+        settled = {*self.chosen, *(index for role in apart for index in self.at[role])}
+        for number, cells in paced(self.suspects.items()):
+            for index, text in enumerate(cells):
+                if index in settled or not text:
+                    continue
+                if secrecy.has_mark(text):
+                    note = f"Rows with a mark like {quoted(text)} in column {_letter(index)}"
+                    self.marks_secrets.setdefault(index, f"{note} were hidden.")
+                elif secrecy.begins_with_mark(text) and not (self.has(*SECRECY) or self.in_doubt):
+                    self._ask_about_label(number, text, index)
+
+    def _ask_about_label(self, number: int, text: str, index: int) -> None:
+        label = self.labels[min(index, len(self.labels) - 1)]
+        role = next((role for role, found in self.at.items() if index in found), headings.UNREAD)
+        if_so = "If so, add a column headed `Hidden`, and mark the secret worlds in it. If not,"
+        fix = Fix(
+            f"{if_so} send ?columns={json.encode({label: role}).decode()}.",
+            console=f"{if_so} choose below how to read “{label}”.",
+        )
+        self._ask(f"Row {number}: does {quoted(text)} mean that the world itself is secret?", fix)
+        self.in_doubt.add(label)
 
     def _ask_about_secrets(self, heading: str, role: str) -> None:
         answer = json.encode({heading: role}).decode()
@@ -264,8 +294,10 @@ class Columns:
     def _named(self, found: Sequence[int]) -> str:
         return series([quoted(self.labels[index]) for index in found[:10]])
 
-    def _distinct(self, index: int) -> list[str]:
-        return list(set(self._filled(index)))
+    def _written(self, index: int) -> list[str]:
+        """Some cells that are not blank, with the likes of `?` and `unknown`."""
+        column = (cells[index].strip() for _, cells in paced(self.table.rows) if index < len(cells))
+        return list(islice(filter(None, column), SAMPLE))
 
     def _filled(self, index: int) -> Iterator[str]:
         rows = paced(self.table.rows)
@@ -278,8 +310,11 @@ def _labels(header: Sequence[str]) -> Iterator[str]:
     names = [tidy(heading)[:80] for heading in header]
     times = Counter(map(fold, names))
     for index, name in enumerate(names):
-        letter = ["", *ascii_uppercase][index // 26 % 27] + ascii_uppercase[index % 26]
         if not name:
-            yield f"Column {letter}"
+            yield f"Column {_letter(index)}"
         else:
-            yield name if times[fold(name)] == 1 else f"{name} (column {letter})"
+            yield name if times[fold(name)] == 1 else f"{name} (column {_letter(index)})"
+
+
+def _letter(index: int) -> str:
+    return ["", *ascii_uppercase][index // 26 % 27] + ascii_uppercase[index % 26]

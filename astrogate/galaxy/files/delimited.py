@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from io import StringIO
 from itertools import islice, pairwise
@@ -10,6 +11,7 @@ from statistics import median_low
 from astrogate import limits
 from astrogate.common.pacing import paced
 from astrogate.errors import Unprocessable
+from astrogate.galaxy.files import secrecy
 from astrogate.galaxy.files.markup import plain_text
 from astrogate.galaxy.files.table import (
     ROWS_ABOVE_HEADER,
@@ -18,12 +20,13 @@ from astrogate.galaxy.files.table import (
     below_header,
     filled,
     likeness_to_header,
+    tables_in,
 )
 from astrogate.galaxy.map_data import at_most
 
 SEPARATORS = ",;\t|"
 OPENING = 32_000
-_RULE = re.compile(r"(?m)^(?=[^\n]*\|)[ \t|:]*+-[- \t|:]*+\r?$")
+_RULE = re.compile(r"(?m)^(?=[^\n]*\|)[ \t|:>]*+-[- \t|:]*+\r?$")
 """The line under the header of a Markdown table."""
 _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{1,80}\]\])")
 """Between two cells, so neither escaped nor within a link such as `[[Yavin 4|Yavin]]`."""
@@ -32,34 +35,50 @@ _PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{1,80}\]\])")
 def text_tables(text: str) -> list[Table]:
     if "|" in text[:OPENING] and _RULE.search(text, 0, OPENING):
         return _markdown_tables(text)
-    return [_delimited_table(text)]
+    return _delimited_tables(text)
 
 
 def _markdown_tables(text: str) -> list[Table]:
     """Each table is a sheet, named for the heading or the line of text above it."""
     at_most(limits.CELLS, text.count("|") + text.count("\n"), "cells")
-    lines = text.splitlines()
+    lines = [line.lstrip("> \t") for line in paced(text.splitlines())]
     at_most(limits.ROWS, len(lines), "rows")
     found: list[tuple[list[Row], list[Row]]] = []
     headings: list[tuple[int, Row]] = []
-    caption: list[Row] = []
+    between: list[Row] = []
+    """The lines since the last row of a table."""
+    in_comment = False
     for number, (line, following) in paced(enumerate(pairwise([*lines, ""]), 1)):
-        if "|" in line and _RULE.match(following):
-            found.append(([*(row for _, row in headings), *caption], []))
+        is_row = bool(_PIPE.search(line)) and not line.startswith("#")
+        if is_row and _RULE.match(following) and not in_comment:
+            found.append((_titles([row for _, row in headings], between), []))
+            between = []
         if line.startswith("#"):
             level = len(line) - len(line.lstrip("#"))
             headings = [*(it for it in headings if it[0] < level), (level, _title(number, line))]
-            caption = []
-        elif "|" not in line:
-            caption = [_title(number, line)] if line.strip() else caption
+        if not is_row:
+            between += [_title(number, line)] if line.strip("-=*_<!> ") else []
         elif found and not _RULE.match(line) and any(cells := _cells(line)):
-            found[-1][1].append((number, cells))
-            caption = []
+            # Text between two rows may be a band. A row that is commented out is left unusable.
+            found[-1][1].extend([*between, (number, [line] if in_comment else cells)])
+            between = []
+        in_comment = (in_comment or line.startswith("<!--")) and "-->" not in line
+    if found:
+        found[-1][1].extend(row for row in between if row[1][0].startswith(("[^", "†")))
+    tables_under = Counter(number for titles, _ in found for number, _ in titles)
     tables: list[Table] = []
     for titles, rows in paced(found):
         table = below_header(rows, titles[-1][1][0] if titles else f"Table {len(tables) + 1}")
-        tables.append(table._replace(titles=[*titles, *(table.titles or ())]))
+        own = (cells[0] for number, cells in titles[:-1] if tables_under[number] < len(found))
+        is_secret = any(secrecy.says_secret(title, one_of_several=True) for title in own)
+        tables.append(table._replace(titles=[*titles, *(table.titles or ())], hidden=is_secret))
     return [tables[0]._replace(sheet=None)] if len(tables) == 1 else tables
+
+
+def _titles(headings: list[Row], between: list[Row]) -> list[Row]:
+    """A table's headings, and of the text under them the last line and any that says `Secret`."""
+    text = [row for row in between if not headings or row[0] > headings[-1][0]]
+    return [*headings, *[row for row in text[:-1] if secrecy.is_mark(row[1][0])][-1:], *text[-1:]]
 
 
 def _title(number: int, line: str) -> Row:
@@ -71,13 +90,13 @@ def _cells(line: str) -> tuple[str, ...]:
     return tuple(cell.strip().replace("\\|", "|") for cell in cells)
 
 
-def _delimited_table(text: str) -> Table:
+def _delimited_tables(text: str) -> list[Table]:
     separator = max(SEPARATORS, key=lambda each: _fit(text[:OPENING], each))
     line_ends = max(text.count("\n"), text.count("\r"))
     at_most(limits.CELLS, text.count(separator) + line_ends, "cells")
     rows = list(islice(filled(_records(text, separator)), limits.ROWS + 1))
     at_most(limits.ROWS, len(rows), "rows")
-    return below_header(rows)
+    return tables_in(rows)
 
 
 def _fit(opening: str, separator: str) -> tuple[int, int]:

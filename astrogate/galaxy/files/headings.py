@@ -61,9 +61,10 @@ PLACE_WORDS = frozenset(("name", "location", "place", "title", "label"))
 FILLER_WORDS = frozenset(("of", "the", "or", "and", "celestial", "astronomical", "moon", "station"))
 WORLD_WORDS = frozenset(("planet", "planets", "world", "worlds", "system", "systems"))
 LANE_WORDS = frozenset(("lanes", "routes", "hyperlanes", "hyperroutes", "edges", "connections"))
+LOG_WORDS = frozenset(("log", "flown", "taken", "travelled", "traveled", "itinerary"))
 BORDER_WORDS = frozenset(("borders", "sectors", "adjacency", "regions"))
 # A table that is alone in its file, or has the map's own headings, has nothing else to tell it by.
-OTHER_THINGS = frozenset(("npc", "character", "ship"))
+OTHER_THINGS = frozenset(("npc", "character", "crew", "ship", "fleet"))
 OF_OTHER_THINGS = frozenset(("gender", "occupation", "hyperdrive"))
 
 _NUMBERED_STOP = re.compile(r"(stop|world|planet|system|waypoint)[0-9]+")

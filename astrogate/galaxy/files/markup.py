@@ -6,24 +6,28 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from astrogate.common.pacing import give_way
+from astrogate.galaxy.files import secrecy
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 LONGEST = 1000
 """A longer cell is left as it is, since the parsers can be slow."""
-MAY_HAVE_MARKUP = re.compile(r"\[|\*|`|<[/bB]|&#?\w+;|''|\{\{|~~|_(?<!\w_)")
+MARKUP_SIGNS = re.compile(r"[\[*`<&'{~_]")
+"""All markup has one of these, and they are much quicker to look for."""
+_MARKUP = re.compile(r"\[|\*|`|<[/bB]|&#?\w+;|''|\{\{|~~|_(?<!\w_)")
 _WIKI = re.compile(r"\[\[|''|\{\{|<ref|<sup|\[https?:")
 _FOOTNOTE = re.compile(
-    r"(?i)(?<=\S) ?\[(?:\^[\w-]+|[0-9]{1,3}|[a-z]|n(?:ote|b)? ?[0-9]+|[a-z ]+ needed|source\?)\]"
+    r"(?i)(?<=\S) ?\[(?:\^[\w-]+|\d{1,3}|[a-z]|n(?:ote|b)? ?\d+|[a-z ]+ needed|edit|source\?)]"
 )
+_PICTURE = re.compile(r"(?i)(?:!\[\[|\[\[(?:file|image):)[^\[\]]*\]\]")
 _BREAK = re.compile(r"(?i)<br ?/?>")
 
 
 def plain_text(cell: str) -> str:
     """Without links, emphasis, tags and footnote marks. A cell of markup alone is kept whole."""
     is_list = cell.lstrip().startswith('["')
-    if len(cell) > LONGEST or is_list or not MAY_HAVE_MARKUP.search(cell):
+    if len(cell) > LONGEST or is_list or not _MARKUP.search(cell):
         return cell
     return _plain_text(cell)
 
@@ -31,10 +35,10 @@ def plain_text(cell: str) -> str:
 @lru_cache(maxsize=1024)
 def _plain_text(cell: str) -> str:
     give_way()
-    text = _BREAK.sub("\n", cell)
+    text = _PICTURE.sub("", _BREAK.sub("\n", cell))
     if _WIKI.search(text):
         text = _without_wiki_markup(text)
-    if MAY_HAVE_MARKUP.search(text := _FOOTNOTE.sub("", text)):
+    if _MARKUP.search(text := _FOOTNOTE.sub("", text)):
         text = _FOOTNOTE.sub("", "".join(_markdown_texts(text)))
     return text if text.strip() else cell
 
@@ -45,9 +49,10 @@ def _without_wiki_markup(text: str) -> str:
 
     # After a space, Markdown's `**` does not begin a list.
     code = mwparserfromhell.parse(f" {text}")
-    for note in code.filter_tags(recursive=False):
-        if note.tag.lower() in ("ref", "sup"):
-            code.remove(note)
+    tags = [it for it in code.filter_tags(recursive=False) if it.tag.lower() in ("ref", "sup")]
+    notes = [(it, it.contents) for it in tags]
+    for note, said in [*notes, *((it, it.name) for it in code.filter_templates(recursive=False))]:
+        code.replace(note, " (secret)" if secrecy.is_mark(str(said)) else "")
     return str(code.strip_code(collapse=False)).strip()
 
 

@@ -58,12 +58,14 @@ def read_tables(tables: Sequence[Table], choices: Choices, asked: Sequence[str])
         if table.rows:
             sheets.append(Columns(table, choices))
     to_read = sheets_to_read(sheets, asked)
+    of_worlds = sum(not why_not for why_not in to_read.values())
     for columns in sheets:
         for label, _ in columns.chosen.values():
             unused_choices.pop(label, None)
         if columns in to_read:
             found.rows += len(columns.table.rows)
-            table, several = columns.table, len(to_read) > 1
+            table = columns.table
+            several = of_worlds > 1 or bool(of_worlds and to_read[columns])
             is_secret = table.hidden or secrecy.says_secret(table.sheet, several)
             used = _read_rows(columns, to_read[columns], is_secret, found)
             if used or not (columns.has(*NAMING) and to_read[columns]):
@@ -135,7 +137,8 @@ def _read_rows(
                 rows.read_worlds(line, square, found)
         except Unusable as reason:
             found.skip(line.source, str(reason))
-        at_most(limits.SYSTEMS, len(found.worlds), "systems")
+        if len(found.worlds) > limits.SYSTEMS:
+            at_most(limits.SYSTEMS, len(found.worlds), "systems")
     own = found.worlds[worlds:]
     if own and not (columns.is_of_worlds or columns.is_export or any(map(_is_in_space, own))):
         not_worlds, was_doubted = "No row has a grid square, a sector or a known region.", True
@@ -149,7 +152,7 @@ def _read_rows(
     used += OF_SECTORS if found.sectors[sectors:] else ()
     has_worlds = found.worlds[worlds:] or found.updates[updates:]
     if is_secret and (has_worlds or used):
-        why = "the workbook hides this sheet" if table.hidden else "of that name"
+        why = "the file marks it so" if table.hidden else "of that name"
         found.note(_header_of(table), f"All under {quoted(table.sheet or '')} is hidden, as {why}.")
     return OF_WORLDS + used if has_worlds else used
 
@@ -171,7 +174,8 @@ def _report(columns: Columns, used: tuple[str, ...], found: Findings) -> None:
             found.unread_columns[column.label] = None
     found.doubts += columns.doubts
     if used:
-        guesses = [columns.guesses[index] for index, each in enumerate(read) if each.guessed]
+        guesses = [columns.guesses.get(index) for index, each in enumerate(read) if each.guessed]
+        guesses += columns.marks_secrets.values()
         for guess in filter(None, (table.guess, *dict.fromkeys(guesses), *columns.doubts)):
             found.note(_header_of(table), guess)
     found.tables.append(TableRead(table.sheet, read, _first_rows(table), True))
@@ -184,12 +188,12 @@ def _columns_read(columns: Columns, used: tuple[str, ...]) -> Iterator[ColumnRea
             roles = [role for role in used if role in roles]
         if "lane" in roles and not columns.has("name") and columns.at["lane"] == [index]:
             roles = ["lane"]
-        if index in columns.marks_secrets and not roles:
-            roles = ["hidden"]
+        only_marks = index in columns.marks_secrets and not roles
+        roles = ["hidden"] if only_marks else roles
         yield ColumnRead(
             label,
             [*roles, UNREAD][0],
-            bool(roles) and index in columns.guesses,
+            only_marks or (bool(roles) and index in columns.guesses),
             label in columns.in_doubt,
         )
 

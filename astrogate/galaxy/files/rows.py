@@ -1,5 +1,6 @@
 """What one row says: a world, a lane, a sector's borders, or a reason that it cannot be used."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from sys import intern
@@ -21,7 +22,7 @@ from astrogate.galaxy.files.findings import (
     Source,
     WorldRow,
 )
-from astrogate.galaxy.files.headings import LOCATING, NOTES, SECRECY, roles
+from astrogate.galaxy.files.headings import LOCATING, NOTES, SECRECY
 from astrogate.galaxy.map_data import (
     BANDS,
     MapNote,
@@ -34,6 +35,9 @@ from astrogate.galaxy.map_data import (
 from astrogate.limits import GM_NOTE_LENGTH, NAME_LENGTH, NEIGHBOURS, NOTES_A_THING
 from astrogate.rules.places import DEVELOPMENTS, Place, parse_development, parse_region
 
+_STARRED = re.compile(r"(?<=[a-z]{2})[*†‡]+$")
+"""A footnote's mark after a name. A superscript is none, since `Saloch²` is a world."""
+
 
 class Line(NamedTuple):
     source: Source
@@ -43,10 +47,13 @@ class Line(NamedTuple):
     on_secret_sheet: bool
 
     def __call__(self, role: str) -> str:
-        return self.columns.first(self.cells, role)
+        columns = self.columns
+        return columns.first(self.cells, role) if columns.at[role] else ""
 
     @property
     def square(self) -> str:
+        if len(self.columns.at["grid"]) < 2:
+            return "" if is_placeholder(square := self("grid")) else square
         parts = self.columns.all(self.cells, "grid")
         return "-".join([part for part in parts if not is_placeholder(part)])
 
@@ -106,7 +113,8 @@ def read_lane(line: Line) -> LaneRow:
         raise Unusable(f"The lane {quoted(name)} has no worlds along it.")
     position = cell.read_number(line("order")) or 0
     discount = cell.read_discount(line("discount"))
-    return LaneRow(line.source, name, stops, position, discount, line.secret)
+    bare = secrecy.without_mark(name) if line.source.row in line.columns.suspects else name
+    return LaneRow(line.source, bare, stops, position, discount, bare != name or line.secret)
 
 
 def read_sector(line: Line) -> SectorRow:
@@ -126,13 +134,13 @@ def read_worlds(line: Line, square: str, found: Findings) -> None:
         _check_not_shifted(line, square)
     level, secret = line("development"), line.secret
     is_charted = _charted(line, found) if line.columns.has_charts else None
-    if names[-1][-1] in ")]" and not line.columns.is_export:
+    if line.source.row in line.columns.suspects:
         names, secret = _without_marks(line, names, found, secret)
     development = parse_development(level[:40]) if level else None
-    notes = _read_notes(line, found) if line.columns.has(*NOTES) else None
-    says_more = bool(development or notes or line("distances")) or not (
-        is_charted is secret is None
-    )
+    notes = _read_notes(line, found) if line.columns.has_notes else None
+    has_neighbours = bool(line.columns.at["distances"])
+    says_more = bool(development or notes or (has_neighbours and line("distances")))
+    says_more = says_more or not (is_charted is secret is None)
     # Our export also lists the worlds that the GM added by name alone.
     is_world = grid or sector or region or (line.columns.is_export and (says_more or line("grid")))
     if square and not (grid or sector or region or secret):
@@ -152,7 +160,7 @@ def read_worlds(line: Line, square: str, found: Findings) -> None:
     if secret and (words := _secret_in_words(line)):
         found.note(line.source, f"{series(names)} was hidden for the mark {quoted(words)}.")
     around = line("surroundings")[: 2 * NAME_LENGTH] or None
-    if line.columns.has("distances"):
+    if has_neighbours:
         _read_neighbours(line, names, found)
     for name in names:
         place = Place(name, grid, "system", sector, region, development, is_charted, around)
@@ -245,7 +253,9 @@ def _world_names(line: Line, found: Findings) -> list[str]:
         names = cell.split_list(name) if _may_list_worlds(line.columns, role, name) else [name]
         if len(names) > 1:
             found.note(line.source, f"{quoted(name)} was read as {len(names)} worlds.")
-    names = [each for each in map(cell.read_name, names) if each]
+    if name[-1:] in "*†‡" and not line.columns.is_export:
+        names = [_STARRED.sub("", each) for each in names]
+    names = list(filter(None, map(cell.read_name, names)))
     if not names:
         raise Unusable("It has no name.")
     return names
@@ -255,7 +265,7 @@ def _may_list_worlds(columns: Columns, role: str, text: str) -> bool:
     """Whether a cell may hold several names. Under `planet` alone, `Daan, Melida` is one name."""
     if text.startswith('["') or (role == "planet" and columns.has("system")):
         return True
-    return bool(text) and "stops" in roles(columns.labels[columns.at[role][0]])
+    return bool(text) and role in columns.in_the_plural
 
 
 @lru_cache(maxsize=4096)

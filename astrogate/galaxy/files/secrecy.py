@@ -1,10 +1,13 @@
 """What marks a secret: in a heading, a title or a cell. A mark that is in doubt hides."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Collection, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from astrogate.common.matching import alike
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold
 from astrogate.galaxy.files.cells import yes_or_no
@@ -14,20 +17,31 @@ HIDING = frozenset(
     (
         *("hidden", "hide", "secret", "secrets", "secrecy", "private", "spoiler", "spoilers"),
         *("classified", "confidential", "concealed", "redacted", "undiscovered", "unrevealed"),
-        *("geheim", "versteckt", "secreto", "oculto", "segreto"),
+        *(
+            "invisible",
+            "unpublished",
+            "topsecret",
+            "geheim",
+            "versteckt",
+            "secreto",
+            "oculto",
+            "segreto",
+        ),
     )
 )
 SHOWING = frozenset(("discovered", "revealed", "reveal", "visible", "unlocked", "declassified"))
+FOR_GM = frozenset(("gm", "dm", "gms", "referee"))
 # These have other uses, as in `Unknown Regions` and `Known for`.
-MAY_HIDE = frozenset(("unknown", "restricted", "locked", "gm", "dm", "gms", "referee"))
+MAY_HIDE = frozenset(("unknown", "restricted", "locked", "privacy", "fog", *FOR_GM))
 MAY_SHOW = frozenset(
     (
         *("known", "know", "knows", "public", "show", "shown", "see", "seen", "found", "shared"),
-        *("aware", "access", "audience"),
+        *("aware", "access", "audience", "published", "facing"),
     )
 )
 PLAYERS = frozenset(("player", "players", "party", "pc", "pcs", "crew"))
-NEGATIONS = frozenset(("no", "not", "non", "without", "never", "don", "dont", "cannot"))
+FORBIDDING = frozenset(("not", "never", "don", "dont", "cannot", "stop"))
+NEGATIONS = FORBIDDING | {"no", "non", "without"}
 FILLERS = (
     PLAYERS
     | NEGATIONS
@@ -37,6 +51,7 @@ FILLERS = (
             *("is", "it", "to", "by", "from", "the", "of", "for", "can", "do", "must", "has", "be"),
             *("yet", "still", "top", "only", "eyes", "keep", "been", "about", "these", "below"),
             *("y", "n", "s", "t", "yes", "locations", "places", "lanes", "routes", "status"),
+            *("who", "my", "war", "tell", "later"),
         )
     )
 )
@@ -44,14 +59,20 @@ FILLERS = (
 MARKS = frozenset(
     ("hidden", "secret", "top secret", "classified", "undiscovered", "gm only", "dm only")
 )
-"""A cell or a tag that says only this hides its world, under any heading."""
+"""A tag that says only this hides its world, under any heading."""
 BLANKS = frozenset(("", "n/a", "na", "nan", "none", "null", "[]"))
 OPEN = frozenset(("public", "visible", "revealed", "not secret", "not hidden", "unclassified"))
 SEEN_BY = frozenset(("players", "all", "everyone", "known", "discovered", "shown"))
 _PICTURES = str.maketrans(dict.fromkeys("🔒🔐🤫🙈", " secret ") | {"👁": " visible "})
 _OF_LORE = re.compile(r"(?i)(also )?(known|discovered|found)\W?(for|by|as)\W*")
 _YES_OR_NO = re.compile(r"(?i)\by(es)? ?/ ?no?\b")
-_MARKED_NAME = re.compile(rf"(?i)(.+?) ?[(\[](?:{'|'.join(sorted(MARKS))})[)\]]")
+_BETWEEN_TAGS = re.compile(r'[,;|#()\[\]"]')
+_END_OF_LABEL = re.compile(r"[:.!] | [-–—] ")
+_BESIDE_NAME = re.compile(
+    r"[(\[]([^()\[\]]+)[)\]]|<!--(.+?)-->|%%(.+?)%%|(#\w+|[🔒🔐🤫🙈])|^([^:]+):| [-–—] (.+)$"
+)
+_STEMS = (*HIDING, "gm", "dm", "eyes", "player", "not ", "🔒", "🔐", "🤫", "🙈")
+"""A mark has one of these in it."""
 
 Role = Literal["hidden", "visible"]
 
@@ -71,9 +92,10 @@ def hint_in(title: str | None) -> Hint | None:
     if _OF_LORE.fullmatch(text):
         return None
     said = words(_YES_OR_NO.sub("", text).translate(_PICTURES))
-    for_gm = bool(said & {"gm", "dm", "gms", "referee"} and said & {"only", "eyes"})
+    for_gm = bool(said & FOR_GM and said & {"only", "eyes"}) or {"eyes", "only"} <= said
+    for_gm = for_gm or {"my", "eyes"} <= said
     only_players = said <= FILLERS - WORLD_WORDS - {"party", "crew"}
-    for_players = bool(said & PLAYERS and (said & {*MAY_SHOW, "map"} or only_players))
+    for_players = bool(said & PLAYERS and (said & {*MAY_SHOW, *FORBIDDING, "map"} or only_players))
     hides, shows = bool(said & HIDING) or for_gm, bool(said & SHOWING) or for_players
     if not (strong := hides or shows):
         hides, shows = bool(said & MAY_HIDE), bool(said & MAY_SHOW)
@@ -81,6 +103,10 @@ def hint_in(title: str | None) -> Hint | None:
         return None
     # In `Secret: players must not see`, the `not` belongs to the seeing.
     negated = bool(said & NEGATIONS) and not (hides and (said & PLAYERS or shows))
+    # `To be revealed`, `Reveal later` and `Keep from players` say no without the word.
+    negated |= not hides and (
+        {"to", "be"} <= said or "later" in said or {"from", "players"} <= said
+    )
     whole = said <= HIDING | SHOWING | MAY_HIDE | MAY_SHOW | FILLERS
     return Hint("hidden" if hides != negated else "visible", whole, strong)
 
@@ -91,18 +117,55 @@ def says_secret(title: str | None, one_of_several: bool = False) -> bool:
     return bool(hint and hint.role == "hidden" and (hint.strong or (hint.whole and one_of_several)))
 
 
+def is_misspelt_hint(heading: str) -> bool:
+    return bool(alike(heading[:20], ("secret", "hidden", "classified"), at_least=0.8))
+
+
+def may_have_marks(texts: Sequence[str]) -> list[int]:
+    """Which of many texts are worth a closer look. This is quick, and most maps have none."""
+    lowered = [text.lower() for text in paced(texts)]
+    everything, ends = "".join(lowered), list(accumulate(map(len, lowered)))
+    stems = [stem for stem in paced(_STEMS) if stem in everything]
+    places = (found.start() for stem in stems for found in re.finditer(stem, everything))
+    return sorted({bisect_right(ends, place) for place in paced(places)})
+
+
+@lru_cache(maxsize=1024)
+def is_mark(text: str) -> bool:
+    """Whether it says that something is secret and nothing else, as `Not yet revealed` does."""
+    return len(text) <= 80 and hint_in(text) == Hint("hidden", whole=True, strong=True)
+
+
 def has_mark(text: str) -> bool:
-    """Whether a cell, or one of the tags that it lists, is one of `MARKS`."""
-    text = text.lower()
-    is_there = any(mark in text for mark in MARKS)
-    return is_there and not MARKS.isdisjoint(tag.strip(" #!.") for tag in paced(text.split(",")))
+    """Whether a cell hides its row under any heading. `Private` may only describe a port."""
+    tags = paced(_BETWEEN_TAGS.split(text.lower()))
+    if not MARKS.isdisjoint(tag.strip(" !.") for tag in tags):
+        return True
+    return is_mark(text) and bool(words(text.translate(_PICTURES)) & (MARKS | FOR_GM))
+
+
+def begins_with_mark(text: str) -> bool:
+    """`Secret: a Rebel base` may say that the world is a secret, or only that it has one."""
+    return is_mark(_END_OF_LABEL.split(text[:80], 1)[0])
+
+
+def may_say_who_knows(cells: Collection[str]) -> bool:
+    """Whether a column has only the likes of `Known` and `Unknown`, which are no plain marks."""
+    if not all(map(_audience, cells)):
+        return False
+    return {_audience(text) for text in cells if not has_mark(text)} == {"hidden", "visible"}
+
+
+def _audience(text: str) -> Role | None:
+    hint = Hint("visible", True, True) if fold(text[:20]) in OPEN | SEEN_BY else hint_in(text)
+    return hint.role if hint and hint.whole else None
 
 
 @lru_cache(maxsize=1024)
 def _hides(text: str, role: str) -> bool | None:
-    word = fold(text).strip(" -.!")
-    if word in BLANKS:
+    if fold(text).strip(" -") in BLANKS:
         return None
+    word = fold(text).strip(" -.!")
     if role == "hidden":
         return not (yes_or_no(text) is False or word in OPEN)
     return not (yes_or_no(text) or word in OPEN or word in SEEN_BY)
@@ -119,13 +182,19 @@ def is_plain(text: str) -> bool:
     return yes_or_no(text) is not None or word in MARKS or word in OPEN
 
 
-def only_ticks(cells: Sequence[str]) -> bool:
-    """Whether a `visible` column leaves its noes blank, since it has a yes and never says no."""
+def leaves_noes_blank(cells: Collection[str]) -> bool:
+    """Whether a blank in a `visible` column is a no, since nothing else in it says no."""
     said = set(map(yes_or_no, cells))
-    return True in said and False not in said
+    names_its_noes = True not in said and any(_audience(text) == "hidden" for text in cells)
+    return bool(cells) and not (False in said or names_its_noes)
 
 
 def without_mark(name: str) -> str:
-    """`Haven (secret)` is `Haven`."""
-    marked = _MARKED_NAME.fullmatch(name)
-    return marked[1] if marked else name
+    """`Haven (secret)`, `Haven 🔒` and `SECRET: Haven` are all `Haven`."""
+
+    def unless_marked(beside: re.Match[str]) -> str:
+        text = beside[beside.lastindex or 0]
+        in_brackets = beside.lastindex == 1 and (says_secret(text) or fold(text) in FOR_GM)
+        return "" if in_brackets or is_mark(text) else beside[0]
+
+    return " ".join(_BESIDE_NAME.sub(unless_marked, name).split()) or name

@@ -10,18 +10,24 @@ from collections.abc import Sequence
 from astrogate.common.text import fold
 from astrogate.galaxy.files import secrecy
 from astrogate.galaxy.files.columns import Columns
+from astrogate.galaxy.files.grid_columns import mostly
 from astrogate.galaxy.files.headings import (
     BORDER_WORDS,
     LANE_WORDS,
     LOCATING,
+    LOG_WORDS,
     NAMING,
+    NOTES,
     SECRECY,
     WORLD_WORDS,
     letters,
+    roles,
     words,
 )
 
 _UNTITLED = re.compile(r"(?i)data|\w+ ?[0-9]+")
+_MAP_WORDS = frozenset(("map", "galaxy", "atlas", "gazetteer"))
+_OF_THE_MAP = _MAP_WORDS | {"data", "the", "my", "our", "star", "main", "master", "list"}
 NO_WORLDS_HERE = "This sheet is read for its lanes and borders only."
 
 
@@ -68,6 +74,7 @@ def _plainness(sheet: Columns, is_first: bool = False) -> tuple[int, int]:
         (1, sheet.has("region")),
         (1, sheet.has(*SECRECY, "development")),
         (1, len(set(names)) > 0.9 * len(names)),
+        (2, sum(map(sheet.has, LOCATING)) > 1 and all(map(roles, _headings(sheet)))),
         (2, is_first),
         (-2, not (_title_says_worlds(sheet) or _UNTITLED.fullmatch(sheet.table.sheet or ""))),
         (-4, sheet.table.hidden or secrecy.says_secret(sheet.table.sheet)),
@@ -76,40 +83,54 @@ def _plainness(sheet: Columns, is_first: bool = False) -> tuple[int, int]:
 
 
 def _has_headings_of(best: Columns, sheet: Columns) -> bool:
-    return _headings(sheet) == _headings(best) and not _why_no_worlds(sheet)
+    """A fuller copy of the map counts too if it marks secrets, which would otherwise be lost."""
+    if _why_no_worlds(sheet) or not _headings(sheet) >= _headings(best):
+        return False
+    is_copy = sheet.is_about(*NAMING) and mostly(set(sheet.names).__contains__, best.names, 0.9)
+    return _headings(sheet) == _headings(best) or (is_copy and _has_plain_marks(sheet))
+
+
+def _has_plain_marks(sheet: Columns) -> bool:
+    marks = [text for index, _ in sheet.of_secrets for text in sheet.sample(index)]
+    return mostly(secrecy.is_plain, marks, 1)
 
 
 def _headings(sheet: Columns) -> set[str]:
-    """Only some sheets may need a column for secrets, so those do not count."""
-    of_secrets = dict(sheet.of_secrets)
+    """Only some sheets may need a column for secrets or notes, so those do not count."""
+    optional = {index for role in (*SECRECY, *NOTES) for index in sheet.at[role]}
     header = sheet.table.header
-    return {letters(text) for index, text in enumerate(header) if index not in of_secrets} - {""}
+    return {letters(text) for index, text in enumerate(header) if index not in optional} - {""}
 
 
 def _title_says_worlds(sheet: Columns) -> bool:
     """`Planets` and `Outer Rim worlds` do, and `Planet notes` does not."""
     said = words(sheet.table.sheet)
-    return any(word.endswith("s") for word in said & WORLD_WORDS) or said in ({"map"}, {"galaxy"})
+    is_map = bool(said & _MAP_WORDS) and said <= _OF_THE_MAP
+    return is_map or any(word.endswith("s") for word in said & WORLD_WORDS)
 
 
 def _lists_secrets(sheet: Columns) -> bool:
     """Whether it is titled like `Secret worlds`, or has only worlds' names and yes or no."""
     if not sheet.is_about(*NAMING) or sheet.why_not_worlds():
         return False
-    is_bare = len(_headings(sheet)) == 1
-    marks = [text for index, _ in sheet.of_secrets for text in sheet.sample(index)]
-    if is_bare and not all(map(secrecy.is_plain, marks)):
+    is_bare, is_marked = len(_headings(sheet)) == 1, _has_plain_marks(sheet)
+    if is_bare and not is_marked and any(sheet.sample(index) for index, _ in sheet.of_secrets):
         return False
-    hint = secrecy.hint_in(sheet.table.sheet)
-    if hint and secrecy.says_secret(sheet.table.sheet) and hint.whole:
-        return is_bare or _title_says_worlds(sheet) or (sheet.is_of_worlds and sheet.gives_places)
-    return is_bare and bool(marks) and sheet.is_of_worlds
+    if not secrecy.is_mark(sheet.table.sheet or ""):
+        return is_bare and is_marked and sheet.is_of_worlds
+    if _title_says_worlds(sheet) or (sheet.is_of_worlds and sheet.gives_places):
+        return True
+    # A sheet of `Secrets` may tell what is secret about worlds that everyone knows.
+    if words(sheet.table.sheet) & {"secrets", "spoilers"}:
+        return is_bare and (is_marked or not sheet.has(*NOTES))
+    return len(_headings(sheet)) <= 2
 
 
 def _holds_lanes(sheet: Columns) -> bool:
     """From and To alone do not say so, since a log of trips has them too."""
     said = words(sheet.table.sheet)
-    if _headings(sheet) & {"date", "session"} and len(said) != 1:
+    dated = [letters(text) in ("date", "session") for text in sheet.table.header]
+    if said & LOG_WORDS or any(dated if len(said) != 1 else dated[:1]):
         return False
     if said & LANE_WORDS:
         return len(said) == 1 or sheet.is_about("lane", "name", "from", "stops")

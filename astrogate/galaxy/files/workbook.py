@@ -16,7 +16,7 @@ from astrogate import limits
 from astrogate.common.pacing import paced
 from astrogate.errors import TooLarge, Unprocessable
 from astrogate.galaxy.files.cells import as_text
-from astrogate.galaxy.files.table import Row, Table, below_header, filled
+from astrogate.galaxy.files.table import Row, Table, filled, tables_in
 from astrogate.galaxy.map_data import at_most
 from astrogate.limits import MIB
 
@@ -68,8 +68,9 @@ def workbook_tables(data: bytes) -> list[Table]:
             else too_large
         )
     return [
-        below_header([_ROW.decode(row) for row in paced(rows)], name)._replace(hidden=hidden)
+        table._replace(hidden=hidden)
         for name, hidden, rows in msgpack.decode(done.stdout, type=list[Sheet])
+        for table in tables_in([_ROW.decode(row) for row in paced(rows)], name)
     ]
 
 
