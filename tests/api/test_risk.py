@@ -195,3 +195,29 @@ def test_a_table_that_never_answers_gets_what_a_crew_left_to_itself_would_do(new
         stories.append(([roll["total"] for roll in jump["rolls"]], jump["outcome"]["damage"]))
     assert stories[0] == stories[1] and stories[0][1] != "destroyed"
     assert event_data(d6.player, "check.needed")[0]["waiting_for"]["may_shut_off"]
+
+
+@pytest.mark.parametrize("rules", ["saga", "d6"])
+@pytest.mark.parametrize(
+    "trip",
+    [
+        {"jump": {"ship": "Falcon", "to": "Coruscant", "if_risky": "ask"}},
+        {"jump": {"ship": "Falcon", "to": "Coruscant"}, "every": "20d"},
+        {"voyage": {"ship": "Falcon", "to": "Coruscant", "accept_risk": 0}, "every": "20d"},
+        {"jump": {"ship": "Falcon", "to": "Nowhere at all"}},
+    ],
+)
+def test_scheduling_a_trip_from_a_place_ahead_tells_nothing_of_a_field_there(
+    new_table, rules, trip
+):
+    def answer(has_field):
+        table = new_table(rules)
+        table.add_ship(party=True, astrogation="6D" if rules == "d6" else 20)
+        table.add_ship("Grappler", "Corellia", hidden=True)
+        table.player.post("/v1/agenda", {"in": "1d", "jump": {"ship": "Falcon", "to": "Corellia"}})
+        if has_field:
+            table.gm.post("/v1/interdictions", {"ship": "Grappler"})
+        reply = table.player.request("POST", "/v1/agenda", {"in": "5d"} | trip)
+        return reply.status, reply.json | {"id": None}
+
+    assert answer(has_field=True) == answer(has_field=False)

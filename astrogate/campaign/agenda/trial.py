@@ -189,8 +189,12 @@ def _likely_origins(turn: Turn, entry: AgendaEntry, ship: Ship) -> Iterator[Plac
 
 
 def _idle_at(turn: Turn, ships: list[Ship], origin: Place) -> Turn:
-    """A copy of the campaign in which the ships are idle there, with working drives."""
+    """A copy of the campaign in which the ships are idle there, with working drives.
+
+    It has no interdictions, or the answer would tell a player of one that lies ahead.
+    """
     copy = turn.branch()
+    copy.put(replace(turn.campaign, interdicted=()))
     for ship in ships:
         vessel = ship.vessel.with_drive("main", state="ok").with_drive("backup", state="ok")
         copy.put(
