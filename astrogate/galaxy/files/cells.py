@@ -34,7 +34,7 @@ class Unusable(Exception):
 
 
 def defused(text: str) -> str:
-    """With an apostrophe before whatever a spreadsheet would run as a formula."""
+    """The text with an apostrophe before whatever a spreadsheet would run as a formula."""
     return _FORMULA.sub(r"\1'", text)
 
 
@@ -69,7 +69,7 @@ def read_name(text: str) -> str:
 
 
 def yes_or_no(text: str) -> bool | None:
-    """None for any other text."""
+    """Read a cell as yes or no. It is None for any other text."""
     word = fold(text[:20]).removesuffix(".0").rstrip(".!\ufe0f")
     return word in YES if word in YES or word in NO else None
 
