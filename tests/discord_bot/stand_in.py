@@ -93,6 +93,8 @@ class Discord:
         self.after_a_post = None
         """Called when a message has been kept, and before the bot hears so."""
         self.rate_limited = 0
+        self.filtered = None
+        """Words that the server's AutoMod blocks."""
         """How many of the next posts get 429."""
         self.ends_each_session = False
         self._nonces, self._ids = {}, count(10**17 + 100)
@@ -345,6 +347,8 @@ class Discord:
         channel = self._reach(channel, SEND)
         if channel.type == DM and channel.readers <= self.closed_dms:
             raise Error(403, 50007, "Cannot send messages to this user")
+        if self.filtered and self.filtered in body["content"]:
+            raise Error(400, 200000, "Message was blocked by automatic moderation")
         if self.rate_limited:
             self.rate_limited -= 1
             raise Error(429, 0, "You are being rate limited.", retry_after=0.05)

@@ -92,6 +92,31 @@ def test_slips_in_setting_up_are_refused_and_change_nothing(discord, stack, game
     assert f"go to <#{thread}>" in game.set_up("secrets", channel=thread)
 
 
+def test_a_gm_whose_token_was_revoked_is_not_let_back_in_by_a_new_link(discord, game):
+    player, usurper, game.gm = game.add(), game.gm, discord.new_id()
+    [token] = [it for it in game.table.gm.items("/v1/tokens") if it["label"] == "Discord: the GM"]
+    game.table.gm.delete(f"/v1/tokens/{token['id']}")
+    assert "is tied" in game.link().text
+    assert "not in this game" in game.nav(usurper, "advance 1 day").text
+    assert "Day 0" in game.nav(player, "date").text
+
+
+def test_whoever_changes_crew_takes_no_cards_along_and_the_gm_is_warned(discord, game):
+    game.table.add_ship("Viper")
+    turncoat, rival = discord.new_id(), discord.new_id()
+    ours, theirs = discord.channel(readers={turncoat}), discord.channel(readers={rival})
+    game.add(rival, ship="Viper", channel=theirs)
+    game.add(turncoat, ship="Falcon", channel=ours)
+    discord.channels[ours].bot_may = VIEW
+    game.table.gm.jump("Falcon", "Kuat", roll=40, posted=False)
+    game.post_with("are being kept", discord.dm(game.gm))
+    answer = game.set_up("add", player=turncoat, ship="Viper", channel=theirs)
+    assert f"can still read <#{ours}>" in answer
+    game.table.gm.jump("Viper", "Hoth", roll=40, posted=False)
+    game.post_with("Hoth", theirs)
+    assert "Kuat" not in game.all_seen_by(rival)
+
+
 def test_leaving_revokes_the_tokens_and_a_dump_holds_none(discord, stack, game):
     leaver, revoked = game.add(), game.add()
     game.table.add_ship("Viper")

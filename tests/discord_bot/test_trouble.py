@@ -103,6 +103,13 @@ def test_a_private_card_that_cannot_be_sent_is_kept_and_the_gm_is_told(discord, 
     assert not told(game) and "Kuat" not in "".join(game.texts())
 
 
+def test_the_only_gm_is_told_when_a_filter_blocks_their_own_card(discord, game):
+    game.set_up("secrets", channel=(screen := discord.channel(readers={game.gm})))
+    discord.filtered = "NewsA"
+    announce(game.table, "NewsA", to="")
+    game.post_with("AutoMod refused a card", screen)
+
+
 def test_news_for_a_closed_channel_waits_until_the_game_is_moved(discord, game):
     player, old = game.add(), game.channel
     discord.channels[old].bot_may = VIEW

@@ -174,18 +174,19 @@ class Courier:
             self._due = dict.fromkeys((outbox for outbox, _ in posts), 0.0) | self._due
 
     async def _empty(self, outbox: str) -> None:
-        member = None if outbox == CHANNEL else self._tie.member(int(outbox))
+        member = self._tie.owner_of(outbox)
         # Taken off first, so that a post that is queued meanwhile puts it back.
         del self._due[outbox]
         while first := await to_thread(self._store.first_posts, self._campaign, outbox, 1):
+            post = json.decode(first[0], type=Post)
             try:
-                await self._send(member, json.decode(first[0], type=Post))
+                await self._send(member, post)
             except discord.HTTPException as error:
                 if error.status >= 500 or error.status in (401, 429):
                     raise
                 if error.code in BAD_CONTENT:
                     log.warning("Discord refused a card, which is passed over.", code=error.code)
-                    await self._tell(self._gms(but=outbox), BLOCKED)
+                    await self._tell([] if post.content == BLOCKED else self._gms(), BLOCKED)
                 # Unknown is the earlier message with this nonce, which somebody has deleted.
                 elif error.code != UNKNOWN_MESSAGE:
                     self._due[outbox] = monotonic() + RETRY_REFUSED_SECONDS
@@ -198,7 +199,7 @@ class Courier:
         channel = await destination(self._client, self._tie, member)
         await channel.send(nonce=post.nonce, **await message_of(post, self._campaign, self._store))
 
-    def _gms(self, but: str) -> list[str]:
+    def _gms(self, but: str = "") -> list[str]:
         gms = (self._tie.sharing_with(it)[0].outbox for it in self._tie.members if it.is_gm)
         return [outbox for outbox in dict.fromkeys(gms) if outbox != but]
 
@@ -211,7 +212,7 @@ class Courier:
         await self._tell(outboxes, text)
         await to_thread(self._store.note_trouble, self._campaign, where, text)
         # A GM whose own channel has failed can still be told by DM.
-        member = next((it for it in self._tie.members if it.outbox == where), None)
+        member = self._tie.owner_of(where)
         if member and member.is_gm and member.channel:
             with suppress(discord.HTTPException):
                 await (await self._client.create_dm(discord.Object(member.user))).send(text)

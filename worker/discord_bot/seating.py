@@ -48,9 +48,8 @@ class Seating:
         campaign = await self._api.get(granted["token"], "campaign")
         old = self._ties.by_campaign.get(campaign["id"])
         tie = Tie(campaign["id"], here, gm, gm)
-        members = await self._granted_anew(tie, old.members if old else ())
+        members = await self._granted_anew(tie, old) if old else []
         if not any(each.user == user.id and each.is_gm for each in members):
-            await to_thread(self._store.forget, tie.campaign, [str(user.id)])
             members = [*(it for it in members if it.user != user.id), Member(user.id, user.name)]
         if not old:
             now = (await self._api.get(granted["token"], "events", last=0))["next"]
@@ -77,14 +76,15 @@ class Seating:
         if channel:
             await self._check_private(tie, channel, crew, user.id)
         access = None if crew is None else await self._grant(tie, user.name, ships=crew)
-        if before and (before.user not in crews or crews[before.user] != crew):
-            # What is kept for them is their old crew's.
-            await to_thread(self._store.forget, tie.campaign, [before.outbox])
         member = Member(user.id, user.name, access, channel)
+        if before and user.id in crews and crews[user.id] == crew:
+            member = replace(member, outbox=before.outbox)
         members = [member if each == before else each for each in tie.members]
         tie = await self._save(tie, replace(tie, members=(*members, *([] if before else [member]))))
+        still = _still_reads(before) if before and before.channel != channel else ""
         await self._reply.say(
-            f"{plain(user.name)} {_role(crew)}. {await self._greet(tie, user.id)} {_who_hears(tie)}"
+            f"{plain(user.name)} {_role(crew)}.{still} {await self._greet(tie, user.id)} "
+            f"{_who_hears(tie)}"
         )
 
     async def remove(self, user: Person) -> None:
@@ -95,8 +95,7 @@ class Seating:
         if not any(each.is_gm for each in others):
             raise Mistake("That is the only GM. `/astrogate unlink` ends the game here.")
         tie = await self._save(tie, replace(tie, members=others))
-        await to_thread(self._store.forget, tie.campaign, [member.outbox])
-        still = f" They can still read <#{member.channel}>." if member.channel else ""
+        still = _still_reads(member)
         await self._reply.say(f"{plain(user.name)} is out of the game.{still} {_who_hears(tie)}")
 
     async def secrets(self, channel: int | None) -> None:
@@ -221,17 +220,17 @@ class Seating:
             raise Mistake("That is no ship's name.")
         return await self._api.get(self._ties.token(tie.gm), f"ships/{quote(name, safe='')}")
 
-    async def _crews(self, tie: Tie) -> dict[int, list[str] | None]:
+    async def _crews(self, tie: Tie, gm: Access | None = None) -> dict[int, list[str] | None]:
         """Each member's ships now, or None for a GM. Those with a revoked token are left out."""
         try:
-            page = await self._api.get(self._ties.token(tie.gm), "tokens", limit=limits.PAGE)
+            page = await self._api.get(self._ties.token(gm or tie.gm), "tokens", limit=limits.PAGE)
         except Refused as refusal:
             raise Mistake(LINK_AGAIN) from refusal
         ships = {token["id"]: sorted(token["ships"]) for token in page["items"]}
         return {
             it.user: ships[it.access.id] if it.access else None
             for it in tie.members
-            if not it.access or it.access.id in ships
+            if tie.access_of(it).id in ships
         }
 
     async def _grant(self, tie: Tie, name: str, **fields: object) -> Access:
@@ -239,17 +238,17 @@ class Seating:
         token = self._ties.token(tie.gm)
         return self._ties.sealed(await self._api.call("POST", token, "tokens", body))
 
-    async def _granted_anew(self, tie: Tie, members: Sequence[Member]) -> list[Member]:
-        """The members of a game that is linked again, with tokens that this bot can read."""
-        crews, kept = await self._crews(replace(tie, members=tuple(members))), []
-        for member in members:
-            if member.user not in crews:
-                await to_thread(self._store.forget, tie.campaign, [member.outbox])
-            elif member.access and not self._ties.token(member.access):
+    async def _granted_anew(self, tie: Tie, old: Tie) -> list[Member]:
+        """The members of a game that is linked again, with tokens that this bot can read.
+
+        Whoever has had their token revoked stays out, a GM included.
+        """
+        crews, kept = await self._crews(old, tie.gm), []
+        for member in (it for it in old.members if it.user in crews):
+            if member.access and not self._ties.token(member.access):
                 access = await self._grant(tie, member.name, ships=crews[member.user])
-                kept.append(replace(member, access=access))
-            else:
-                kept.append(member)
+                member = replace(member, access=access)
+            kept.append(member)
         return kept
 
     async def _save(self, old: Tie | None, tie: Tie) -> Tie:
@@ -259,6 +258,8 @@ class Seating:
             public = await self._grant(tie, "the channel", spectator=not shows_party)
             tie = replace(tie, public=public, shows_party=shows_party)
         await self._ties.save(old, tie)
+        if left := [it for it in (old.outboxes if old else ()) if it not in tie.outboxes]:
+            await to_thread(self._store.forget, tie.campaign, left)
         await self._revoke(tie, [it for it in _accesses(old) if it not in _accesses(tie)])
         return tie
 
@@ -295,6 +296,12 @@ def _role(crew: list[str] | None) -> str:
     if crew is None:
         return "is a GM"
     return f"crews {plain(series(crew))}" if crew else "crews the party's ships"
+
+
+def _still_reads(member: Member) -> str:
+    if not member.channel:
+        return ""
+    return f" They can still read <#{member.channel}> until you take them out of it."
 
 
 def _where(member: Member) -> str:

@@ -3,14 +3,15 @@
 from asyncio import to_thread
 from base64 import urlsafe_b64encode
 from hashlib import blake2b
+from secrets import token_hex
 
 from cryptography.fernet import Fernet, InvalidToken
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 
 from astrogate.store.discord import BotStore
 
 CHANNEL = "channel"
-"""The name of the tied channel's outbox. A member's is their Discord id."""
+"""The name of the tied channel's outbox. Each member has another."""
 
 
 class Mistake(Exception):
@@ -31,14 +32,12 @@ class Member(Struct, frozen=True):
     """None for a GM, who uses the tie's."""
     channel: int | None = None
     """Where their private cards go. None for a DM."""
+    outbox: str = field(default_factory=lambda: token_hex(8))
+    """New with each change of crew, so that the old crew's cards cannot follow them."""
 
     @property
     def is_gm(self) -> bool:
         return self.access is None
-
-    @property
-    def outbox(self) -> str:
-        return str(self.user)
 
 
 class Tie(Struct, frozen=True):
@@ -53,6 +52,9 @@ class Tie(Struct, frozen=True):
 
     def member(self, user: int) -> Member | None:
         return next((each for each in self.members if each.user == user), None)
+
+    def owner_of(self, outbox: str) -> Member | None:
+        return next((each for each in self.members if each.outbox == outbox), None)
 
     def access_of(self, member: Member) -> Access:
         return member.access or self.gm
