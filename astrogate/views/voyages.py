@@ -13,7 +13,7 @@ from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.courses import is_hidden, unmarked
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.risk import losing
-from astrogate.common.text import count, percent
+from astrogate.common.text import count, fold, percent
 from astrogate.common.types import Json, doc, one_of
 from astrogate.galaxy.planner.risk import reaches
 from astrogate.views.common import (
@@ -140,9 +140,16 @@ def leg_of(voyage: Voyage, jump: Jump, turn: Turn, viewer: Viewer) -> Leg | None
     )
 
 
-def _resume(voyage: Voyage, others: list[str], turn: Turn) -> Json:
-    """The order that takes it up again, with those of its ships that the viewer knows of."""
-    convoy = tuple(each for each in voyage.request.convoy if each.ship in others)
+def _resume(voyage: Voyage, others: list[str], turn: Turn) -> Json | None:
+    """The order that takes it up again, with the ships that the viewer knows of and that can go."""
+    ships = turn.ships(map(fold, (voyage.ship, *others)))
+    whole = {ship.ship_id: ship for ship in ships if not turn.rules.destroyed(ship.vessel)}
+    if not (leader := whole.get(voyage.ship_id)):
+        return None
+    beside = {
+        it.ship_id for it in whole.values() if not leader.location or it.is_at(leader.location)
+    }
+    convoy = tuple(each for each in voyage.request.convoy if each.ship_id in beside)
     return order_to_resume(turn, replace(voyage, request=replace(voyage.request, convoy=convoy)))
 
 

@@ -205,3 +205,19 @@ def test_a_deadline_at_a_sector_or_a_region_is_met_anywhere_in_it(table, place, 
     table.advance("30d")
     [due] = [each for each in table.gm.events() if each["type"] == "agenda.due"]
     assert due["data"]["met"] == is_met
+
+
+@pytest.mark.parametrize("fate", [{"damage": "destroyed"}, {"location": "Hoth"}, None])
+def test_a_convoy_resumes_without_the_ship_that_it_lost(d6, fate):
+    for name in ("Falcon", "Ox", "Yak"):
+        d6.add_ship(name, party=True, sure=True)
+    trip = {"ship": "Falcon", "with": ["Ox", "Yak"], "to": "Naboo", "via": ["Corellia"]}
+    path = f"/v1/voyages/{d6.player.post('/v1/voyages', trip)['id']}"
+    d6.advance()
+    for name in ("Falcon", "Ox", "Yak"):
+        d6.edit_ship(name, location="Kuat")
+    assert d6.player.get(path)["resume"]["with"] == ["Ox", "Yak"]
+    d6.edit_ship("Ox", **fate) if fate else d6.gm.delete("/v1/ships/Ox")
+    assert d6.player.post("/v1/voyages", d6.player.get(path)["resume"])["with"] == ["Yak"]
+    d6.edit_ship("Falcon", damage="destroyed")
+    assert d6.player.get(path)["resume"] is None
