@@ -9150,7 +9150,7 @@ components:
           description: How far out from port it is, if it is not in port.
           type: integer
         sublight_label:
-          description: What its order called that spot.
+          description: 'For its crew: what the order called that spot.'
           type: string
         supplies_seconds:
           description: What is left of them.

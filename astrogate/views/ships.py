@@ -56,7 +56,7 @@ class ShipView(Rolled, total=False):
     location: Required[Annotated[PlaceView | None, doc("Null in hyperspace.")]]
     status: Annotated[str, one_of(STATUSES)]
     sublight_hours: Annotated[int, doc("How far out from port it is, if it is not in port.")]
-    sublight_label: Annotated[str, doc("What its order called that spot.")]
+    sublight_label: Annotated[str, doc("For its crew: what the order called that spot.")]
     lost: Annotated[bool, doc("True until it has surveyed where it came out.")]
     hyperdrive: float | None
     backup_hyperdrive: float | None
@@ -79,7 +79,7 @@ def ship_view(ship: Ship, turn: Turn, viewer: Viewer) -> ShipView:
     seen: ShipView = {"name": ship.name, "location": place_view(location)}
     if location and (spot := spot_now(turn, ship)).hours:
         seen["sublight_hours"] = spot.hours
-        if spot.label:
+        if spot.label and viewer.crews(ship):
             seen["sublight_label"] = spot.label
     if not viewer.crews(ship):
         sheet = rule_set_fields(turn.rules.sheet_seen_by("onlookers", ship.vessel))

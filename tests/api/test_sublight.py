@@ -122,8 +122,8 @@ def test_a_voyage_flies_in_by_itself_with_its_convoy(d6):
 
 def test_ships_see_each_other_but_dock_and_join_only_when_together(port):
     fly_out(port, "Tug", to="the belt")
-    seen = port.player.ship("Tug")
-    assert (seen["sublight_hours"], seen["sublight_label"]) == (6, "the belt")
+    assert port.player.ship("Tug").keys() == {"name", "location", "sublight_hours"}
+    assert port.gm.ship("Tug")["sublight_label"] == "the belt"
     fly_out(port, "Mynock", to="the belt")
     docking = {"ship": "Tug", "carrier": "Mynock"}
     assert port.gm.post("/v1/dockings", docking, 409)["code"] == "not_together"

@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, Self
 from msgspec.structs import replace
 
 from astrogate import limits
+from astrogate.campaign.records.cached_jump import CachedJump
 from astrogate.campaign.records.record import Entry, Record, Stored, Subject, Timed, index, position
 from astrogate.campaign.records.viewer import PARTY, crew_feed
 from astrogate.common.references import (
@@ -159,7 +160,8 @@ class Ship(Timed, frozen=True):
         return "gm"
 
     def refers_to(self) -> list[str]:
-        return [address for address in (self.activity, self.standing_order) if address]
+        cached = map(CachedJump.address_for, self.cached_jumps)
+        return [address for address in (self.activity, self.standing_order, *cached) if address]
 
     @property
     def spot(self) -> Spot:
