@@ -9017,6 +9017,11 @@ components:
           type: array
           items:
             type: string
+        notes:
+          description: Those about it, and about where it is.
+          type: array
+          items:
+            $ref: '#/components/schemas/Note'
         orders:
           description: What this token can order it to do now.
           type: array
@@ -9067,6 +9072,7 @@ components:
       - halted
       - latest
       - launches
+      - notes
       - orders
       - place
       - read_aloud

@@ -20,11 +20,11 @@ INTERDICTION_FORM = form(
         "ship": name("The interdictor: at rest, at a place with a square.", required=True),
         "targets": names(
             "The only ships that it takes. Default: all but its `spares`.",
-            limits.FIELD_SHIPS,
+            limits.INTERDICTION_SHIPS,
             # An empty list must not come to mean every ship.
             validate=Length(min=1, error="Name a ship, or leave it out to take every ship."),
         ),
-        "spares": names("Ships that it lets pass.", limits.FIELD_SHIPS),
+        "spares": names("Ships that it lets pass.", limits.INTERDICTION_SHIPS),
     },
 )
 BEACON_FORM = form(

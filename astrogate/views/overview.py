@@ -9,6 +9,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.gm.interdictions import forecast
 from astrogate.campaign.jumps import traces
 from astrogate.campaign.jumps.riders import jump_carrying
+from astrogate.campaign.notes.lookup import notes_of_ship
 from astrogate.campaign.records.activity import Activity, Pursuit
 from astrogate.campaign.records.event import ClockChange, Event
 from astrogate.campaign.records.jump import Jump
@@ -33,6 +34,7 @@ from astrogate.views.events import event_view
 from astrogate.views.jump_filter import current_jump_view, trace_view
 from astrogate.views.jumps import JumpView
 from astrogate.views.known import ENDINGS
+from astrogate.views.notes import NoteView, note_view
 from astrogate.views.pursuits import PursuitView, pursuit_view
 from astrogate.views.ships import ShipView, ship_view, standing_order_known
 from astrogate.views.voyages import VoyageView, voyage_view
@@ -69,6 +71,7 @@ class ShipDetails(TypedDict):
     latest: Annotated[str | None, doc("The id of its last entry in `events`, as a rider too.")]
     crewed: Annotated[bool, doc("Players crew it.")]
     read_aloud: Annotated[str | None, doc("Its jump so far, as its crew may be told it.")]
+    notes: Annotated[list[NoteView], doc("Those about it, and about where it is.")]
     orders: Annotated[list[OrderName], doc("What this token can order it to do now.")]
     can_redirect: Annotated[bool, doc("Whether `orders` has `redirect`.")]
     escorts: Annotated[list[str], doc("The ships that can join it in a convoy.")]
@@ -175,6 +178,7 @@ def ship_details(ship: Ship, turn: Turn, viewer: Viewer, redirects: bool) -> Shi
         "latest": _latest_event(ship, turn, viewer),
         "crewed": crewed,
         "read_aloud": _read_aloud(ship, activity, turn, viewer) if crewed else None,
+        "notes": [note_view(each, turn, viewer) for each in notes_of_ship(turn, viewer, ship)],
         "orders": orders,
         "can_redirect": "redirect" in orders,
         "escorts": [each.name for each in offered.escorts],

@@ -27,7 +27,9 @@ def run(call: ChatCall) -> Json:
     lines = several.lines_of(call.body["text"])
     if len(lines) > 1:
         return _run_lines(call, lines)
-    words = _checked(lines[0][1] if lines else "")
+    words = _checked(lines[0].text if lines else "")
+    if lines and lines[0].fields:
+        call.body = call.body | {"fields": lines[0].fields}
     verb, sheet = _verb(call, words), call.body.get("sheet")
     if sheet and not verb.takes_sheet:
         taking = [f"`{each.name}`" for each in GRAMMAR.verbs.values() if each.takes_sheet]
@@ -71,9 +73,10 @@ def _verb(call: Asker, words: Words) -> Verb:
     return verb
 
 
-def _parts(call: Asker, words: Words) -> list[Command]:
+def _parts(call: Asker, words: Words, fields: Json | None = None) -> list[Command]:
     def look(turn: Turn) -> list[Command]:
-        command = read(GRAMMAR, words, Names(turn, call.viewer), call.body.get("fields", {}))
+        given = fields or call.body.get("fields", {})
+        command = read(GRAMMAR, words, Names(turn, call.viewer), given)
         return several.parts_of(command, turn)
 
     return call.read(look)
@@ -100,7 +103,7 @@ def _respelling(call: Asker, words: Words) -> Iterator[None]:
         raise
 
 
-def _run_lines(call: ChatCall, lines: list[tuple[int, str]]) -> Json:
+def _run_lines(call: ChatCall, lines: list[several.Line]) -> Json:
     """One commit, one step to undo and one card. If a line is refused, nothing changes."""
     if len(lines) > limits.COMMAND_LINES:
         raise Invalid("text", f"A command has at most {limits.COMMAND_LINES} lines.")
@@ -109,14 +112,14 @@ def _run_lines(call: ChatCall, lines: list[tuple[int, str]]) -> Json:
 
     def decide(turn: Turn) -> Json:
         within = TurnCall.of(call, repeatable=None, turn=turn)
-        short = (_words(line) for _, line in lines if len(line) <= limits.COMMAND_LENGTH)
+        short = (_words(line) for _, line, _ in lines if len(line) <= limits.COMMAND_LENGTH)
         turn.prefetch(address for words in short for address in _first_names(words))
         batch, digest, changed = several.Batch(within), several.Digest(), False
-        for number, line in lines:
+        for number, line, fields in lines:
             try:
                 words = _checked(line)
                 _verb(within, words)
-                for part in _parts(within, words):
+                for part in _parts(within, words, fields):
                     turn.undo_label = None
                     digest.add(part, batch.run(part), turn.undo_label)
                     changed = changed or bool(turn.undo_label)
@@ -134,9 +137,9 @@ def likely_ships(body: Any, path: Mapping[str, str]) -> list[str]:
     """Whatever could be the first name, to be read along with the token."""
     text = body.get("text") if isinstance(body, dict) else None
     lines = several.lines_of(text) if isinstance(text, str) else []
-    if len(lines) != 1 or len(lines[0][1]) > limits.COMMAND_LENGTH:
+    if len(lines) != 1 or len(lines[0].text) > limits.COMMAND_LENGTH:
         return []
-    return _first_names(_words(lines[0][1]))
+    return _first_names(_words(lines[0].text))
 
 
 def _first_names(words: Words) -> list[str]:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, islice
+from typing import NamedTuple
 
 from astrogate import defaults, limits
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.notes.dice_codes import parse_dice
 from astrogate.campaign.records.ship import Ship
 from astrogate.common.text import count, fold
+from astrogate.common.types import Json
 from astrogate.errors import Conflict, Refusal, Unprocessable
 from astrogate.views.cards.card import Card, Fact, Message, private
 from astrogate.views.words import capitalised, each_sentence, some_of
@@ -18,15 +21,49 @@ from service.chat.parsing.grammar import Command
 from service.chat.parsing.names import check_how_many
 
 _BULLET = re.compile(r"^\s*(?:[-*•]|[0-9]{1,3}[.)])\s+")
+_TABLE = re.compile(r"(?i)(\s*(?:[/!]?nav:? +)?table [^:]+)(?::(.*))?")
+_NUMBERED = re.compile(r"[\s|]*[0-9]+\b(?! ?[x×]\s)")
+_WITH_A_COLON = re.compile(r"(?i)\s*(?:table|note|group) [^:]+:")
 LONGEST_QUOTED = 60
 """Of a refused line, the characters that its card repeats."""
 
 
-def lines_of(text: str) -> list[tuple[int, str]]:
-    """Each line with its number, less the blank ones, comments, and the marks of a list."""
-    lines = enumerate((_BULLET.sub("", line) for line in text.splitlines()), 1)
-    found = [(number, line) for number, line in lines if line.strip()]
-    return [it for it in found if not it[1].lstrip().startswith(("#", "//"))] or found[:1]
+class Line(NamedTuple):
+    number: int
+    text: str
+    fields: Json = {}
+    """For a table: the rows that follow it on lines of their own."""
+
+
+def lines_of(text: str) -> list[Line]:
+    """Each command's line, less the blank ones, comments, and the marks of a list."""
+    typed, found, at = text.splitlines(), [], 0
+    while at < len(typed):
+        line, at = _BULLET.sub("", typed[at]), at + 1
+        heading = _TABLE.fullmatch(line)
+        rows = _rows_below(typed, at) if heading and _is_bare(heading[2]) else []
+        if heading and rows:
+            found.append(Line(at, heading[1], {"text": "\n".join([heading[2] or "", *rows])}))
+        elif line.strip():
+            found.append(Line(at, line))
+        at += len(rows)
+    return [it for it in found if not it.text.lstrip().startswith(("#", "//"))] or found[:1]
+
+
+def _is_bare(after_colon: str | None) -> bool:
+    return after_colon is not None and (not after_colon.strip() or bool(parse_dice(after_colon)))
+
+
+def _rows_below(lines: list[str], start: int) -> list[str]:
+    """Up to a blank line or another command with a colon. Numbered rows end with their numbers."""
+    rows: list[str] = []
+    for line in islice(lines, start, None):
+        was_numbered = len(rows) > 1 and all(_NUMBERED.match(each) for each in (rows[1], rows[-1]))
+        is_bare = was_numbered and not _NUMBERED.match(line)
+        if not line.strip() or is_bare or _WITH_A_COLON.match(_BULLET.sub("", line)):
+            break
+        rows.append(line)
+    return rows
 
 
 def parts_of(command: Command, turn: Turn) -> list[Command]:

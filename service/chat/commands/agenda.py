@@ -23,6 +23,7 @@ from service.chat.answers import (
     for_both,
 )
 from service.chat.calls import Answer, TurnCall
+from service.chat.parsing import things
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.words import NotUnderstood, two_readings
 from service.routes.agenda import (
@@ -51,6 +52,7 @@ def add_entry(call: TurnCall, command: Command) -> Answer:
     if not {"at", "in"} & body.keys():
         raise NotUnderstood(
             "Say when, as in “remind day 30”, “remind players in 3 days” or “every 10 days remind”."
+            " A note about a place has a colon: “note Tatooine: Jabba takes bribes”."
         )
     if "place" in body or "note" in body:
         note = body.get("note", "Deadline").removeprefix("to ").removeprefix("that ")
@@ -210,7 +212,8 @@ VERBS = (
         "day 30 Jabba's spice is due",
         "Put a note on the agenda. The GM's is secret.",
         add_entry,
-        aliases=("remind me", "note", "reminder", "add reminder", "set reminder"),
+        aliases=("remind me", "reminder", "add reminder", "set reminder"),
+        instead=things.a_message,
         words=AUDIENCES,
         can_be_scheduled=True,
     ),
@@ -232,6 +235,14 @@ VERBS = (
         can_be_scheduled=True,
         refine=_surely_public,
         fixed={"audience": "players"},
+    ),
+    Verb(
+        "message",
+        f"[to] {{audience:crew}} {REMINDER}",
+        "Falcon in 3 days the fleet is found",
+        "Send one crew a note that takes that long, as “remind” with a ship does.",
+        add_entry,
+        can_be_scheduled=True,
     ),
     Verb(
         "deadline",

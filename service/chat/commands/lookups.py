@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from astrogate.campaign.activities.charts import list_charts
+from astrogate.campaign.notes.lookup import notes_at, notes_on
+from astrogate.campaign.records.note import Notes
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.world import visibility
 from astrogate.campaign.world.charts import crew_map
@@ -12,6 +14,7 @@ from astrogate.common.text import fold, series, spoken
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, NotFound, Slip
 from astrogate.galaxy.galaxy import Galaxy
+from astrogate.galaxy.map_data import sector_key
 from astrogate.galaxy.nearest import systems_around
 from astrogate.rules.places import Place, parse_region, parse_square, plain_name
 from astrogate.views.cards.card import Card, Fact, private
@@ -20,7 +23,7 @@ from astrogate.views.maps import SystemView
 from astrogate.views.words import capitalised, sentences, spoken_place
 from service.chat.answers import Report, for_both
 from service.chat.calls import Answer, TurnCall
-from service.chat.commands import reports
+from service.chat.commands import notes, reports
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names, only_ship
 from service.routes.map_lanes import get_lane, list_lanes
@@ -63,7 +66,9 @@ def system_report(call: TurnCall, name: str, saved: SystemView | None = None) ->
         else None
     )
     names = [lane.name for lane in lanes.values()]
-    return shown, system_card(shown, names, ships, chart.ships if chart else [])
+    card = system_card(shown, names, ships, chart.ships if chart else [])
+    found = [] if saved else notes_at(call.turn, call.viewer, Place(shown["name"]))
+    return shown, notes.showing(call, card, found)
 
 
 def lane_report(call: TurnCall, name: str) -> Report:
@@ -73,7 +78,8 @@ def lane_report(call: TurnCall, name: str) -> Report:
 
 def sector_report(call: TurnCall, name: str) -> Report:
     shown = call.send(get_sector, name=name)
-    return shown, sector_card(shown)
+    found = notes_on(call.turn, call.viewer, [Notes("sector", area_key=sector_key(name))])
+    return shown, notes.showing(call, sector_card(shown), found)
 
 
 def systems(call: TurnCall, command: Command) -> Answer:

@@ -6,6 +6,7 @@ from astrogate.views.cards.reference import repair_quote_card
 from service.chat import answers
 from service.chat.answers import Report, for_both
 from service.chat.calls import Answer, TurnCall
+from service.chat.parsing import things
 from service.chat.parsing.grammar import Command, Verb
 from service.routes.agenda import restock
 from service.routes.jumps import answer_check
@@ -59,10 +60,11 @@ VERBS = (
         "roll",
         "[for] {ship:waiting}",
         "Falcon 17",
-        "Give the roll that a ship waits for.",
+        "Give the roll that a ship waits for. With dice or a table, it rolls those.",
         answers.order,
         answer_check,
         aliases=("rolled", "got", "roll a", "rolled a", "got a"),
+        instead=things.a_plain_roll,
     ),
     Verb(
         "restock",

@@ -1,9 +1,10 @@
 """Commands that only look: `status` and `traces`."""
 
+from astrogate.campaign.notes.lookup import notes_of_ship
 from astrogate.views.cards.status import fleet_card, ship_card, traces_card
 from service.chat.answers import Report, doings, for_both
 from service.chat.calls import Answer, TurnCall
-from service.chat.commands import groups
+from service.chat.commands import groups, notes
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names
 from service.routes.ships import get_ship, list_ships
@@ -27,7 +28,9 @@ def status(call: TurnCall, command: Command, is_own: bool = False) -> Answer:
 
     def one_ship(who: TurnCall) -> Report:
         ship = who.send(get_ship, name=command.fields["ship"])
-        return ship, ship_card(who.turn, ship, doings(who, ship, standing_order=True))
+        card = ship_card(who.turn, ship, doings(who, ship, standing_order=True))
+        found = notes_of_ship(who.turn, who.viewer, who.turn.ship_called(ship["name"]))
+        return ship, notes.showing(who, card, found)
 
     return for_both(call, one_ship if command.fields.get("ship") else fleet)
 

@@ -6,6 +6,7 @@ from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from astrogate import limits
+from astrogate.campaign.notes.rolling import all_tables
 from astrogate.campaign.records.record import just_before
 from astrogate.campaign.world import visibility
 from astrogate.campaign.world.groups import all_groups
@@ -128,7 +129,9 @@ def _read(grammar: Grammar, names: Names, head: str) -> _Beginning | None:
 def _ways(parser: _Beginning, verbs: list[Verb], part: str) -> Iterator[Completion]:
     """What may follow the words that were read, and begins with `part`."""
     words, slot = parser.words, parser.last_named
-    if parser.inner_at is not None or any(it.kind == "text" for it in _filled(parser)):
+    if parser.inner_at is not None or any(
+        it.kind in ("text", "verbatim") for it in _filled(parser)
+    ):
         return
     if parser.awaited:
         yield from _values(parser, parser.awaited, verbs, part)
@@ -177,7 +180,10 @@ def _values(parser: Parser, slot: Slot, verbs: list[Verb], part: str) -> Iterato
         named.append(("lane", _beginning(galaxy.lane_names, part)))
     if kind.places in (Names.sector, Names.on_map) or slot.kind in ("sector", "area"):
         named.append(("sector", _beginning(galaxy.all_sector_names, part)))
-    if slot.kind in ("region", "area"):
+    if slot.kind == "table" and parser.names.viewer.is_gm:
+        tables = {key: it.name for key, it in sorted(all_tables(parser.names.turn).items())}
+        named.append(("table", _beginning(tables, part)))
+    if slot.kind in ("region", "area", "thing"):
         named.append(
             ("region", (spoken(it).title() for it in REGIONS if spoken(it).startswith(part)))
         )

@@ -24,6 +24,7 @@ from astrogate.rules import RULE_SETS
 from astrogate.schemas.forms import Form
 from astrogate.schemas.rule_fields import rule_fields
 from service.api.routing import File, Route
+from service.chat.parsing.names import Names
 from service.chat.parsing.options import SHORTHANDS, Option, Options, options_in
 from service.chat.parsing.words import Words
 
@@ -89,6 +90,8 @@ class Verb:
     """Further words for it where the ship comes first, as in `Falcon takes heavy damage`."""
     for_group: "Verb | None" = None
     """Reads it instead when one group stands in its first slot. Otherwise a group is a list."""
+    instead: Callable[[Names, Words, int], str | None] | None = None
+    """Names the verb that reads it instead, going by the words from that one on."""
     gm_only: bool = False
     always: bool = False
     """It goes through even when the campaign is behind its clock, or over its quota."""
@@ -112,7 +115,7 @@ class Verb:
 
     @cached_property
     def takes_text(self) -> bool:
-        return any(slot.kind == "text" for slot in self.slots)
+        return any(slot.kind in ("text", "verbatim") for slot in self.slots)
 
     def form_under(self, rules: str) -> Form | None:
         form = self.form or (self.route.body if self.route else None)

@@ -25,6 +25,8 @@ class Parser(Cursor):
             verb, self.start = grammar.verb_at(words, at)
         if not verb:
             raise slips.unknown_command(grammar, words, names, at)
+        while verb.instead and (other := verb.instead(names, words, self.start)):
+            verb = grammar.verbs[other]
         # A command within another is scheduled, and that is done for each ship.
         group = names.group_at(words, self.start) if verb.for_group and not at else None
         if verb.for_group and group and not _is_listed(words, group[1], names):
@@ -104,7 +106,9 @@ class Parser(Cursor):
         ships, places = _sought(kinds)
         piece = self.piece(at, ships or (is_first and any(kind.ships for kind in kinds)), places)
         # A name that is no longer than the keyword or option is a name only at the start.
-        if marker and not (piece.whole and piece.end + is_first > marker.end):
+        # In `note players Hoth`, there is room for one name, and so not for the players' ships.
+        wins_tie = is_first and not (piece.what == "ships" and kinds and kinds[0].read)
+        if marker and not (piece.whole and piece.end + wins_tie > marker.end):
             if isinstance(marker, Keyword):
                 return self._fill(marker.slot, marker.end)
             self._set(marker.path, marker.value)

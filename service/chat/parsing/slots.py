@@ -8,7 +8,7 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.world.gravity_wells import all_interdictions
 from astrogate.common.commands import quoted
 from astrogate.common.text import fold
-from service.chat.parsing import areas, fleets, new_names, texts, times, values
+from service.chat.parsing import areas, fleets, new_names, texts, things, times, values
 from service.chat.parsing.cursor import Cursor, Kind, Read
 from service.chat.parsing.names import EVERY_SHIP, Names, containing, numbered
 from service.chat.parsing.words import NotUnderstood, unquoted
@@ -166,6 +166,10 @@ KINDS = {
     "period": Kind("TIME", read=times.period, begins=times.begins_a_period),
     "rate": Kind("NUMBER", read=_rate),
     "text": Kind("TEXT", read=texts.text),
+    "verbatim": Kind("TEXT", read=things.verbatim),
+    "thing": Kind("NAME", read=things.thing, ships=True, places=Names.on_map),
+    "table": Kind("NAME", read=things.table),
+    "crew": Kind("SHIP", read=things.crew, ships=True),
     # The rest of the line, as a `Command`.
     "command": Kind("COMMAND"),
 }

@@ -182,6 +182,10 @@ function file() {
 
 export const CONTROLS = {
   text: (field) => typed(field),
+  prose(field) {
+    const control = typed(field, String, String, "textarea");
+    return { ...control, input: Object.assign(control.input, { rows: field.lines ?? 3 }) };
+  },
   number: (field) => typed(field, toNumber),
   percent: percentage,
   duration: (field) => duration(field),

@@ -3,6 +3,8 @@
 import { h, redraw } from "../dom.js";
 import { CONTROLS } from "../forms/controls.js";
 import { place } from "../forms/fields.js";
+import { noteDialog, notesAt } from "../panels/notes.js";
+import { importTables } from "../panels/tables.js";
 import { editOnMap } from "../setup/map-editor.js";
 import { importMap } from "../setup/map-import.js";
 import { button, showError, toast } from "../widgets/buttons.js";
@@ -37,7 +39,7 @@ function searchBox(game, found) {
 }
 
 /** @param {Game} game */
-function placeCard(game, picked, close) {
+function placeCard(game, picked, close, signal) {
   const { name, grid, sector, region, hidden, kind } = picked;
   const plot = () => {
     game.destination = name;
@@ -53,9 +55,11 @@ function placeCard(game, picked, close) {
   return [
     h("header", h("h3", name), button("×", close, { kind: "icon", "aria-label": "Close" })),
     h("p.facts", [...facts, hidden && "hidden"].filter(Boolean).join(" · ")),
+    kind !== "deep_space" && notesAt(game, name, signal),
     h(
       ".buttons",
       button("Plot a course", plot, { kind: "primary" }),
+      kind !== "deep_space" && button("Note", () => noteDialog(game, { about: { system: name } })),
       game.isGm &&
         kind !== "deep_space" &&
         button("Edit", () => editOnMap(game, "system", name).then(close)),
@@ -91,7 +95,10 @@ function takeDroppedFiles(game) {
   const drop = (event) => {
     if (!hasFile(event)) return;
     event.preventDefault();
-    importMap(game, event.dataTransfer.files).catch(showError);
+    const files = [...event.dataTransfer.files];
+    importTables(game, files)
+      .then((areTables) => (areTables ? undefined : importMap(game, files)))
+      .catch(showError);
   };
   addEventListener("drop", drop, { signal });
 }
@@ -102,10 +109,15 @@ export function mapPanel(game) {
   const { camera } = view;
   const card = h(".card.place", { "aria-live": "polite" });
 
+  let shown = new AbortController();
+
   function pick(picked) {
+    shown.abort();
+    shown = new AbortController();
+    const signal = AbortSignal.any([shown.signal, game.signal]);
     view.picked = picked;
     view.invalidate();
-    redraw(card, picked && placeCard(game, picked, () => pick(null)));
+    redraw(card, picked && placeCard(game, picked, () => pick(null), signal));
   }
 
   function found(picked) {

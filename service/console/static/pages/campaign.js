@@ -12,6 +12,7 @@ import { groupsPanel } from "../panels/groups.js";
 import { headerPanel } from "../panels/header.js";
 import { logPanel } from "../panels/log.js";
 import { newsBar } from "../panels/news.js";
+import { notesPanel } from "../panels/notes.js";
 import { tracesPanel } from "../panels/traces.js";
 import { reopen } from "../session.js";
 import { openSetup } from "../setup/setup.js";
@@ -23,7 +24,7 @@ import { tabs } from "../widgets/tabs.js";
 const PANES = ["Orders", "Map", "Ships", "Log"];
 
 /** The tabs under the list of ships. Each is built from the game and a signal for its end. */
-const HISTORY_TABS = { Log: logPanel, Agenda: agendaPanel, Traces: tracesPanel };
+const HISTORY_TABS = { Log: logPanel, Agenda: agendaPanel, Traces: tracesPanel, Notes: notesPanel };
 const GM_TABS = { Groups: groupsPanel };
 
 /**

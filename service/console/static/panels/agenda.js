@@ -29,6 +29,7 @@ const noteFields = (game, more = {}) => [
   text("note", "Note", { wide: true, ...more }),
   whenField(more),
   game.isGm && flag("shared", "Tell the players"),
+  ship(game.api, "audience/ship", "The crew of", { group: "For one crew alone" }),
   ...inGroup("Make it a deadline", [
     ship(game.api, "ship", "Ship"),
     place(game.api, "place", "Due at"),
@@ -43,7 +44,8 @@ const noteFields = (game, more = {}) => [
 async function send(game, method, path, { at, shared, ...body }) {
   const isSpan = at && !isDate(at);
   if (at !== undefined) body[isSpan ? "in" : "at"] = isSpan ? at.replace(/^in /i, "") : at;
-  if (shared !== undefined) body.audience = shared ? "players" : "gm";
+  if (!body.audience?.ship && (shared !== undefined || body.audience))
+    body.audience = shared || !game.isGm ? "players" : "gm";
   try {
     await game.after(game.api[method](path, body));
   } catch (problem) {

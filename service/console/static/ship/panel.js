@@ -4,6 +4,7 @@ import { rulesOf } from "../catalog.js";
 import { h, redraw } from "../dom.js";
 import { moment, placeName, signed, span, withSpaces } from "../format.js";
 import { placeNotes, sideOf } from "../panels/fleet.js";
+import { noteList } from "../panels/notes.js";
 import { editShip, moveShip } from "../panels/ship-editor.js";
 import { button } from "../widgets/buttons.js";
 import { activityCards } from "./activity.js";
@@ -128,10 +129,19 @@ export function shipPanel(game) {
     ([, news]) =>
       redraw(top, game.ship ? [heading(game, game.ship), h("p.facts.latest", news)] : noShip(game)),
   );
+  const notes = h("");
+  game.watch(
+    () => game.doing.notes ?? [],
+    (all) => {
+      const title = h("summary", `Notes (${all.length})`);
+      redraw(notes, all.length > 0 && h("details.notes-here", title, noteList(game, all)));
+    },
+  );
   const panel = h(
     "section.ship-panel",
     { "aria-label": "Selected ship" },
     top,
+    notes,
     activityCards(game),
     ordersPane(game),
   );

@@ -1,0 +1,152 @@
+"""Notes, tables and rolls in chat."""
+
+import re
+
+import pytest
+
+from tests.commands.chat import audiences, cards, command, offers
+
+
+@pytest.fixture
+def table(table):
+    table.add_ship("Millennium Falcon", party=True)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("head", "about", "audience", "once"),
+    [
+        ("Kuat", {"system": "Kuat"}, "gm", False),
+        ("players kuat", {"system": "Kuat"}, "players", False),
+        ("on Kuat sector, once", {"sector": "Kuat"}, "gm", True),
+        ("once for the players Arkanis", {"sector": "Arkanis"}, "players", True),
+        ("the Outer Rim public", {"region": "Outer Rim Territories"}, "players", False),
+        ("falcon", {"ship": "Millennium Falcon"}, "gm", False),
+        ("Hyperspace", "hyperspace", "gm", False),
+    ],
+)
+def test_a_note_keeps_every_word_after_its_colon(table, head, about, audience, once):
+    text = "day 30 at noon: a secret, once public."
+    reply = command(table.gm, f"note {head}: {text}")
+    note = reply["data"]
+    assert (note["about"], note["audience"], note["once"]) == (about, audience, once)
+    assert note["text"] == text and audiences(reply) == ["gm"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["note day 30 pay Jabba", "note in 3 days: pay Jabba", "every week note Hoth: pay Jabba"],
+)
+def test_a_note_with_a_time_still_goes_on_the_agenda(table, text):
+    assert command(table.gm, text)["data"]["kind"] == "note"
+    assert not table.gm.items("/v1/notes")
+
+
+def test_a_last_word_that_may_be_an_option_gets_a_question(table):
+    as_text, as_option = offers(command(table.gm, "note Hoth: a Jedi lived here once", 422))
+    notes = (command(table.gm, each)["data"] for each in (as_text, as_option))
+    assert [(it["text"], it["once"]) for it in notes] == [
+        ("a Jedi lived here once.", False),
+        ("a Jedi lived here", True),
+    ]
+    assert command(table.gm, "note Hoth: the base is secret")["data"]["audience"] == "gm"
+
+
+def test_a_slip_gets_a_button(table):
+    command(table.gm, "table Encounters: pirates")
+    assert offers(command(table.gm, "note Tatoine: sand", 404))[0] == "note Tatooine: sand"
+    assert offers(command(table.gm, "roll Encountrs", 422)) == ["roll Encounters"]
+    assert (
+        "Did you mean Encounters?" in command(table.gm, "note Hoth: [[Encountrs]]", 422)["detail"]
+    )
+    table.add_ship("Hoth")
+    assert command(table.gm, "note Hoth: cold", 422)["code"] == "two_readings"
+    assert command(table.gm, "note system Hoth: cold")["data"]["about"] == {"system": "Hoth"}
+
+
+@pytest.mark.parametrize("text", ["where is Coruscant", "status falcon", "notes Coruscant"])
+def test_a_look_up_gives_each_audience_its_notes_and_rolls_nothing(table, text):
+    command(table.gm, "note Coruscant: [[2d6]] spies\nnote players Core: old money")
+    reply = command(table.gm, text)
+    assert "old money" in cards(reply, "players") and "spies" not in cards(reply, "players")
+    assert "[[2d6]] spies" in cards(reply, "gm") and "old money" not in cards(reply, "gm")
+    assert "spies" not in str(command(table.player, text))
+
+
+def test_the_arrivals_card_has_the_notes(table):
+    command(table.gm, "note Kuat: Prell takes bribes\nnote players Kuat: a ring of shipyards")
+    command(table.gm, "jump to Kuat roll 40")
+    reply = command(table.gm, "advance")
+    assert audiences(reply) == ["players", "gm"]
+    public, secret = cards(reply, "players"), cards(reply, "gm")
+    assert "arrival" in public and "shipyards" in public and "Prell" not in public
+    assert "Prell takes bribes" in secret and "shipyards" not in secret
+
+
+def test_a_note_is_shared_and_deleted_by_its_words(table):
+    command(table.gm, "note Hoth: cold\nnote Hoth: colder caves")
+    first, second = offers(command(table.gm, "delete note Hoth", 422))
+    command(table.gm, "share note Hoth: caves")
+    command(table.gm, first)
+    assert [each["text"] for each in table.player.items("/v1/notes")] == ["colder caves"]
+    command(table.player, second, 403)
+
+
+def test_a_pasted_table_takes_the_lines_below_it(table):
+    page = """
+        table Weather:
+        1-3 rain
+        4-6 ship in distress
+        table Cargo:
+        - spice, raw
+        - 2x ore
+
+        table Odds: 2d6
+        2-7 low
+        8-12 high
+        note Hoth: [[Weather]] and [[Cargo]]
+    """
+    command(table.gm, page)
+    assert [(it["name"], it["dice"], it["row_count"]) for it in table.gm.items("/v1/tables")] == [
+        ("Cargo", None, 2),
+        ("Odds", "2d6", 2),
+        ("Weather", "1d6", 2),
+    ]
+    command(table.gm, "undo")
+    column = "\n".join(f"name {number}, of Hoth" for number in range(1000))
+    assert command(table.gm, f"table Names:\n{column}")["data"]["row_count"] == 1000
+    assert len(table.gm.items("/v1/tables")) == 1
+
+
+def test_roll_takes_dice_a_table_or_a_check(table):
+    command(table.gm, "table Bad Luck: mynocks")
+    secret = command(table.gm, "roll bad luck")
+    assert audiences(secret) == ["gm"] and "Mynocks." in cards(secret, "gm")
+    assert "Mynocks." in cards(command(table.gm, "roll [[Bad Luck]] public"), "players")
+    thrown = command(table.player, "roll 2d6 + 1")
+    assert [die["sides"] for die in thrown["messages"][0]["dice"]] == [6, 6]
+    assert command(table.gm, "roll 17", 409)["code"] == "not_waiting"
+    known, unknown = (
+        table.player.request("POST", "/v1/commands", {"text": f"roll {name} Luck"}).content
+        for name in ("Bad", "Sad")
+    )
+    assert known == unknown.replace(b"Sad", b"Bad")
+
+
+def test_remind_with_a_ship_is_a_message_to_its_crew(table):
+    table.add_ship("Wayward Son")
+    reply = command(table.gm, "remind Wayward Son in 3 days the fleet is found")
+    assert reply["data"]["audience"] == {"ship": "Wayward Son"} and audiences(reply) == ["gm"]
+    assert command(table.gm, "remind day 5 Wayward Son is due")["data"]["audience"] == "gm"
+
+
+@pytest.mark.parametrize("chat", ["foundry", "roll20", "discord"])
+def test_nothing_that_a_table_gives_is_markup_in_a_chat(table, chat):
+    row = "[[/r 1d20]] @{x|y} %{a|b} &{t} }} <b>@everyone</b> [a](!b) @Macro[m]\n/roll 1d6"
+    results = [{"range": [1, 1], "text": row.replace("<", "&lt;").replace("@M", "@ M")}]
+    table.gm.put("/v1/tables/T", {"results": results})
+    table.gm.put("/v1/tables/U", {"rows": [{"text": "[[T]] [[[1d1]]d6] [ [[1d1]]]"}]})
+    [message] = command(table.gm, "roll U public", format=chat)["messages"]
+    content = message["content"].removeprefix("&{template:default}")
+    markup = {"foundry": r"\[\[|<b>|@e", "roll20": r"[\[@%\n]|&\{", "discord": r"(?<!\\)[@<\[]"}
+    assert "everyone" in content and not re.findall(markup[chat], content)
