@@ -184,6 +184,11 @@ def test_a_cell_that_may_mark_a_secret_is_asked_about(heading, open_, doubtful):
     assert not read(file, columns={heading: "unread"}).galaxy.hidden
 
 
+@pytest.mark.parametrize("heading", ["Secure", "Fog", "Facing", "Party stop", "Force sensitive"])
+def test_a_yes_or_no_about_something_else_hides_nothing(heading):
+    assert not read(f"name,grid,{heading}\nAnsel,A1,y\nBrill,A2,n").galaxy.hidden
+
+
 def test_beside_a_column_for_secrets_a_note_is_only_a_note():
     assert not read("name,grid,hidden,notes\nAnsel,A1,,Secret: its mayor is a spy").galaxy.hidden
 

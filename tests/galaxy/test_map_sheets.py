@@ -145,6 +145,11 @@ def test_a_table_below_another_counts_as_a_sheet():
     assert [it.source.row for it in found.skipped] == [4]
 
 
+def test_neither_a_world_nor_the_same_header_again_begins_another_table():
+    file = "Name,Type,Sector\nAnsel,Planet,North\n\nBrill,Planet,Hyperspace\n\nNAME,TYPE,SECTOR\n"
+    assert names(read(f"{file}Dray,Moon,East").galaxy) == ["Ansel", "Brill", "Dray"]
+
+
 def test_the_request_can_say_which_sheets_to_read():
     sheets = [("Map", MAPS[0]), ("Ships", OTHERS["fleet"]), ("Log", OTHERS["log"])]
     found = found_in(sheets, ["ships", "Log"])

@@ -112,7 +112,7 @@ def _read_rows(
 ) -> tuple[str, ...]:
     """Read a table's rows into `found`, and return the roles that were of use."""
     table = columns.table
-    header = [text.strip() for text in table.header]
+    header = [text.strip().lower() for text in table.header]
     worlds, updates = len(found.worlds), len(found.updates)
     lanes, sectors = len(found.lanes), len(found.sectors)
     of_lanes = bool(headings.words(table.sheet) & headings.LANE_WORDS)
@@ -124,7 +124,7 @@ def _read_rows(
         line = rows.Line(source, cells, columns, bands, is_secret)
         square = line.square
         try:
-            if cells[0].strip() == header[0] and list(map(str.strip, cells)) == header:
+            if cells[0].strip().lower() == header[0] and _is_header_again(cells, header):
                 raise Unusable("It repeats the header.")
             if not square and rows.is_sector(line):
                 found.sectors.append(rows.read_sector(line))
@@ -155,6 +155,10 @@ def _read_rows(
         why = "the file marks it so" if table.hidden else "of that name"
         found.note(_header_of(table), f"All under {quoted(table.sheet or '')} is hidden, as {why}.")
     return OF_WORLDS + used if has_worlds else used
+
+
+def _is_header_again(cells: Sequence[str], header: list[str]) -> bool:
+    return [text.strip().lower() for text in cells] == header
 
 
 def _is_in_space(row: WorldRow) -> bool:

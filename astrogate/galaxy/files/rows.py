@@ -67,7 +67,7 @@ class Line(NamedTuple):
                 return True
             if said is False and index not in columns.only_hides:
                 secret = False
-        for index in columns.marks_secrets:
+        for index in columns.marks_secrets if self.source.row in columns.suspects else ():
             if index < len(cells) and secrecy.has_mark(cells[index]):
                 return True
         return self.bands.secret or (self.on_secret_sheet and secret is None) or secret

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from astrogate.common.matching import alike
+from astrogate.common.matching import within_typos
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold
 from astrogate.galaxy.files.cells import yes_or_no
@@ -17,26 +17,17 @@ HIDING = frozenset(
     (
         *("hidden", "hide", "secret", "secrets", "secrecy", "private", "spoiler", "spoilers"),
         *("classified", "confidential", "concealed", "redacted", "undiscovered", "unrevealed"),
-        *(
-            "invisible",
-            "unpublished",
-            "topsecret",
-            "geheim",
-            "versteckt",
-            "secreto",
-            "oculto",
-            "segreto",
-        ),
+        *("invisible", "topsecret", "geheim", "versteckt", "secreto", "oculto", "segreto"),
     )
 )
 SHOWING = frozenset(("discovered", "revealed", "reveal", "visible", "unlocked", "declassified"))
 FOR_GM = frozenset(("gm", "dm", "gms", "referee"))
 # These have other uses, as in `Unknown Regions` and `Known for`.
-MAY_HIDE = frozenset(("unknown", "restricted", "locked", "privacy", "fog", *FOR_GM))
+MAY_HIDE = frozenset(("unknown", "restricted", "locked", "privacy", *FOR_GM))
 MAY_SHOW = frozenset(
     (
         *("known", "know", "knows", "public", "show", "shown", "see", "seen", "found", "shared"),
-        *("aware", "access", "audience", "published", "facing"),
+        *("aware", "access", "audience"),
     )
 )
 PLAYERS = frozenset(("player", "players", "party", "pc", "pcs", "crew"))
@@ -51,7 +42,7 @@ FILLERS = (
             *("is", "it", "to", "by", "from", "the", "of", "for", "can", "do", "must", "has", "be"),
             *("yet", "still", "top", "only", "eyes", "keep", "been", "about", "these", "below"),
             *("y", "n", "s", "t", "yes", "locations", "places", "lanes", "routes", "status"),
-            *("who", "my", "war", "tell", "later"),
+            *("who", "my", "fog", "war", "tell", "later", "facing"),
         )
     )
 )
@@ -63,6 +54,7 @@ MARKS = frozenset(
 BLANKS = frozenset(("", "n/a", "na", "nan", "none", "null", "[]"))
 OPEN = frozenset(("public", "visible", "revealed", "not secret", "not hidden", "unclassified"))
 SEEN_BY = frozenset(("players", "all", "everyone", "known", "discovered", "shown"))
+_PHRASES = ({"eyes", "only"}, {"my", "eyes"}, {"fog", "war"})
 _PICTURES = str.maketrans(dict.fromkeys("🔒🔐🤫🙈", " secret ") | {"👁": " visible "})
 _OF_LORE = re.compile(r"(?i)(also )?(known|discovered|found)\W?(for|by|as)\W*")
 _YES_OR_NO = re.compile(r"(?i)\by(es)? ?/ ?no?\b")
@@ -71,8 +63,9 @@ _END_OF_LABEL = re.compile(r"[:.!] | [-–—] ")
 _BESIDE_NAME = re.compile(
     r"[(\[]([^()\[\]]+)[)\]]|<!--(.+?)-->|%%(.+?)%%|(#\w+|[🔒🔐🤫🙈])|^([^:]+):| [-–—] (.+)$"
 )
-_STEMS = (*HIDING, "gm", "dm", "eyes", "player", "not ", "🔒", "🔐", "🤫", "🙈")
+_STEMS = (*HIDING, *FOR_GM, "eyes", "player", "not ", "to be", "later", "🔒", "🔐", "🤫", "🙈")
 """A mark has one of these in it."""
+_ANY_STEM = re.compile("|".join(_STEMS))
 
 Role = Literal["hidden", "visible"]
 
@@ -92,10 +85,10 @@ def hint_in(title: str | None) -> Hint | None:
     if _OF_LORE.fullmatch(text):
         return None
     said = words(_YES_OR_NO.sub("", text).translate(_PICTURES))
-    for_gm = bool(said & FOR_GM and said & {"only", "eyes"}) or {"eyes", "only"} <= said
-    for_gm = for_gm or {"my", "eyes"} <= said
+    for_gm = bool(said & FOR_GM and said & {"only", "eyes"}) or any(map(said.issuperset, _PHRASES))
     only_players = said <= FILLERS - WORLD_WORDS - {"party", "crew"}
-    for_players = bool(said & PLAYERS and (said & {*MAY_SHOW, *FORBIDDING, "map"} or only_players))
+    for_players = bool(said & PLAYERS and (said & {*MAY_SHOW, "map"} or only_players))
+    for_players |= "players" in said and bool(said & FORBIDDING)
     hides, shows = bool(said & HIDING) or for_gm, bool(said & SHOWING) or for_players
     if not (strong := hides or shows):
         hides, shows = bool(said & MAY_HIDE), bool(said & MAY_SHOW)
@@ -118,7 +111,7 @@ def says_secret(title: str | None, one_of_several: bool = False) -> bool:
 
 
 def is_misspelt_hint(heading: str) -> bool:
-    return bool(alike(heading[:20], ("secret", "hidden", "classified"), at_least=0.8))
+    return bool(within_typos(1, fold(heading[:20]), ("secret", "hidden", "classified")))
 
 
 def may_have_marks(texts: Sequence[str]) -> list[int]:
@@ -133,7 +126,8 @@ def may_have_marks(texts: Sequence[str]) -> list[int]:
 @lru_cache(maxsize=1024)
 def is_mark(text: str) -> bool:
     """Whether it says that something is secret and nothing else, as `Not yet revealed` does."""
-    return len(text) <= 80 and hint_in(text) == Hint("hidden", whole=True, strong=True)
+    is_near = len(text) <= 80 and _ANY_STEM.search(text.lower())
+    return bool(is_near) and hint_in(text) == Hint("hidden", whole=True, strong=True)
 
 
 def has_mark(text: str) -> bool:

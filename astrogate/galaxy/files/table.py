@@ -83,7 +83,7 @@ def _later_starts(rows: Sequence[Row]) -> Iterator[int]:
         is_set_apart = since_blank < 3
         if not (is_set_apart or at < ROWS_ABOVE_HEADER):
             last_of_table = at if header else 0
-        elif _is_header(cells, is_set_apart):
+        elif _is_header(cells, rows[last_of_table][1] if last_of_table else (), is_set_apart):
             headings = [letters(text) for text in cells if text]
             if last_of_table and headings != header:
                 yield last_of_table + 1
@@ -93,11 +93,12 @@ def _later_starts(rows: Sequence[Row]) -> Iterator[int]:
             last_of_table = at
 
 
-def _is_header(cells: Sequence[str], is_set_apart: bool) -> bool:
+def _is_header(cells: Sequence[str], above: Sequence[str], is_set_apart: bool) -> bool:
     """`Hoth, Planet, Secret` is a world, although two of its cells are usual headings."""
     texts = [text for text in cells[:CELLS_LOOKED_AT] if text and not secrecy.is_plain(text)]
-    is_like_one = likeness_to_header(texts) > 1 and not _gives_a_place(texts)
-    return is_like_one and (is_set_apart or bool(roles(texts[0])))
+    if texts and not roles(texts[0]):
+        texts = [text for text in texts if text not in above] if is_set_apart else []
+    return likeness_to_header(texts) > 1 and not _gives_a_place(texts)
 
 
 def below_header(rows: Sequence[Row], sheet: str | None = None) -> Table:
