@@ -4073,8 +4073,10 @@ paths:
       operationId: edit_pursuit
       tags:
       - Traces and pursuits
-      summary: Change the risk that a pursuit takes. One that waits as `too_risky` looks again at once
-      description: Takes a GM's or a player's token.
+      summary: Change the risk that a pursuit takes, or whether it tails
+      description: 'One that waits as `too_risky` looks again at once. With `tail: false`, one that is
+        `tailing` catches its quarry, and the GM''s call also reveals a hidden pursuer. Takes a GM''s
+        or a player''s token.'
       parameters:
       - name: id
         in: path
@@ -4083,7 +4085,7 @@ paths:
         required: true
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -5221,9 +5223,9 @@ components:
             ship.supplies_low, ship.supplies_out, ship.restocked, repair.started, repair.checked, repair.completed,
             repair.called_off, survey.started, survey.completed, survey.called_off, chart.gained, cached_jump.started,
             cached_jump.ready, cached_jump.deleted, sublight.started, sublight.completed, sublight.called_off,
-            pursuit.started, pursuit.waiting, pursuit.caught, pursuit.lost, pursuit.called_off, voyage.completed,
-            voyage.halted, voyage.called_off, agenda.due, agenda.failed, note.shown, roll.made, clock.changed,
-            campaign.undone, campaign.nearly_full, campaign.full, webhook.test.'
+            pursuit.started, pursuit.waiting, pursuit.tailing, pursuit.caught, pursuit.lost, pursuit.called_off,
+            voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed, note.shown,
+            roll.made, clock.changed, campaign.undone, campaign.nearly_full, campaign.full, webhook.test.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -5266,6 +5268,7 @@ components:
           - sublight.called_off
           - pursuit.started
           - pursuit.waiting
+          - pursuit.tailing
           - pursuit.caught
           - pursuit.lost
           - pursuit.called_off
@@ -5496,9 +5499,9 @@ components:
             ship.supplies_low, ship.supplies_out, ship.restocked, repair.started, repair.checked, repair.completed,
             repair.called_off, survey.started, survey.completed, survey.called_off, chart.gained, cached_jump.started,
             cached_jump.ready, cached_jump.deleted, sublight.started, sublight.completed, sublight.called_off,
-            pursuit.started, pursuit.waiting, pursuit.caught, pursuit.lost, pursuit.called_off, voyage.completed,
-            voyage.halted, voyage.called_off, agenda.due, agenda.failed, note.shown, roll.made, clock.changed,
-            campaign.undone, campaign.nearly_full, campaign.full.'
+            pursuit.started, pursuit.waiting, pursuit.tailing, pursuit.caught, pursuit.lost, pursuit.called_off,
+            voyage.completed, voyage.halted, voyage.called_off, agenda.due, agenda.failed, note.shown,
+            roll.made, clock.changed, campaign.undone, campaign.nearly_full, campaign.full.'
           x-extensible-enum:
           - jump.ordered
           - jump.departed
@@ -5541,6 +5544,7 @@ components:
           - sublight.called_off
           - pursuit.started
           - pursuit.waiting
+          - pursuit.tailing
           - pursuit.caught
           - pursuit.lost
           - pursuit.called_off
@@ -7949,16 +7953,22 @@ components:
           type: string
         status:
           type: string
-          description: 'Today one of: following, waiting, caught, lost, called_off.'
+          description: 'Today one of: following, waiting, tailing, caught, lost, called_off.'
           x-extensible-enum:
           - following
           - waiting
+          - tailing
           - caught
           - lost
           - called_off
         summary:
           description: To read aloud.
           type: string
+        tail:
+          description: As ordered. Null if it tails while the pursuer is hidden.
+          anyOf:
+          - type: boolean
+          - type: 'null'
       required:
       - id
       - legs
@@ -7970,6 +7980,7 @@ components:
       - ship
       - status
       - summary
+      - tail
     QuotaUse:
       type: object
       properties:
@@ -14639,6 +14650,9 @@ components:
           type: integer
           minimum: 1
           maximum: 100
+        tail:
+          description: 'Stay with the quarry, and do not catch it. Default: while hidden.'
+          type: boolean
         posted:
           description: Whether the course is posted for all to see. Default true.
           type: boolean
@@ -14725,6 +14739,9 @@ components:
           type: integer
           minimum: 1
           maximum: 100
+        tail:
+          description: 'Stay with the quarry, and do not catch it. Default: while hidden.'
+          type: boolean
         posted:
           description: Whether the course is posted for all to see. Default true.
           type: boolean
@@ -14830,8 +14847,9 @@ components:
           type: number
           minimum: 0
           maximum: 1
-      required:
-      - accept_risk
+        tail:
+          description: False springs the trap.
+          type: boolean
       additionalProperties: false
     NewWebhook:
       type: object
@@ -14903,6 +14921,7 @@ components:
             - sublight.called_off
             - pursuit.started
             - pursuit.waiting
+            - pursuit.tailing
             - pursuit.caught
             - pursuit.lost
             - pursuit.called_off
@@ -14935,7 +14954,7 @@ components:
             - roll.*
             - clock.*
             - campaign.*
-          maxItems: 73
+          maxItems: 74
         label:
           description: To tell it from the others.
           anyOf:
@@ -15019,6 +15038,7 @@ components:
             - sublight.called_off
             - pursuit.started
             - pursuit.waiting
+            - pursuit.tailing
             - pursuit.caught
             - pursuit.lost
             - pursuit.called_off
@@ -15051,7 +15071,7 @@ components:
             - roll.*
             - clock.*
             - campaign.*
-          maxItems: 73
+          maxItems: 74
         label:
           description: To tell it from the others.
           anyOf:

@@ -65,6 +65,7 @@ class JumpOrder(Departure, frozen=True, kw_only=True):
 class PursuitOrder(Departure, frozen=True, kw_only=True):
     quarry: str
     max_legs: int = 20
+    tail: bool | None = None
 
 
 class PlanOrder(Departure, frozen=True, kw_only=True):

@@ -99,12 +99,12 @@ def risk_fields() -> Fields:
     return {**accept_risk_field(), "if_risky": choice(if_risky, ("ask", "accept"))}
 
 
-def accept_risk_field(**options: Any) -> Fields:
+def accept_risk_field() -> Fields:
     doc = (
         "No leg that is rolled later is started with a greater risk of losing a ship. "
         "Default: the house rule `confirm_above`, for a crew's ship."
     )
-    return {"accept_risk": number(doc, 0, 1, **options)}
+    return {"accept_risk": number(doc, 0, 1)}
 
 
 def _jump_fields(rules: str) -> Fields:
@@ -171,6 +171,7 @@ def pursuit_form(rules: str) -> Form:
             **ship_field(),
             "quarry": name("The ship to pursue.", required=True),
             "max_legs": whole("When to give up. Default 20.", 1, limits.LEGS, unit="leg"),
+            "tail": flag("Stay with the quarry, and do not catch it. Default: while hidden."),
             **circumstances(rules),
             **risk_fields(),
         }
@@ -202,7 +203,9 @@ def repair_form(rules: str) -> Form:
     return form_for(rules, "RepairOrder", members)
 
 
-PURSUIT_EDIT_FORM = form("PursuitEdit", accept_risk_field(required=True))
+PURSUIT_EDIT_FORM = form(
+    "PursuitEdit", {**accept_risk_field(), "tail": flag("False springs the trap.")}
+)
 SURVEY_FORM = form(
     "SurveyOrder",
     {**ship_field(), "duration": duration("GM only: how long it takes.", rolled=True)},

@@ -6,6 +6,7 @@ from typing import get_args
 
 from astrogate.campaign.activities.supplies import is_supplied
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.records.activity import StandingOrder
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.ship import PARTY_SHIPS, Ship, party_at, ships_at
 from astrogate.campaign.records.viewer import Viewer
@@ -42,7 +43,8 @@ def for_the_crew(turn: Turn, name: str) -> tuple[Action, ...]:
         shut_off = [order_to(name, "shut off", "Shut the drive off")] * ask.may_shut_off
         return (OwedRoll(*order_to(name, "roll")), *shut_off)
     if ship.standing_order:
-        return ()
+        is_tailing = turn.need(StandingOrder, ship.standing_order).status == "tailing"
+        return (order_to(name, "spring", "Spring the trap"),) if is_tailing else ()
     actions = _repairs(turn, ship)
     if ship.sublight_hours and not ship.aboard:
         actions.append(order_to(name, "sublight", "Fly in"))

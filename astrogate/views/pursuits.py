@@ -13,6 +13,7 @@ from astrogate.views.common import Summary, view
 STATES = {
     "following": "{ship} is on the trail of {quarry}.",
     "waiting": "{ship} is still after {quarry}, and has to wait where it is.",
+    "tailing": "{ship} is beside {quarry}, and follows when it leaves.",
     "caught": "{ship} has caught up with {quarry}.",
     "lost": "{ship} has lost {quarry}",
     "called_off": "{ship} has stopped pursuing {quarry}",
@@ -48,6 +49,7 @@ class PursuitView(TypedDict):
     reason: Annotated[str, one_of(REASONS)] | None
     risk: TooRiskyAt
     next_jump: Annotated[Json | None, doc("With `too_risky`: its `from` and `to`, if known.")]
+    tail: Annotated[bool | None, doc("As ordered. Null if it tails while the pursuer is hidden.")]
     max_legs: int | None
     legs: Annotated[list[str], doc("The ids of its jumps.")]
     summary: Summary
@@ -76,6 +78,7 @@ def pursuit_view(pursuit: Pursuit, turn: Turn, viewer: Viewer) -> PursuitView:
         "reason": pursuit.reason,
         "risk": risk,
         "next_jump": None if risk is None else _next_jump(pursuit),
+        "tail": pursuit.tail if own else False,
         "max_legs": pursuit.max_legs if own else None,
         "legs": [turn.public_id(Jump, leg) for leg in pursuit.legs] if own else [],
         "summary": summary,

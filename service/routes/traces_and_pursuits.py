@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from astrogate import limits
 from astrogate.campaign.activities import pursuits
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.gm import ships
 from astrogate.campaign.jumps import traces
 from astrogate.campaign.order_types import PursuitOrder
 from astrogate.campaign.records.activity import Pursuit
@@ -119,8 +120,12 @@ def order_pursuit(call: Call) -> Json:
     example={"accept_risk": 0.5},
 )
 def edit_pursuit(call: Call) -> Json:
-    """Change the risk that a pursuit takes. One that waits as `too_risky` looks again at once."""
-    return act_and_show(call, pursuits.accept, call.path["id"], call.body["accept_risk"])
+    """Change the risk that a pursuit takes, or whether it tails.
+
+    One that waits as `too_risky` looks again at once. With `tail: false`, one that is `tailing`
+    catches its quarry, and the GM's call also reveals a hidden pursuer.
+    """
+    return act_and_show(call, ships.edit_pursuit, call.path["id"], call.body)
 
 
 CALLING_OFF = "Call a pursuit off. A leg under way is flown to its end."

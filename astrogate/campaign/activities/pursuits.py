@@ -41,6 +41,7 @@ from astrogate.campaign.world.risk import TooRisky, judge_leg
 from astrogate.campaign.world.standing_orders import cancel_pending_leg, finish
 from astrogate.campaign.world.visibility import crewed_ship, in_sight
 from astrogate.common.text import fold
+from astrogate.common.types import Json
 from astrogate.errors import Conflict, Invalid, NotFound, Refusal
 from astrogate.galaxy.planner.trip import without
 from astrogate.rules.places import Place
@@ -72,6 +73,7 @@ def start(turn: Turn, viewer: Viewer, order: PursuitOrder) -> Pursuit:
         quarry=quarry.name,
         quarry_id=quarry.ship_id,
         max_legs=order.max_legs,
+        tail=order.tail,
         by_gm=viewer.is_gm,
         accept_risk=order.accept_risk,
         order={field: order.given[field] for field in EVERY_LEG if field in order.given},
@@ -97,12 +99,14 @@ def stop(turn: Turn, viewer: Viewer, identifier: str) -> Pursuit:
     return cancel_pending_leg(turn, finish(turn, pursuit, "called_off"))
 
 
-def accept(turn: Turn, viewer: Viewer, identifier: str, risk: float) -> Pursuit:
-    """Change its `accept_risk`. One that was waiting for that goes on at once."""
+def edit(turn: Turn, viewer: Viewer, identifier: str, changes: Json) -> Pursuit:
+    """Change its `accept_risk` or `tail`. One that was waiting for that goes on at once."""
     pursuit = unfinished_activity(turn, viewer, Pursuit, identifier)
+    if not changes:
+        raise Invalid("tail", "Give `tail` or `accept_risk`.")
     turn.undo_label = f"changing {pursuit.ship}'s pursuit"
-    pursuit = turn.put(replace(pursuit, accept_risk=risk))
-    if pursuit.risk is not None:
+    pursuit = turn.put(replace(pursuit, **changes))
+    if pursuit.risk is not None or pursuit.status == "tailing":
         on_due(turn, pursuit)
     return turn.need(Pursuit, pursuit.address)
 
@@ -285,7 +289,7 @@ def _home_in(
     """Fly the first leg of a plan to a beacon's signal, which serves as the chart of that place."""
     check_not_held(turn, ship)
     charted = replace(ship, vessel=ship.vessel.surveyed(signal))
-    fields = without(order.given, ("quarry", "max_legs", *plans.NOT_FOR_THE_LEGS))
+    fields = without(order.given, ("quarry", "max_legs", "tail", *plans.NOT_FOR_THE_LEGS))
     request = PlanRequest(
         signal, PlanOrder(to=signal.name).min_chance, fields=fields, by_gm=(asker or GM).is_gm
     )
@@ -309,5 +313,7 @@ def _fly(
 ) -> None:
     """Only its first leg has an `asker`."""
     accepted = judge_leg(turn, ship, plotted, order, asker)
-    pursuit = replace(pursuit, status="following", accept_risk=accepted, found_seq=0)
+    pursuit = replace(
+        pursuit, status="following", accept_risk=accepted, found_seq=0, tailing_at=None
+    )
     flights.launch_leg(turn, pursuit, ship, plotted, order)

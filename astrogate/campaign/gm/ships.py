@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from astrogate import limits
-from astrogate.campaign.activities import repairs, supplies
+from astrogate.campaign.activities import pursuits, repairs, supplies
 from astrogate.campaign.activities.pursuits import lose
 from astrogate.campaign.core.handlers import call_off, lose_ship
 from astrogate.campaign.core.turn import Turn
@@ -15,8 +15,9 @@ from astrogate.campaign.gm.refits import refitted, stripped
 from astrogate.campaign.gm.renames import records_naming, rename_ship
 from astrogate.campaign.jumps import revisions
 from astrogate.campaign.jumps.ambushes import lower_interdictions_of
+from astrogate.campaign.jumps.catches import spring_trap
 from astrogate.campaign.order_types import ShipEdit
-from astrogate.campaign.records.activity import Activity, Repair
+from astrogate.campaign.records.activity import Activity, Pursuit, Repair
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import Record
@@ -35,6 +36,7 @@ from astrogate.campaign.world.standing_orders import (
 )
 from astrogate.campaign.world.visibility import current_activities, no_such_ship, seen_ship
 from astrogate.common.text import fold
+from astrogate.common.types import Json
 from astrogate.errors import Conflict, Fix, Invalid
 from astrogate.rules.vessel import Vessel
 
@@ -81,7 +83,7 @@ def _edit(turn: Turn, viewer: Viewer, ship: Ship, edit: ShipEdit, anew: bool = F
     turn.undo_label = f"editing {ship.name}"
     party = ship.party if edit.party is None else edit.party
     hidden = ship.hidden if edit.hidden is None else edit.hidden
-    before = ship.vessel
+    before, is_revealed = ship.vessel, ship.hidden and not hidden
     ship = supplies.edited(turn, ship, edit, anew)
     if "private_charts" in edit.given:
         # Whatever the GM lists is granted.
@@ -108,7 +110,19 @@ def _edit(turn: Turn, viewer: Viewer, ship: Ship, edit: ShipEdit, anew: bool = F
     _stop_what_cannot_go_on(turn, turn.need(Ship, ship.address), before)
     if turn.rules.destroyed(ship.vessel):
         _strip_wreck(turn, turn.need(Ship, ship.address))
+    if is_revealed:
+        spring_trap(turn, turn.need(Ship, ship.address))
     return turn.need(Ship, ship.address)
+
+
+def edit_pursuit(turn: Turn, viewer: Viewer, identifier: str, changes: Json) -> Pursuit:
+    """Change a pursuit. If the GM thereby has a hidden ship catch its quarry, that reveals it."""
+    pursuit = pursuits.edit(turn, viewer, identifier, changes)
+    if pursuit.status == "caught":
+        if viewer.is_gm:
+            _edit(turn, viewer, turn.ship_of(pursuit), ShipEdit.of({"hidden": False}))
+        turn.undo_label = f"{pursuit.ship}'s catch"
+    return pursuit
 
 
 def _refit_jumps(turn: Turn, ship: Ship, edited: Callable[[Vessel], Vessel]) -> None:

@@ -9,6 +9,7 @@ from astrogate.campaign.records.ship import Course, Ship, Spot, Trail
 from astrogate.campaign.records.viewer import crew_feed, crew_feeds
 from astrogate.common.durations import HOUR
 from astrogate.common.references import (
+    PlaceKey,
     PlainJson,
     ShipName,
     Text,
@@ -186,9 +187,11 @@ def pursuers_of(ship_id: int) -> str:
 class Pursuit(StandingOrder, frozen=True, kw_only=True):
     prefix: ClassVar[str] = "q"
     noun: ClassVar[str] = "pursuit"
-    ongoing: ClassVar[dict[str, str]] = {"following": "pursuing", "waiting": "pursuing"}
+    ongoing: ClassVar[dict[str, str]] = dict.fromkeys(
+        ("following", "waiting", "tailing"), "pursuing"
+    )
 
-    status: Literal["following", "waiting", "caught", "lost", "called_off"]
+    status: Literal["following", "waiting", "tailing", "caught", "lost", "called_off"]
     quarry: ShipName
     quarry_id: int
     max_legs: int
@@ -202,6 +205,10 @@ class Pursuit(StandingOrder, frozen=True, kw_only=True):
     knows_route: bool = False
     found_seq: int = 0
     """The moment at which it found its quarry in the same system, until it jumps again."""
+    tail: bool | None = False
+    """It stays with its quarry, and does not catch it. With None, while the pursuer is hidden."""
+    tailing_at: PlaceKey | None = None
+    """Where the GM has been told that it is beside its quarry, until it jumps again."""
     risky_leg: Course | None = None
     """The leg that it has found too risky, if its crew knows where that leads."""
     caught: tuple[Text, ...] = ()

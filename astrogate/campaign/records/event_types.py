@@ -54,6 +54,7 @@ EVENT_TYPES = {
     "sublight.called_off": EventType("Sublight flight stopped", "quiet", routine=True),
     "pursuit.started": EventType("Pursuit", "neutral", routine=True),
     "pursuit.waiting": EventType("Too risky to follow", "warning"),
+    "pursuit.tailing": EventType("On the tail", "warning"),
     "pursuit.caught": EventType("Caught", "bad"),
     "pursuit.lost": EventType("Trail lost", "quiet"),
     "pursuit.called_off": EventType("Pursuit called off", "quiet", routine=True),

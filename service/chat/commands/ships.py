@@ -9,7 +9,7 @@ from astrogate.views.cards.card import Card, private
 from astrogate.views.cards.status import ship_card
 from astrogate.views.ships import ShipView
 from astrogate.views.words import sentences
-from service.chat.answers import save_sheet
+from service.chat.answers import messages_since, save_sheet
 from service.chat.calls import Answer, TurnCall
 from service.chat.commands import groups, maps
 from service.chat.parsing.grammar import Command, Verb
@@ -47,7 +47,11 @@ def hide(call: TurnCall, command: Command) -> Answer:
         return maps.save_system(call, name, {"hidden": hidden})
     if names.lane(name) and not names.ship(name):
         return maps.lane(call, command._replace(fields={"name": name, "private": hidden}))
+    before = call.turn.head.events
     shown = call.send(edit_ship, {"hidden": hidden}, name=name)
+    # Revealing a ship may spring its trap.
+    if happened := messages_since(call.turn, call.viewer, before):
+        return shown, happened
     return _told(call, shown, "" if hidden else "The players see it when they are beside it.")
 
 

@@ -169,12 +169,30 @@ def resume_within(call: TurnCall, command: Command) -> Answer:
     return carry_out(call, edit_pursuit, {"accept_risk": risk}, id=pursuit["id"])
 
 
-def _too_risky_pursuit(call: Asker, command: Command) -> PursuitView | None:
+def _pursuit(call: Asker, command: Command) -> PursuitView | None:
     order = call.send(get_ship, name=command.fields["ship"]).get("standing_order")
     if not order or order["kind"] != "pursuit":
         return None
     pursuit: PursuitView = call.send(ACTIVITY_ROUTES["pursuit"].one, id=order["id"])
-    return pursuit if pursuit["risk"] else None
+    return pursuit
+
+
+def _too_risky_pursuit(call: Asker, command: Command) -> PursuitView | None:
+    pursuit = _pursuit(call, command)
+    return pursuit if pursuit and pursuit["risk"] else None
+
+
+def spring(call: TurnCall, command: Command) -> Answer:
+    pursuit = _pursuit(call, command)
+    if not pursuit:
+        ship = call.send(get_ship, name=command.fields["ship"])["name"]
+        raise Conflict(f"{ship} is tailing no ship. “tail” sets it on one.", code="already_over")
+    if pursuit["status"] != "tailing":
+        raise Conflict(
+            f"{pursuit['ship']} is not beside {pursuit['quarry']}. Wait until it has caught up.",
+            code="not_together",
+        )
+    return carry_out(call, edit_pursuit, {"tail": False}, id=pursuit["id"])
 
 
 def _resumed(call: Asker, command: Command) -> Command:
@@ -380,6 +398,25 @@ VERBS = (
         words=deadly.ANYWAY,
         aliases=("chase",),
         takes_sheet=True,
+    ),
+    Verb(
+        "tail",
+        CHASE % "quarry",
+        "Falcon with Slave I",
+        "Follow a ship wherever it goes, without catching it.",
+        deadly.order,
+        order_pursuit,
+        words=deadly.ANYWAY,
+        fixed={"tail": True},
+        takes_sheet=True,
+    ),
+    Verb(
+        "spring",
+        "[with] {ship:own+}",
+        "Slave I",
+        "Have a ship catch the one that it is tailing.",
+        spring,
+        aliases=("spring the trap", "spring trap", "pounce"),
     ),
     Verb(
         "stop",

@@ -144,6 +144,10 @@ const surveyCard = (game, survey) =>
 const goAnyway = (game, { id, risk }) =>
   button("Go anyway", () => game.after(game.api.patch(`pursuits/${id}`, { accept_risk: risk })));
 
+/** @param {Game} game */
+const spring = (game, { id }) =>
+  button("Spring the trap", () => game.after(game.api.patch(`pursuits/${id}`, { tail: false })));
+
 /**
  * For standing orders, and any kind of activity that has no card of its own.
  * @param {Game} game
@@ -154,6 +158,7 @@ const plainCard = (game, order, kind) =>
     h("p", order.summary),
     order.ahead && legList(order.ahead),
     order.reason === "too_risky" && h(".buttons", goAnyway(game, order)),
+    order.status === "tailing" && h(".buttons", spring(game, order)),
     callOff(game, kind, order),
   );
 

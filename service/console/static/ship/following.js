@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { moment, placeName } from "../format.js";
-import { choice, number } from "../forms/fields.js";
+import { choice, maybe, number } from "../forms/fields.js";
 import { circumstanceFields } from "../forms/requests.js";
 import { jumpForm } from "./jumps.js";
 import { convoyField } from "./together.js";
@@ -52,6 +52,14 @@ export const followOrder = (game, signal) =>
 const tracked = ({ beacons, selected }) =>
   beacons.filter(({ ship }) => ship === selected).map(({ quarry }) => quarry);
 
+const aLeg = (order) => ({ ...order, max_legs: undefined, tail: undefined });
+
+/** @param {Game} game */
+const beside = ({ ship, ships }) =>
+  ships
+    .filter(({ name, location }) => name !== ship?.name && location?.name === ship?.location?.name)
+    .map(({ name }) => name);
+
 /** @param {Game} game */
 export const pursueOrder = (game, signal) =>
   traceForm(game, signal, {
@@ -59,18 +67,21 @@ export const pursueOrder = (game, signal) =>
     label: "Quarry",
     optionsOf(traces) {
       const left = traces.flatMap((trace) => [trace.ship, ...trace.with]);
-      return [...new Set([...tracked(game), ...left])].map((ship) => [ship, ship]);
+      return [...new Set([...tracked(game), ...left, ...beside(game)])].map((ship) => [ship, ship]);
     },
-    fields: [number("max_legs", "Give up after legs", { example: "20" })],
+    fields: [
+      maybe("tail", "Tail it, and do not catch it", "While hidden"),
+      number("max_legs", "Give up after legs", { example: "20" }),
+    ],
     action: "Pursue",
     path: "pursuits",
-    // A pursuit by beacon plans its own jumps, so there is none to quote.
+    // A pursuit by beacon plans its own jumps, and one beside its quarry needs none yet.
     asJump: ({ quarry, ...order }) =>
       quarry &&
-      !tracked(game).includes(quarry) && { ...order, follow: quarry, max_legs: undefined },
+      ![...tracked(game), ...beside(game)].includes(quarry) && { ...aLeg(order), follow: quarry },
     asTrip({ quarry, ...order }) {
       const signal = game.beacons.find((it) => it.ship === order.ship && it.quarry === quarry);
       const to = signal?.location?.name;
-      return to && to !== game.ship?.location?.name && { ...order, to, max_legs: undefined };
+      return to && to !== game.ship?.location?.name && { ...aLeg(order), to };
     },
   });
