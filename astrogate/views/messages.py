@@ -47,8 +47,9 @@ def event_messages(
         listed = in_short(turn, listed, audience == "gm") if digests else listed
         for each in listed:
             event = turn.public_id(Event, each.events[0].number)
-            # By its last event, so that the GM's addition comes after the card that it adds to.
-            told.append((each.events[-1].number, Message(audience, each.card, event)))
+            # The GM's goes by its last event, and so comes after the card that it adds to.
+            moment = each.events[-1 if audience == "gm" else 0].number
+            told.append((moment, Message(audience, each.card, event)))
     return [message for _, message in sorted(told, key=lambda pair: pair[0])]
 
 
@@ -73,7 +74,9 @@ def _by_audience(
         if rest := whole.without(theirs.card) if theirs else whole:
             summary = not_said(each.summary, theirs.summary) if theirs else each.summary
             shares["gm"].append(
-                each._replace(card=rest, summary=summary or each_sentence(rest.text))
+                each._replace(
+                    card=rest, summary=summary or each_sentence(rest.text), is_addition=bool(theirs)
+                )
             )
     return shares | {"players": public} if viewer.is_gm else shares
 

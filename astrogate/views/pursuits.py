@@ -13,7 +13,7 @@ from astrogate.views.common import Summary, view
 STATES = {
     "following": "{ship} is on the trail of {quarry}.",
     "waiting": "{ship} is still after {quarry}, and has to wait where it is.",
-    "tailing": "{ship} is beside {quarry}, and follows when it leaves.",
+    "tailing": "{ship} is tailing {quarry}, and follows when it leaves.",
     "caught": "{ship} has caught up with {quarry}.",
     "lost": "{ship} has lost {quarry}",
     "called_off": "{ship} has stopped pursuing {quarry}",

@@ -15,7 +15,7 @@ from astrogate.errors import Invalid
 from astrogate.views import narrator
 from astrogate.views.history import known_history
 from astrogate.views.known import KnownEvent
-from astrogate.views.repeats import Repeats, how_often
+from astrogate.views.repeats import Repeats, how_often, is_story
 from astrogate.views.words import Sentences, each_sentence, sentences
 
 LINES = 40
@@ -96,8 +96,7 @@ def _lines(
             rest = event.at if is_page else 0
             break
         previous = event.at
-        is_own = event.is_own and event.kind != "agenda"
-        repeats.add(Line(event.number, event.at, text), event.at, text, is_own)
+        repeats.add(Line(event.number, event.at, text), event.at, text, is_story(event))
     lines = [it._replace(text=each_sentence(it.text, how_often(turn, at))) for it, at in repeats]
     return lines, rest
 

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.common.durations import DAY, HOUR
+from astrogate.views.known import KnownEvent
 from astrogate.views.words import rough_date, rough_duration
 
 T = TypeVar("T")
@@ -16,7 +17,7 @@ EVERY = {HOUR: "hour", DAY: "day"}
 class Repeats(Generic[T]):
     """Gathers things, in order of time or against it, into runs that are each told once.
 
-    A crew's own doings are its story, and so make a run only when they keep to a timetable.
+    Those that are part of the story make a run only when they keep to a timetable.
     """
 
     def __init__(self) -> None:
@@ -31,13 +32,13 @@ class Repeats(Generic[T]):
         for run in self._runs:
             yield max(run[-1], run[0], key=lambda it: it[0])[1], sorted(at for at, _ in run)
 
-    def add(self, thing: T, at: int, same: Hashable, is_own: bool = False) -> None:
+    def add(self, thing: T, at: int, same: Hashable, is_story: bool = False) -> None:
         runs = self._latest.setdefault(same, [])
         earlier = [each for run in runs[-2:] for each in run[-2:]][-2:]
         times = [time for time, _ in earlier] + [at]
         on_time = len(times) == LEAST_FOR_A_TIMETABLE and len(_gaps(times)) == 1
-        if runs and (not is_own or on_time):
-            if is_own and len(runs[-1]) == 1 and len(runs[-2]) == 1:
+        if runs and (not is_story or on_time):
+            if is_story and len(runs[-1]) == 1 and len(runs[-2]) == 1:
                 second = runs.pop()
                 self._runs = [run for run in self._runs if run is not second]
                 runs[-1] += second
@@ -45,6 +46,11 @@ class Repeats(Generic[T]):
         else:
             runs.append([(at, thing)])
             self._runs.append(runs[-1])
+
+
+def is_story(event: KnownEvent) -> bool:
+    """Whether it is worth telling each time: a crew's own doing, or a chase."""
+    return event.kind == "pursuit" or (event.is_own and event.kind != "agenda")
 
 
 def _gaps(times: Sequence[int]) -> set[int]:

@@ -48,10 +48,10 @@ def test_the_gm_is_told_once_at_each_place_and_the_clock_stops(new_table):
     table.advance()
     reply = command(table.gm, "advance 90 days stop for party")
     assert reply["data"]["now"] == table.gm.items("/v1/jumps")[-1]["arrives_at"]
-    assert "Slave I is beside Falcon" in cards(reply, "gm") and "Spring the trap" in buttons(reply)
+    assert "Slave I is tailing Falcon" in cards(reply, "gm") and "Spring the trap" in buttons(reply)
     table.advance("9d")
     assert table.gm.happenings().count("pursuit.tailing") == 2
-    assert "Slave I is beside Falcon" in table.gm.get("/v1/recap")["markdown"]
+    assert "Slave I is tailing Falcon" in table.gm.get("/v1/recap")["markdown"]
 
 
 @pytest.mark.parametrize("hidden", [True, False])
@@ -97,7 +97,7 @@ def test_a_crew_can_tail_and_spring_too(new_table):
     command(table.player, "tail Slave I")
     table.gm.jump("Slave I", "Corellia")
     reply = command(table.gm, "advance 30 days stop for party")
-    assert "Falcon is beside Slave I" in cards(reply, "players")
+    assert "Falcon is tailing Slave I" in cards(reply, "players")
     command(table.player, buttons(reply)["Spring the trap"])
     assert status(table) == "caught"
 
@@ -108,3 +108,11 @@ def test_a_tail_is_lost_when_the_gm_moves_the_quarry_away(new_table):
     assert table.gm.patch(f"/v1/pursuits/{pursuit['id']}", {}, 422)["code"] == "invalid_field"
     table.edit_ship("Falcon", location="Hoth")
     assert status(table) == "lost" and "Slave" not in str(table.player.events())
+
+
+def test_the_gms_cards_of_the_hunter_follow_the_partys_arrival(new_table):
+    table = hunt(new_table)
+    command(table.gm, "tail Falcon with Slave I")
+    table.gm.post("/v1/voyages", {"ship": "Falcon", "to": "Corellia"})
+    told = [each["content"] for each in command(table.gm, "next")["messages"]]
+    assert "Falcon has reached Corellia" in told[0] and "is tailing Falcon" in told[-1]

@@ -12,7 +12,7 @@ def test_the_gm_tails_a_ship_beside_the_hunter_and_springs_the_trap(campaign):
     gm.open_tab("Pursue")
     gm.fill({"Quarry": "Falcon", "Tail it, and do not catch it": "Yes"})
     gm.press("Pursue")
-    expect(gm.ship).to_contain_text("Hunter is beside Falcon")
+    expect(gm.ship).to_contain_text("Hunter is tailing Falcon")
     assert table.gm.items("/v1/pursuits")[0]["tail"] and not table.player.items("/v1/pursuits")
     gm.press("Spring the trap")
     expect(gm.log).to_contain_text("Hunter has caught up with Falcon")

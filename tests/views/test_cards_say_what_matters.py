@@ -81,7 +81,7 @@ def test_a_digest_leaves_far_traffic_out_and_folds_what_repeats(table):
         "Day 60: Rent. That is 60 times since Day 1, every day.",
     ]
     assert "Far from the crews, the log has 84 entries on " in cards(reply, "gm")
-    assert cards(reply, "gm").count("Mule 0") == 1
+    assert cards(reply, "gm").count("Mule 0") == 1 and "Packet leaves" not in cards(reply, "gm")
 
 
 def test_the_crews_card_is_not_lost_in_far_traffic(table):

@@ -14,7 +14,7 @@ from astrogate.views.cards.card import Card
 from astrogate.views.cards.courses import ships_of
 from astrogate.views.cards.jumps import crew_card, departure_card
 from astrogate.views.known import ENDINGS, KnownEvent, KnownJump, Sighting
-from astrogate.views.repeats import Repeats, how_often
+from astrogate.views.repeats import Repeats, how_often, is_story
 from astrogate.views.words import Sentences, each_sentence, not_said, rough_date, some_of
 
 BEGINNINGS = ("jump.ordered", "jump.departed", "repair.started", "survey.started")
@@ -31,6 +31,8 @@ class Happening(NamedTuple):
     card: Card
     summary: Sentences
     """All of it in sentences, for a digest."""
+    is_addition: bool = False
+    """It is only what the GM knows beyond the players' card of the same thing."""
 
     @property
     def ship(self) -> str | None:
@@ -178,7 +180,8 @@ def in_short(turn: Turn, listed: list[Happening], for_the_gm: bool) -> list[Happ
     if len(listed) <= defaults.CARDS_BEFORE_A_DIGEST:
         return listed
     listed.sort(key=lambda each: each.events[0].number)
-    return [listed[-1]._replace(card=digest(turn, listed))]
+    card = digest(turn, listed)
+    return [listed[-1]._replace(card=card)] if card.facts else []
 
 
 def _elsewhere(far: list[Happening]) -> Happening:
@@ -198,12 +201,13 @@ def _folded(turn: Turn, listed: list[Happening]) -> list[Happening]:
         if all(it.type == "jump.ordered" and it.serial in flown for it in each.events):
             continue
         gist = each_sentence(*(narrator.tell(turn, it, briefly=True) for it in each.events))
-        is_own = first.is_own and first.kind != "agenda"
-        is_unique = not gist or (each.is_trouble and first.is_activity)
-        repeats.add((each, gist), first.at, first.number if is_unique else gist, is_own)
+        is_unique = not gist or (each.is_trouble and (first.is_activity or each.is_addition))
+        repeats.add((each, gist), first.at, first.number if is_unique else gist, is_story(first))
     return [
         each._replace(summary=(*gist, often)) if (often := how_often(turn, times)) else each
         for (each, gist), times in repeats
+        # The players' line already says how often, and the GM's would add only the dice.
+        if not (each.is_addition and times[1:])
     ]
 
 
