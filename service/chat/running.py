@@ -55,8 +55,8 @@ def run(call: ChatCall) -> Json:
         return call.act(lambda turn: {})
     with _respelling(call, words):
         parts = _parts(call, words)
-        if len(parts) == 1:
-            return cast(Json, verb.run(call, parts[0]))
+        if len(parts) == 1 and parts[0].verb.turn == "none":
+            return cast(Json, parts[0].verb.run(call, parts[0]))
     return call.act(decide)
 
 

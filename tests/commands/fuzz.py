@@ -1,6 +1,6 @@
 """Fuzzes chat, durations and dates. It is no part of the suite, and needs `pip install atheris`.
 
-    python -m tests.commands.fuzz FOLDER -max_total_time=600 -max_len=500
+    python -m tests.commands.fuzz FOLDER -max_total_time=600 -max_len=500 -len_control=0
 
 FOLDER keeps the lines that reach new code. `test_hard_lines.py` keeps those that once failed.
 """
@@ -15,17 +15,19 @@ import atheris
 with atheris.instrument_imports(include=["service.chat", "astrogate.common"]):
     from astrogate.campaign.records.viewer import GM, PLAYERS
     from astrogate.common.dates import parse_date
-    from astrogate.common.durations import parse_dice_length, parse_duration
+    from astrogate.common.durations import NUMERALS, parse_dice_length, parse_duration
     from astrogate.errors import Refusal
     from service.chat.commands.table import GRAMMAR
     from service.chat.parsing.completions import completions
     from service.chat.parsing.names import Names
     from service.chat.parsing.reading import read
+    from service.chat.parsing.times import HOURS
     from service.chat.parsing.words import Words
     from tests.commands.test_hard_lines import prepared
     from tests.support.in_memory import InMemory
     from tests.support.table import Table
 
+NAMES = ("Falcon", "Mule, Ox", "Red 1-2", "Rebels", "the party", "all at Coruscant", "Hoth", "R-16")
 COMMANDS_A_CAMPAIGN = 25
 calls, tables = count(), {}
 
@@ -53,7 +55,12 @@ def main(folder, *options):
     Path(folder).mkdir(exist_ok=True)
     for number, (word, verb) in enumerate(GRAMMAR.by_word.items()):
         Path(folder, f"example-{number}").write_text(f"{word} {verb.example}")
-    atheris.Setup([sys.argv[0], folder, *options], try_line)
+    phrases = {*NAMES, *HOURS, *NUMERALS}
+    for verb in GRAMMAR.verbs.values():
+        phrases |= {*verb.by_keyword, *verb.words, *verb.options("d6").offered}
+    words = Path(f"{folder}.dict")
+    words.write_text("".join(f'" {it} "\n' for it in sorted(phrases) if it.isascii()))
+    atheris.Setup([sys.argv[0], folder, f"-dict={words}", *options], try_line)
     atheris.Fuzz()
 
 

@@ -35,6 +35,8 @@ def picked(shown, expected):
         ("system Keep S-17 sector Tamber", {"grid": "S-17", "sector": "Tamber"}),
         ("planet Keep in S-17, Arkanis, the Mid Rim", {"sector": "Arkanis", "region": "Mid Rim"}),
         ("new world Keep at grid s17 in the Outer Rim", {"grid": "S-17", "region": "Outer Rim"}),
+        ("add a secret system Keep at R-16", {"grid": "R-16", "hidden": True}),
+        ("system Keep at R-16 hidden from the players", {"hidden": True}),
         ("system Keep at T-18 charted only", {"development": "charted_only"}),
     ],
 )
@@ -63,10 +65,13 @@ def test_a_new_name_that_could_be_several_is_asked_about(game, text, readings):
     [
         "ship Falcon, a YT-1300, at Corellia",
         "ship war party at Hoth",
+        "ship all at Naboo hidden",
         "add pirate ship Reaver at Hoth",
         "system Hideout secret at R-16",
         "system Keep at R-16 sector Arkanis rich",
         "system Keep at R-16 in Tamber",
+        "system Keep at R-16 sector Tamber Hiden",
+        "system Keep at R-16 sector Tamber Outer Rim",
         "system Hoth rename Ice Fringe",
         "add System Keep at R-16",
         "sector Tamber borders Arkanis secret",
@@ -203,7 +208,12 @@ def test_orders_as_they_are_said(game):
 
 
 def test_a_word_beside_a_ships_name_is_never_dropped(game):
-    for text in ("delete Mule's drive", "delete Mule jump", "hide Mule's jump"):
+    for text in (
+        "delete Mule's drive",
+        "delete Mule jump",
+        "hide Mule's jump",
+        "jump Mule Ox to Hoth",
+    ):
         assert offers(command(game.gm, text, 404)) == []
     command(game.gm, "jump Mule to Hoth")
     command(game.gm, "stop Mule's repair", 409)
@@ -309,3 +319,23 @@ def test_things_are_named_as_they_are_spoken_of(game):
     lane = data(game, "make a lane Long Run from Naboo via Hoth to Bespin")
     assert (lane["name"], lane["systems"]) == ("Long Run", ["Naboo", "Hoth", "Bespin"])
     assert "Long Run" in cards(command(game.player, "lanes through Hoth"), "players")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "jump Mule to Hoth in 1 day unposted",
+        "jump Mule to Hoth tomorrow",
+        "voyage Mule to Hoth on day 1",
+        "tomorrow Mule jumps to Hoth",
+    ],
+)
+def test_an_order_with_a_time_is_for_later(game, text):
+    assert picked(data(game, text), ("at", "ship")) == {"at": DAY, "ship": "Mule"}
+    assert game.gm.items("/v1/jumps") == []
+
+
+def test_numbered_ships_are_listed_by_their_numbers(game):
+    command(game.gm, "ship Blue 1 to 4 at Hoth")
+    hidden = data(game, "hide Blue 1, 2 and 4")["items"]
+    assert [ship["name"] for ship in hidden] == ["Blue 1", "Blue 2", "Blue 4"]

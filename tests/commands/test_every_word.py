@@ -97,7 +97,8 @@ def test_an_option_after_any_slot_has_its_effect_or_is_refused(new_table, rules)
                 if command.verb is not plain.verb:
                     continue
                 # A GM's note is secret anyway, so that word may stay in it.
-                fields = {"audience": "gm"} | command.fields
+                fields = {"audience": "gm"} | command.fields.get("order", command).fields
+                fields |= command.fields
                 got = reduce(lambda it, key: it.get(key, {}), match.path, fields)
                 is_usual = verb.takes_text and match.value == plain.fields.get("audience", "gm")
                 if got != match.value or (slots_of(command) != slots_of(plain) and not is_usual):

@@ -1,11 +1,19 @@
 """Lines that a fuzzer found, and lines that are made to be costly. Each gets a card."""
 
+from urllib.parse import quote
+
 import pytest
 
 from tests.commands.chat import command
 
 LINES = [
     "lane a, b",
+    "roll \t\x00\x00",
+    *(
+        f"{verb} {word * 250}"[:490]
+        for verb in ("follow", "ship")
+        for word in ("a,", "on ", '"a",')
+    ),
 ]
 
 
@@ -27,4 +35,5 @@ def test_each_line_gets_a_card(new_table, rules):
     table = prepared(new_table(rules))
     for text in LINES:
         assert table.gm.request("POST", "/v1/commands", {"text": text}).json["messages"], text
-        table.gm.items("/v1/agenda")
+        for client in (table.gm, table.player):
+            client.get(f"/v1/completions?text={quote(text)}")

@@ -36,6 +36,8 @@ MOST_LISTED = 20
 
 def where(call: TurnCall, command: Command) -> Answer:
     names, typed = Names(call.turn, call.viewer), command.fields.get("name")
+    if command.fields.get("here") and not typed:
+        typed = names.here().name
     if not typed or names.ship(typed):
         return reports.status(call, command._replace(fields={"ship": typed}))
     if names.galaxy.find(typed):
@@ -208,6 +210,7 @@ VERBS = (
             *("what is", "what's", "show", "show me", "look up", "describe", "tell me about"),
         ),
         turn="discard",
+        words={word: {"here": True} for word in ("here", "this place", "this system")},
     ),
     Verb(
         "who is at",
@@ -217,7 +220,16 @@ VERBS = (
         who_is_at,
         aliases=(
             *("who", "who is", "who's", "whos", "who else is", "ships at", "ships in"),
-            *("ships here", "what is here", "what's here", "what ships are", "look", "look around"),
+            *(
+                "ships here",
+                "what is here",
+                "what's here",
+                "what ships are",
+                "look",
+                "look around",
+                "anyone",
+                "is anyone",
+            ),
         ),
         turn="discard",
         words={"here": {}, "there": {}, "around": {}, "nearby": {}},
@@ -230,7 +242,7 @@ VERBS = (
         nearby,
         aliases=(
             *("near", "nearest", "what is near", "what's near", "what is nearby"),
-            *("what's nearby", "systems near"),
+            *("what's nearby", "systems near", "what systems are near", "what systems are nearby"),
         ),
         turn="discard",
         words={"here": {}, "systems": {}, "system": {}},

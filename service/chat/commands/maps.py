@@ -78,7 +78,8 @@ def delete(call: TurnCall, command: Command) -> Answer:
 
 
 def _adding(*nouns: str) -> tuple[str, ...]:
-    return tuple(f"{verb} {noun}" for noun in nouns for verb in ("add", "new", "create", "make"))
+    begun = [f"{verb} {noun}" for noun in nouns for verb in ("add", "new", "create", "make")]
+    return (*begun, *(f"{words} called" for words in begun))
 
 
 VERBS = (
@@ -92,7 +93,7 @@ VERBS = (
         system,
         put_system,
         aliases=("planet", "world", *_adding("system", "planet", "world")),
-        words={"uncharted": {"charted": False}},
+        words={"uncharted": {"charted": False}, "is": {}},
         gm_only=True,
     ),
     Verb(

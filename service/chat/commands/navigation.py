@@ -131,6 +131,7 @@ VERBS = (
         "Work a jump out ahead, so that it loads in a minute.",
         answers.order,
         cache_jump,
+        words={"jump": {}, "coordinates": {}},
     ),
     Verb("cached", "[for|of] {ship:ship}?", "", "The cached jumps.", cached, turn="discard"),
     Verb(

@@ -232,7 +232,10 @@ def stop(call: TurnCall, command: Command) -> Answer:
 
 
 def by_way_of(trip: str) -> Callable[[Command], Command]:
-    """`to Dagobah then Sullust` goes to Sullust via Dagobah, which takes the command `trip`."""
+    """`to Dagobah then Sullust` goes to Sullust via Dagobah, which takes the command `trip`.
+
+    With a time, as in `to Sullust in 3 days`, it is scheduled.
+    """
 
     def refine(command: Command) -> Command:
         fields = dict(command.fields)
@@ -240,7 +243,9 @@ def by_way_of(trip: str) -> Callable[[Command], Command]:
             stops = [*fields.get("via", ()), fields.get("to"), *later[:-1]]
             fields |= {"via": stops, "to": later[-1]}
         verb = command.grammar.verbs[trip] if "via" in fields else command.verb
-        return command._replace(verb=verb, fields=fields)
+        when, order = fields.pop("when", None), command._replace(verb=verb, fields=fields)
+        later = {"at": when, "order": order}
+        return order._replace(verb=command.grammar.verbs["on"], fields=later) if when else order
 
     return refine
 
@@ -264,6 +269,7 @@ def _quote_options(rules: str) -> Form:
 
 TO = "[to|for|towards|->|→|>] {to:place_or_ship}"
 FROM, WITH = "from {from:place}", "with|using {with:ships}?"
+WHEN = "on|in|at {when:later}?"
 STOPS = "via|through {via:places}? then {then:places}?"
 COURSE = f"{TO} or after|follow|following {{follow:quarry}} {STOPS} {WITH}"
 TRIP = (
@@ -277,7 +283,7 @@ DRIVE: dict[str, Json] = {word: {} for word in ("drive", "drives", "hyperdrive",
 VERBS = (
     Verb(
         "jump",
-        f"{{ship:own+}} {COURSE} {FROM}?",
+        f"{{ship:own+}} {COURSE} {FROM}? {WHEN}",
         "Falcon to Tatooine unposted",
         "Order a jump.",
         deadly.order,
@@ -355,7 +361,7 @@ VERBS = (
     ),
     Verb(
         "voyage",
-        TRIP,
+        f"{TRIP} {WHEN}",
         "Falcon to Tatooine",
         "Fly that plan, leg by leg.",
         deadly.voyage,

@@ -81,6 +81,10 @@ def _named(cursor: Cursor, at: int, field: str) -> Read:
     if first.whole:
         shorter = words.replaced(first.start, end, first.name)
         raise two_readings(words.typed(first.end, end), f"part of the {field}", as_name, shorter)
+    for at in range(first.end, end) if field == "sector" else ():
+        if cursor.names.region(region := words.typed(at, end)):
+            parted = words.replaced(at, at, "region")
+            raise two_readings(region, "part of the sector", as_name, parted)
     if option := cursor.option(first.start):
         raise two_readings(words.typed(first.start, option.end), f"part of the {field}", as_name)
     return Read(cursor.text_of(run), end, field)

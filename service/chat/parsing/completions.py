@@ -25,6 +25,8 @@ from service.chat.parsing.words import Words
 
 MOST_WORDS = 4
 """Of a name or an option that is half typed."""
+LONGEST_LINE = 40
+"""In words. The line is read several times over, at every key."""
 USUAL_TIMES = {
     "time": ("1 hour", "1 day", "3 days", "1 week", "tomorrow"),
     "past": ("today", "yesterday", "1 week"),
@@ -61,6 +63,8 @@ class _Beginning(Parser):
 
 def _lines(grammar: Grammar, names: Names, typed: str, verbs: list[Verb]) -> Iterator[Completion]:
     words, is_between_words = Words(typed), typed[-1:] in (" ", ",")
+    if words.count > LONGEST_LINE or not words.text.isprintable():
+        return iter(())
     named = list(_verbs(verbs, fold(words.text) + " " * (is_between_words and words.count > 0)))
     verb, start = grammar.verb_at(words)
     if not words.count or not verb or verb not in verbs:
@@ -147,7 +151,8 @@ def _ways(parser: _Beginning, verbs: list[Verb], part: str) -> Iterator[Completi
     yield from chain(*(_values(parser, it, verbs, part) for it in nearest if it not in later))
     for each in sorted(parser.open, key=lambda it: not it.required):
         keyword = next((it for it in each.keywords if it.startswith(part) and it.isalpha()), None)
-        if keyword:
+        is_ruled_out = any(it.alternative == each.field for it in _filled(parser))
+        if keyword and not is_ruled_out:
             yield Completion(keyword, f"{keyword} {KINDS[each.kind].placeholder}")
     for phrase, option in parser.verb.usual_options(parser.names.turn.campaign.rules, part):
         if option.path[0] not in parser.fields or len(option.path) > 1:

@@ -80,6 +80,9 @@ class Cursor:
         if (slot := self.verb.by_keyword.get(":")) in self.open and self.words.follows_colon(at):
             assert slot
             return Keyword(slot, at)
+        later = next((slot for slot in self.open if slot.kind == "later"), None)
+        if later and self.words.keys[at] in ("tomorrow", "tonight"):
+            return Keyword(later, at)
         option, slot = self.option(at), self.slot_named(at)
         if slot and option:
             # `with backup` is an option, unless there is a ship named Backup Plan.
@@ -95,7 +98,8 @@ class Cursor:
         if not slot or not (slot in self.open or self.kinds[slot.kind].many):
             return None
         # In `remind day 5 every man for himself`, the note begins with `every`.
-        return None if self.verb.takes_text and not self.begins(slot, at + 1) else slot
+        is_doubtful = self.verb.takes_text or slot.kind == "later"
+        return None if is_doubtful and not self.begins(slot, at + 1) else slot
 
     def begins(self, slot: Slot, at: int) -> bool:
         begins = self.kinds[slot.kind].begins

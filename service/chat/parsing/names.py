@@ -29,7 +29,7 @@ MOST_LISTED = 5
 SHORTEST_PART = 3
 SHORTEST_WITH_A_SLIP = 5
 _NUMBERING = re.compile(r"[0-9]+|\b(?:[ivx]+|[a-z])\b")
-_RANGE = re.compile(r"(.+?) ?(?<![0-9-])([0-9]{1,4})[-–]([0-9]{1,4})")
+_RANGE = re.compile(r"(.+?) ?(?<![0-9-])([0-9]{1,4})(?:[-–]|\.\.| to | through )([0-9]{1,4})")
 _THE_PARTY = re.compile(
     r"(?:(?:the|all|our|my) )?(?:(?:whole )?party(?:'?s? ships?)?|players|crew)"
     r"|us|me|(?:our|my) ships?"
@@ -231,6 +231,15 @@ def numbered(typed: str) -> list[str] | None:
         return None
     stem = typed[: found.start(2)]
     return [f"{stem}{number}" for number in range(int(found[2]), int(found[3]) + 1)]
+
+
+def with_stems(names: list[str]) -> list[str]:
+    """In `Red 1, 2 and 3`, a bare number takes the name before it."""
+    found: list[str] = []
+    for name in names:
+        stem = found[-1].rstrip("0123456789") if found and name.isdigit() else ""
+        found.append(stem + name if stem and stem != found[-1] else name)
+    return found
 
 
 def which_ship(commands: Mapping[str, str], example: str) -> Unprocessable:

@@ -12,13 +12,19 @@ from astrogate.campaign.gm.likeness import free_names
 from astrogate.common.commands import quoted
 from astrogate.common.durations import NUMERALS
 from astrogate.common.text import fold
-from astrogate.errors import Fix, NotFound, Slip
+from astrogate.errors import Conflict, Fix, NotFound, Slip
 from astrogate.rules.models import as_published
 from astrogate.rules.places import parse_square
 from service.chat.parsing import slips
 from service.chat.parsing.cursor import FILLERS, Cursor, Keyword, Read
-from service.chat.parsing.names import check_how_many, numbered
-from service.chat.parsing.words import NotUnderstood, Piece, two_readings, unquoted
+from service.chat.parsing.names import check_how_many, numbered, with_stems
+from service.chat.parsing.words import (
+    MOST_WORDS_IN_A_NAME,
+    NotUnderstood,
+    Piece,
+    two_readings,
+    unquoted,
+)
 
 ADDING = ("add", "new")
 NAMING = ("ship", "called", "named")
@@ -35,7 +41,7 @@ def ship(cursor: Cursor, at: int) -> Read:
     if is_added and (squadron := _stock_ships(cursor, at)):
         return squadron
     # Before `at`, as in `ship Party at Hoth`, words for several ships may be a new name.
-    several = None if is_added else names.several(words, at)
+    several = None if is_added else _several(cursor, at)
     if (
         several
         and "at" not in words.keys[several.end :]
@@ -71,6 +77,20 @@ def ship(cursor: Cursor, at: int) -> Read:
             code="two_readings",
         )
     return Read(name, end)
+
+
+def _several(cursor: Cursor, at: int) -> Piece | None:
+    """`ship all at Hoth` could add a ship called All, and so could `all ships` where none is."""
+    words, place = cursor.words, _next_slot(cursor, at)
+    try:
+        several = cursor.names.several(words, at)
+        if not (several and place == at + 1 < several.end):
+            return several
+    except Conflict:
+        pass
+    readings = (quoted(words.typed(at, place)), "all ships")
+    commands = (words.replaced(at, place, each) for each in readings)
+    raise two_readings(words.typed(at, place), "a new ship's name", *commands)
 
 
 def _stock_ships(cursor: Cursor, at: int) -> Read | None:
@@ -196,14 +216,15 @@ def _next_slot(cursor: Cursor, start: int) -> int:
     for at in range(start + 1, words.count - 1) if "from" in slot.keywords else ():
         if words.keys[at] == "from" and cursor.value_at(slot, at + 1).what == "place":
             return min([at, *found])
-    for at in found:
+    for at in found[-MOST_WORDS_IN_A_NAME:]:
         if (place := cursor.value_at(slot, at + 1)).whole and place.end > found[-1]:
             return at
     if not found and slot.kind == "square":
         squares = (it for it in range(start + 1, words.count) if parse_square(words.keys[it]))
         found = [it - isinstance(cursor.marker(it - 1), Keyword) for it in squares][:1]
     if not found:
-        others = (it for it in range(start + 1, words.count) if words.keys[it] in slot.keywords)
+        last = min(start + 2 * MOST_WORDS_IN_A_NAME, words.count)
+        others = (it for it in range(start + 1, last) if words.keys[it] in slot.keywords)
         found = [it for it in others if cursor.value_at(slot, it + 1).what == "place"][-1:]
     return found[-1] if found else words.count
 
@@ -266,7 +287,7 @@ def _listed(cursor: Cursor, at: int, end: int) -> list[str]:
         if each > start and (following := words.after_separator(each)) and following < end:
             found, start = [*found, words.typed(start, each)], following
     names = [unquoted(name) for name in (*found, words.typed(start, end)) if name]
-    return [each for name in names for each in numbered(name) or [name]]
+    return with_stems([each for name in names for each in numbered(name) or [name]])
 
 
 def _refuse_several(cursor: Cursor, at: int, end: int) -> None:

@@ -44,7 +44,11 @@ SHORTHANDS = {
 NOT_TYPED = ("if_risky",)
 """Chat always asks, unless it is told `anyway`."""
 SYNONYMS = (
-    ("secret", "hidden", "private", "unposted", "audience gm", "gm only", "secretly", "privately"),
+    (
+        *("secret", "hidden", "private", "unposted", "audience gm", "gm only", "secretly"),
+        *("privately", "top secret", "keep secret", "keep hidden", "unlisted", "not public"),
+        *("hidden from players", "hidden from the players", "hidden from the party"),
+    ),
     ("public", "not hidden", "not private", "posted", "audience players", "visible", "publicly"),
 )
 """A command that has one of a row's words takes them all, in that meaning."""

@@ -11,18 +11,16 @@ from astrogate.errors import Invalid
 from service.chat.parsing import slips
 from service.chat.parsing.cursor import FILLERS, Cursor, Finder, Keyword, Kind
 from service.chat.parsing.grammar import Command, Grammar, Slot
-from service.chat.parsing.names import MOST_LISTED, Names, which_ship
-from service.chat.parsing.ship_first import with_verb_first
+from service.chat.parsing.names import MOST_LISTED, Names, check_how_many, which_ship, with_stems
 from service.chat.parsing.slots import KINDS, fits
+from service.chat.parsing.word_order import in_usual_order
 from service.chat.parsing.words import NotUnderstood, Piece, Run, Words
 
 
 class Parser(Cursor):
     def __init__(self, grammar: Grammar, words: Words, names: Names, at: int = 0) -> None:
+        words = in_usual_order(grammar, words, names, at)
         verb, self.start = grammar.verb_at(words, at)
-        if not verb and (reworded := with_verb_first(grammar, words, names, at)):
-            words = reworded
-            verb, self.start = grammar.verb_at(words, at)
         if not verb:
             raise slips.unknown_command(grammar, words, names, at)
         while verb.instead and (other := verb.instead(names, words, self.start)):
@@ -186,6 +184,7 @@ class Parser(Cursor):
             if places and not kind.places and self.piece(start, True, places).what == "place":
                 break
             runs.append(self.run(piece, ships, places, in_list))
+            check_how_many(len(runs) * kind.ships)
         return runs
 
     def _place_names(self) -> None:
@@ -230,12 +229,16 @@ class Parser(Cursor):
         return ([], run) if may_skip else (run, [])
 
     def _name(self, slot: Slot, runs: list[Run]) -> None:
-        kind, found, self.last_named = KINDS[slot.kind], [], slot
+        kind, self.last_named = KINDS[slot.kind], slot
+        found: list[Any] = []
         for run in runs:
-            value = self._value(slot, run)
+            is_number = found and self.text_of(run).isdigit()
+            value = self.text_of(run) if is_number else self._value(slot, run)
             if (slot.field == "location" or kind.places is Names.sector) and isinstance(value, str):
                 slips.refuse_more_than_a_place(self, run)
             found += value if isinstance(value, list) else [value] if value else []
+        if kind.ships and all(isinstance(each, str) for each in found):
+            found = with_stems(found)
         if kind.many and found:
             self.fields.setdefault(slot.field, []).extend(found)
         elif len(found) > 1 and not slot.each:

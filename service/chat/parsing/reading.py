@@ -67,7 +67,9 @@ def _stretches(words: Words, typed: str) -> Iterator[tuple[int, int]]:
 def _drops_words(typed: str, name: str) -> bool:
     """Whether more was typed than a name, as in `everything near Echo Two`."""
     longer = len(fold(typed).removeprefix("the ").split()) > len(name.split())
-    return longer and not within_typos(3, fold(typed), [fold(name)])
+    return longer and not within_typos(
+        1, fold(typed).replace(" ", ""), [fold(name).replace(" ", "")]
+    )
 
 
 def _names_in(command: Command) -> Iterator[Any]:

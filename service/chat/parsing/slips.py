@@ -55,9 +55,6 @@ def refuse_mistyped_option(cursor: Cursor, run: Run) -> None:
     pairs = [(a, b) for (a, _), (at, b) in pairwise(later) if words.keys[at][:1].isalpha()]
     for start, end in (*pairs, *later):
         typed = unquoted(words.typed(start, end))
-        # In a name that is not known, a capital letter shows that the name goes on.
-        if not is_known and typed[:1].isupper():
-            continue
         has_number = (words.key(end) or "")[:1].isdigit() and not cursor.option(end)
         near = options.nearest(typed, has_number or is_known)
         if near and (near[0] != typed or options.offered[near[0]].takes):

@@ -159,6 +159,8 @@ KINDS = {
     "new_system": Kind("NAME", read=new_names.system),
     "new_lane": Kind("NAME", read=new_names.lane),
     "time": Kind("TIME", read=times.future, begins=times.begins),
+    # The time of an order that is for now unless it has one.
+    "later": Kind("TIME", read=times.future, begins=times.begins),
     "moment": Kind("TIME", read=times.moment),
     "moment_or_arrival": Kind("TIME", read=_moment_or_arrival),
     "date": Kind("TIME", read=times.date, begins=times.begins),

@@ -1,4 +1,4 @@
-"""Commands that begin with their ship: `Falcon jumps to Hoth`, `have Slave I follow Falcon`."""
+"""Putting a command whose words come in another order into the order of its pattern."""
 
 from contextlib import suppress
 
@@ -6,13 +6,38 @@ from astrogate.common.commands import quoted
 from astrogate.errors import Refusal
 from service.chat.parsing.grammar import Grammar
 from service.chat.parsing.names import Names
+from service.chat.parsing.options import SYNONYMS
+from service.chat.parsing.times import stands_alone, time_at
 from service.chat.parsing.words import MOST_WORDS_IN_A_NAME, Words, unquoted
 
+ADDING = ("add", "new", "create", "make")
 CAUSING = ("have", "let", "make", "tell", "order")
 
 
-def with_verb_first(grammar: Grammar, words: Words, names: Names, at: int) -> Words | None:
-    """The same command in its usual order, if the words from there are one of that kind."""
+def in_usual_order(grammar: Grammar, words: Words, names: Names, at: int) -> Words:
+    """The same words, unless those from there begin with a secret, a ship or a time."""
+    if moved := _with_secret_last(grammar, words, at):
+        return moved
+    if grammar.verb_at(words, at)[0]:
+        return words
+    time = time_at(words, at)
+    is_timed = time and time[1] < words.count and stands_alone(time[0])
+    later = Words(words.replaced(at, at, "on")) if is_timed else words
+    return _with_verb_first(grammar, words, names, at) or later
+
+
+def _with_secret_last(grammar: Grammar, words: Words, at: int) -> Words | None:
+    """`add a secret system Keep at R-16`. With a capital, `Hidden World` may be a name."""
+    start = at + (words.key(at) in ADDING)
+    start += start > at and words.key(start) == "a"
+    noun = words.typed(start + 1, start + 2) if start + 2 < words.count else ""
+    if words.key(start) not in SYNONYMS[0] or f"add {noun}" not in grammar.by_word:
+        return None
+    return Words(f"{words.replaced(at, start + 1, 'add')}, {words.keys[start]}")
+
+
+def _with_verb_first(grammar: Grammar, words: Words, names: Names, at: int) -> Words | None:
+    """`Falcon jumps to Hoth`, `have Slave I follow Falcon`."""
     start = at + (words.keys[at] in CAUSING)
     for end in range(min(start + MOST_WORDS_IN_A_NAME, words.count - 1), start, -1):
         found = _verb_after_a_ship(grammar, words, names, end)
