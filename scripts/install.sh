@@ -163,6 +163,10 @@ need_kubectl() {
 need_test_programs() {
     need_redis || fail "Put redis-server on the PATH, and run this again."
     need_chromium || fail "Put chromium on the PATH, and run this again."
+    # Debian has Chromium without a window too, in which the tests are quicker.
+    if grep -qs '^ID=debian' /etc/os-release && ! have chromium-headless-shell; then
+        install_packages chromium-headless-shell || say "The tests use the whole Chromium."
+    fi
     have curl || install_packages curl || fail "Install curl, and run this again."
     need_node || fail "Install Node.js and npm, and run this again."
     if ! cmp -s "$ROOT/package-lock.json" "$ROOT/node_modules/.installed"; then

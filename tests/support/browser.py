@@ -17,8 +17,8 @@ QUIET = [
 
 
 @contextmanager
-def chromium():
-    program = shutil.which("chromium")
+def chromium(program=None):
+    program = program or shutil.which("chromium")
     assert program, "The browser tests need `chromium` on the PATH."
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=program, args=QUIET)
@@ -28,7 +28,8 @@ def chromium():
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    # The same engine without a window's tabs and bars, which cost a fifth of each test.
+    with chromium(shutil.which("chromium-headless-shell")) as launched:
         yield launched
 
 
