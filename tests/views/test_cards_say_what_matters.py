@@ -100,3 +100,12 @@ def test_only_a_trip_that_uses_much_of_the_supplies_tells_of_them(table, to, is_
         reply = command(table.player, f"{verb} to {to}")
         assert ("supplies" in cards(reply, "players")) == is_told
         assert reply["data"]["supplies_spare_seconds"] > 0
+
+
+def test_the_crews_news_is_told_after_more_traffic_than_a_reply_holds(table, monkeypatch):
+    table.add_ship(location="Tatooine", party=True)
+    patrol(table, "Mule", "Corellia", "Coruscant")
+    table.gm.jump("Falcon", "Geonosis", roll=199, squares=90)
+    monkeypatch.setattr("astrogate.limits.PAGE", 20)
+    reply = command(table.gm, "advance 100 days")
+    assert reply["data"]["next"] and "Falcon: arrival" in cards(reply, "players")

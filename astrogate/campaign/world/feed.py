@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, takewhile
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from astrogate.campaign.records.event import CLOCK_EVENTS, Event, UndoneEvents, 
 from astrogate.campaign.records.jump import Corrections, Jump
 from astrogate.campaign.records.record import Record, decode, position
 from astrogate.campaign.records.viewer import Viewer
-from astrogate.campaign.world.visibility import merged
+from astrogate.campaign.world.visibility import merged, story_feeds
 
 EVENTS_A_TRIP = 100
 
@@ -51,6 +51,13 @@ def page_after(turn: Turn, viewer: Viewer, after: int, most: int) -> list[Event]
         if len(events) < wanted:
             break
     return page
+
+
+def crews_news(turn: Turn, viewer: Viewer, after: int, until: int, most: int) -> list[Event]:
+    """Like `events_after`, but only what befalls the viewer's crews, and only up to that time."""
+    indexes = map(events_for, story_feeds(turn, viewer))
+    events = islice(merged(turn, Event, indexes, position(after), most), most)
+    return list(takewhile(lambda event: event.at <= until, events))
 
 
 def latest_events(turn: Turn, viewer: Viewer, most: int) -> list[Event]:

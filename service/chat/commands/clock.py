@@ -1,5 +1,6 @@
 """Commands for the clock, and the cards of what has happened."""
 
+from astrogate import limits
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.world import feed
@@ -39,7 +40,7 @@ def advance(call: ChatCall, command: Command) -> Json:
         body["next"] = True
     before = call.read(lambda turn: turn.now)
     shown, status = call.forward(advance_clock, body)
-    messages = messages_of(call, shown["events"])
+    messages = messages_of(call, shown["events"], crews_until=shown["now"] if shown["next"] else 0)
     note = "Time is still passing: ask for the status in a moment." if status == 202 else ""
     if shown["next"] and not note:
         note = "More has happened than is told here. The log has all of it."
@@ -81,14 +82,22 @@ def set_rate(call: TurnCall, command: Command) -> Answer:
     return shown, [Message("players", clock_card(call.turn, shown["now"], note))]
 
 
-def messages_of(call: Call, events: list[EventView], digests: bool = True) -> list[Message]:
-    """The cards of the events that a route has just listed."""
+def messages_of(
+    call: Call, events: list[EventView], digests: bool = True, crews_until: int = 0
+) -> list[Message]:
+    """The cards of the events that a route has just listed.
+
+    If that list was cut short, the crews' own news up to a time is added, lest traffic bury it.
+    """
     if not events:
         return []
 
     def look(turn: Turn) -> list[Message]:
         numbers = (turn.number_of(Event, each["id"]) or 0 for each in events)
-        return event_messages(turn, call.viewer, feed.numbered(turn, numbers), digests=digests)
+        told = feed.numbered(turn, numbers)
+        if crews_until:
+            told += feed.crews_news(turn, call.viewer, told[-1].number, crews_until, limits.PAGE)
+        return event_messages(turn, call.viewer, told, digests=digests)
 
     call.refresh()
     return call.read(look)
