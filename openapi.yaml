@@ -7902,6 +7902,11 @@ components:
     Pursuit:
       type: object
       properties:
+        accept_risk:
+          description: Null leaves it to `confirm_above`. Players are not told the GM's figure.
+          anyOf:
+          - type: number
+          - type: 'null'
         id:
           type: string
         legs:
@@ -7970,6 +7975,7 @@ components:
           - type: boolean
           - type: 'null'
       required:
+      - accept_risk
       - id
       - legs
       - max_legs
@@ -9660,6 +9666,11 @@ components:
       description: '`chance` and `ahead` are null for players when the GM ordered the voyage.'
       type: object
       properties:
+        accept_risk:
+          description: Null leaves it to `confirm_above`. Players are not told the GM's figure.
+          anyOf:
+          - type: number
+          - type: 'null'
         ahead:
           description: The legs not yet ordered.
           anyOf:
@@ -9748,6 +9759,7 @@ components:
           items:
             type: string
       required:
+      - accept_risk
       - ahead
       - because_of
       - chance

@@ -39,6 +39,9 @@ REASONS = {
 TooRiskyAt = Annotated[
     float | None, doc("With the reason `too_risky`: that jump's chance of losing a ship.")
 ]
+AcceptedRisk = Annotated[
+    float | None, doc("Null leaves it to `confirm_above`. Players are not told the GM's figure.")
+]
 
 
 class PursuitView(TypedDict):
@@ -48,6 +51,7 @@ class PursuitView(TypedDict):
     status: Annotated[str, one_of(STATES)]
     reason: Annotated[str, one_of(REASONS)] | None
     risk: TooRiskyAt
+    accept_risk: AcceptedRisk
     next_jump: Annotated[Json | None, doc("With `too_risky`: its `from` and `to`, if known.")]
     tail: Annotated[bool | None, doc("As ordered. Null if it tails while the pursuer is hidden.")]
     max_legs: int | None
@@ -77,6 +81,8 @@ def pursuit_view(pursuit: Pursuit, turn: Turn, viewer: Viewer) -> PursuitView:
         "status": pursuit.status,
         "reason": pursuit.reason,
         "risk": risk,
+        # The GM's figure may be that of a course which the crew does not know.
+        "accept_risk": pursuit.accept_risk if viewer.is_gm or (own and not pursuit.by_gm) else None,
         "next_jump": None if risk is None else _next_jump(pursuit),
         "tail": pursuit.tail if own else False,
         "max_legs": pursuit.max_legs if own else None,

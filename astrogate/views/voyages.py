@@ -28,7 +28,7 @@ from astrogate.views.common import (
 from astrogate.views.jump_filter import names_with
 from astrogate.views.known import Leg
 from astrogate.views.plans import LegAheadView
-from astrogate.views.pursuits import TooRiskyAt
+from astrogate.views.pursuits import AcceptedRisk, TooRiskyAt
 from astrogate.views.words import Sentences, Text, each_sentence, sentences, spoken_place
 
 STATES = {
@@ -81,6 +81,7 @@ class VoyageView(WithShips):
     min_chance: float
     chance: Annotated[float | None, doc("Of the plan being flown, when it was made.")]
     risk: TooRiskyAt
+    accept_risk: AcceptedRisk
     legs: Annotated[list[str], doc("The ids of its jumps so far.")]
     ahead: Annotated[list[LegAheadView] | None, doc("The legs not yet ordered.")]
     held: Annotated[bool, doc("The clock stopped at its arrival, and it goes on when time moves.")]
@@ -108,6 +109,7 @@ def voyage_view(voyage: Voyage, turn: Turn, viewer: Viewer) -> VoyageView:
         "min_chance": request.min_chance,
         "chance": voyage.chance if knows_plan else None,
         "risk": voyage.risk,
+        "accept_risk": voyage.accept_risk if knows_plan else None,
         "legs": [turn.public_id(Jump, leg) for leg in voyage.legs],
         "ahead": _ahead(voyage, turn, viewer) if knows_plan else None,
         "held": voyage.held,

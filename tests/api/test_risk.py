@@ -221,3 +221,17 @@ def test_scheduling_a_trip_from_a_place_ahead_tells_nothing_of_a_field_there(
         return reply.status, reply.json | {"id": None}
 
     assert answer(has_field=True) == answer(has_field=False)
+
+
+@pytest.mark.parametrize("by_gm", [True, False])
+@pytest.mark.parametrize(
+    ("path", "order"), [("/v1/voyages", {"to": "Corellia"}), ("/v1/pursuits", {"quarry": "Prey"})]
+)
+def test_a_standing_order_shows_its_accepted_risk_to_whoever_gave_it(d6, path, order, by_gm):
+    d6.add_ship(party=True, **FREIGHTER)
+    d6.add_ship("Prey", sure=True)
+    d6.gm.jump("Prey", "Corellia")
+    d6.advance("1h")
+    (d6.gm if by_gm else d6.player).post(path, {"ship": "Falcon", "accept_risk": 0.4} | order)
+    assert d6.gm.items(path)[0]["accept_risk"] == 0.4
+    assert d6.player.items(path)[0]["accept_risk"] == (None if by_gm else 0.4)
