@@ -26,7 +26,7 @@ SAFER_CHANCE = 0.99
 
 
 def read_ahead(turn: Turn, names: Iterable[str]) -> None:
-    """So that many ships cost two trips to the store, and not one each."""
+    """Prefetch ships and their activities, so that many cost two trips to the store."""
     addresses = [Ship.address_for(fold(name)) for name in names]
     turn.prefetch(addresses)
     ships = (ship for ship in map(turn.record, addresses) if isinstance(ship, Ship))
@@ -54,7 +54,7 @@ def for_the_crew(turn: Turn, name: str) -> tuple[Action, ...]:
 
 
 def ways_on(event_type: str, shown: Json) -> tuple[Action, ...]:
-    """For an order that has stopped short, from what the viewer is shown of it."""
+    """The ways on for an order that has stopped short, from what the viewer is shown of it."""
     ship, is_too_risky = shown.get("ship", ""), shown.get("risk") is not None
     if event_type == "pursuit.waiting":
         trip = shown["next_jump"] and {"ship": ship, **shown["next_jump"]}
@@ -90,7 +90,7 @@ def _repairs(turn: Turn, ship: Ship) -> list[Action]:
 
 
 def for_the_crews(turn: Turn, viewer: Viewer, name: str, others: list[str]) -> tuple[Action, ...]:
-    """For a ship and the rest of its convoy, of those that the viewer crews."""
+    """The next commands for a ship and the rest of its convoy, of those that the viewer crews."""
     # Since the event, a ship may have left the party, or another may have taken its name.
     crewed = [ship.key for ship in turn.ships(map(fold, [name, *others])) if viewer.crews(ship)]
     own = for_the_crew(turn, name) if fold(name) in crewed else ()

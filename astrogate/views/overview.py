@@ -158,7 +158,7 @@ def _log_entry(event: Event, turn: Turn, viewer: Viewer) -> LogEntry:
 
 
 def ship_details(ship: Ship, turn: Turn, viewer: Viewer, redirects: bool) -> ShipDetails:
-    """`redirects` is whether a jump takes `redirect` under these rules."""
+    """All that a ship's panel shows. `redirects` is whether these rules have `redirect`."""
     is_own = viewer.crews(ship)
     activity = turn.activity_of(ship) if is_own else None
     standing = standing_order_known(turn, ship, viewer) if is_own else None

@@ -167,7 +167,7 @@ def for_each(call: TurnCall, parts: list[Command]) -> Answer:
 
 
 def _merged(command: Command, messages: list[Message]) -> Iterator[Message]:
-    """For an audience that would get many cards, one card with a line for each."""
+    """Give an audience that would get many cards one card, with a line for each."""
     by_audience = sorted(messages, key=lambda each: each.audience != "players")
     for audience, group in groupby(by_audience, key=lambda each: each.audience):
         own = list(group)

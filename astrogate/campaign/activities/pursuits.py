@@ -311,7 +311,7 @@ def _fly(
     plotted: PlottedCourse,
     order: Departure,
 ) -> None:
-    """Only its first leg has an `asker`."""
+    """Judge a leg's risk and launch it. Only the first leg has an `asker`."""
     accepted = judge_leg(turn, ship, plotted, order, asker)
     pursuit = replace(
         pursuit, status="following", accept_risk=accepted, found_seq=0, tailing_at=None

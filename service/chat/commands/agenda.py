@@ -93,7 +93,7 @@ def _safer(call: TurnCall, command: Command, body: Json) -> Iterator[Action]:
 
 
 def _with_time(fields: Json) -> Json:
-    """At a table, a length of time counts from now."""
+    """The fields with a length of time as `in`, since at a table it counts from now."""
     body = dict(fields)
     if "at" in body and not parse_date(body["at"]):
         body["in"] = body.pop("at")

@@ -122,7 +122,7 @@ def _systems_in(galaxy: Galaxy, area: str) -> Iterator[Place]:
 
 
 def who_is_at(call: TurnCall, command: Command) -> Answer:
-    """Without a place, it is wherever the token's own ships are."""
+    """List the ships at a place, or without one wherever the token's own ships are."""
     names, what = Names(call.turn, call.viewer), command.fields.get("name")
     if isinstance(what, str) and not names.is_place(what) and not _ships_at(call, Place(what)):
         raise _unknown(names, what, f"{what} is not on the map.")

@@ -33,14 +33,14 @@ def edit(call: TurnCall, command: Command) -> Answer:
 
 
 def change(call: TurnCall, command: Command) -> Answer:
-    """For a ship that is already there."""
+    """Edit a ship that is already there."""
     sheet = dict(command.fields)
     name = sheet.pop("ship")
     return _told(call, call.send(edit_ship, sheet, name=name))
 
 
 def hide(call: TurnCall, command: Command) -> Answer:
-    """Or reveal. It is a ship, or else a system or a lane."""
+    """Hide or reveal a ship, or else a system or a lane."""
     name, hidden = command.fields["name"], command.fields["hidden"]
     names = Names(call.turn, call.viewer)
     if names.galaxy.find(name) and not names.ship(name):
@@ -121,7 +121,7 @@ def models(call: TurnCall, command: Command) -> Answer:
 
 
 def _told(call: TurnCall, ship: ShipView, note: str = "") -> Answer:
-    """With all that would show that the command was not read as it was meant."""
+    """An edited ship's card, with all that would show that the command was misread."""
     card, place = ship_card(call.turn, ship), ship["location"]
     text = sentences(
         note,

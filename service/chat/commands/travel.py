@@ -47,7 +47,7 @@ WITH_DEADLINES = ("summary", "caveat", "timing", "deadlines", "missed_elsewhere"
 
 
 def quote(call: TurnCall, command: Command) -> Answer:
-    """It may try another hyperdrive, and with `from` it needs no ship."""
+    """Quote a jump. It may try another hyperdrive, and with `from` it needs no ship."""
     fields = dict(command.fields)
     tried = {"hyperdrive": fields.pop("hyperdrive")} if "hyperdrive" in fields else {}
     if "ship" not in fields:

@@ -223,7 +223,7 @@ def _ships(parser: Parser, slot: Slot, part: str) -> Iterator[Completion]:
 
 
 def _systems(parser: Parser, part: str) -> Iterable[Place]:
-    """With nothing typed, those nearest to the ship."""
+    """The systems to offer. With nothing typed, they are those nearest to the ship."""
     names, galaxy = parser.names, parser.names.galaxy
     if not part:
         named = parser.fields.get("ship")
