@@ -178,3 +178,11 @@ def test_the_macro_works_without_the_module_and_holds_no_token(table, join, api)
     run("advance")
     gm.sees("falls short", kind=".public")
     assert table.gm.token not in gm.readable_by_players()
+
+
+def test_the_paragraphs_and_line_breaks_of_an_entry_stay_lines(join):
+    read = """async (entry) =>
+        (await import("./modules/astrogate/scripts/commands.js")).commandIn(entry)"""
+    entry = "<p>/nav ship Ox at Hoth<br>hide Ox</p><p>jump Ox to Naboo</p>"
+    text = join("gm1", version=14).page.evaluate(read, entry)
+    assert text.splitlines() == ["ship Ox at Hoth", "hide Ox", "jump Ox to Naboo"]

@@ -48,9 +48,11 @@ def test_a_system_is_added(game, text, expected):
 @pytest.mark.parametrize(
     ("text", "readings"),
     [
-        ("system Ash, Tallow at S-18", ['"Ash, Tallow"', '"Ash", "Tallow"', '"Ash"']),
-        ("ship Ash and Tallow at S-18", ['"Ash and Tallow"', '"Ash", "Tallow"', '"Ash"']),
-        ("add four Barges at S-18", ['"four Barges"', '"Barge" 1-4']),
+        ("system Ash, Tallow at S-18", ['"Ash", "Tallow"', '"Ash, Tallow"']),
+        ("ship Ash and Tallow at S-18", ['"Ash", "Tallow"', '"Ash and Tallow"']),
+        ("ship Ash, a YT-1300 at S-18", ['"Ash" like YT-1300', '"Ash, a YT-1300"']),
+        ("system Ash, a mining world at S-18", ['"Ash, a mining world"']),
+        ("add four Barges at S-18", ['"Barge" 1-4', '"four Barges"']),
         ("ship Unit 7-11 at S-18", ['"Unit 7-11"', '"Unit" 7-11']),
     ],
 )

@@ -13,7 +13,7 @@ from astrogate.common.commands import quoted
 from astrogate.common.durations import NUMERALS
 from astrogate.common.text import fold
 from astrogate.errors import Conflict, Fix, NotFound, Slip
-from astrogate.rules.models import as_published
+from astrogate.rules.models import as_published, model_called
 from astrogate.rules.places import parse_square
 from service.chat.parsing import slips
 from service.chat.parsing.cursor import FILLERS, Cursor, Keyword, Read
@@ -296,7 +296,7 @@ def _refuse_several(cursor: Cursor, at: int, end: int) -> None:
     typed, rest = unquoted(words.typed(at, end)), unquoted(words.typed(at + 1, end))
     readings = []
     if len(names := _listed(cursor, at, end)) > 1:
-        readings = [", ".join(map(quoted, names)), quoted(names[0])]
+        readings = _several_or_described(cursor, names)
         what, doubtful = "one name or several", typed
     elif rest and (count := _count(first)) and cursor.verb.slots[0].kind == "new_ship":
         stem = quoted(re.sub("(?<!s)s$", "", rest))
@@ -306,13 +306,22 @@ def _refuse_several(cursor: Cursor, at: int, end: int) -> None:
         readings = [quoted(unquoted(words.typed(naming[-1] + 1, end)))]
         what, doubtful = "part of the name", words.typed(at, naming[-1] + 1)
     elif rest and first in ADDING:
-        readings, what, doubtful = [quoted(rest)], "part of the name", words.typed(at, at + 1)
-    commands = [words.replaced(at, end, each) for each in (quoted(typed), *readings)]
+        readings = [quoted(typed), quoted(rest)]
+        what, doubtful = "part of the name", words.typed(at, at + 1)
+    commands = [words.replaced(at, end, each) for each in (*readings, quoted(typed))]
     if not readings and rest and f"{words.keys[at - 1]} {first}" in cursor.grammar.by_word:
         what, doubtful = "part of the name", words.typed(at, at + 1)
-        commands.append(words.replaced(at, at + 1, first))
-    if commands[1:]:
+        commands.insert(0, words.replaced(at, at + 1, first))
+    if commands[1:] or names[1:]:
         raise two_readings(doubtful, what, *commands)
+
+
+def _several_or_described(cursor: Cursor, names: list[str]) -> list[str]:
+    """After a name, `a YT-1300` says what it is, and is no second name."""
+    described = re.sub("(?i)^an? ", "", names[1])
+    model = model_called(described) if cursor.verb.slots[0].kind == "new_ship" else None
+    like = [f"{quoted(names[0])} like {model.name}"] if model and len(names) == 2 else []
+    return like if described != names[1] else [*like, ", ".join(map(quoted, names))]
 
 
 def _count(word: str) -> int | None:
