@@ -24,6 +24,7 @@ _BULLET = re.compile(r"^\s*(?:[-*•]|[0-9]{1,3}[.)])\s+")
 _TABLE = re.compile(r"(?i)(\s*(?:[/!]?nav:? +)?table [^:]+)(?::(.*))?")
 _NUMBERED = re.compile(r"[\s|]*[0-9]+\b(?! ?[x×]\s)")
 _WITH_A_COLON = re.compile(r"(?i)\s*(?:table|note|group) [^:]+:")
+FACTS_IN_A_LINE = 3
 LONGEST_QUOTED = 60
 """Of a refused line, the characters that its card repeats."""
 
@@ -174,16 +175,16 @@ def _merged(command: Command, messages: list[Message]) -> Iterator[Message]:
         if len(own) <= defaults.CARDS_BEFORE_A_DIGEST:
             yield from own
             continue
-        lines = [_line(each.card) for each in own[: defaults.DIGEST_LINES]]
+        lines = [_line(command, each.card) for each in own[: defaults.DIGEST_LINES]]
         rest = [each.card.title for each in own[defaults.DIGEST_LINES :]]
         more = f"And {some_of(rest)}." if rest else ""
         yield Message(audience, Card(command.verb.name.capitalize(), more, tuple(lines)))
 
 
-def _line(card: Card) -> Fact:
-    facts = (
-        f"{label}: {' '.join(each_sentence(value)).rstrip('.')}." for label, value in card.facts
-    )
+def _line(command: Command, card: Card) -> Fact:
+    """A card as one line: all of it for a question, and its beginning for a change."""
+    shown = card.facts if command.verb.turn == "discard" else card.facts[:FACTS_IN_A_LINE]
+    facts = (f"{label}: {' '.join(each_sentence(value)).rstrip('.')}." for label, value in shown)
     return card.title, (*each_sentence(card.text), *facts)
 
 
@@ -199,7 +200,7 @@ class Digest:
         first = command.fields.get(command.verb.slots[0].field) if command.verb.slots else None
         subject = first if isinstance(first, str) else ""
         if messages:
-            lines = [_line(each.card) for each in messages]
+            lines = [_line(command, each.card) for each in messages]
             line: Fact = (
                 lines[-1][0],
                 tuple(said for _, text in lines for said in each_sentence(text)),
