@@ -229,7 +229,7 @@ class EarlyExit(NamedTuple):
     after: int
     instead_of_rolling: bool = False
     """The jump was waiting for the table, which shut the drive off."""
-    by_field: bool = False
+    by_interdiction: bool = False
     """It comes out beside an interdictor, wherever the rules would have put it."""
 
 

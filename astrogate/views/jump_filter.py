@@ -193,7 +193,7 @@ def _ending(
         text=ending.text,
         aside=ending.aside if course.to else "",
         figures=distance | (facts if viewer.is_gm else turn.rules.outcomes.for_players(facts)),
-        by_field=bool(by),
+        by_interdiction=bool(by),
         interdictor=by.ship if by and by.is_seen_by(viewer) else None,
     )
 

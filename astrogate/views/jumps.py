@@ -120,7 +120,7 @@ def jump_view(jump: KnownJump, turn: Turn) -> JumpView:
 
 
 def _outcome(ending: KnownEnding) -> OutcomeView:
-    field: Interdicted = {"interdicted_by": ending.interdictor} if ending.by_field else {}
+    field: Interdicted = {"interdicted_by": ending.interdictor} if ending.by_interdiction else {}
     return {
         "result": ending.result,
         "at": ending.at,

@@ -81,7 +81,7 @@ class KnownEnding(Value, frozen=True, kw_only=True):
     aside: str
     figures: Json
     """The rule set's fields of `outcome`."""
-    by_field: bool
+    by_interdiction: bool
     interdictor: str | None
 
 

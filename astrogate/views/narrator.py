@@ -143,7 +143,7 @@ def still_to_come(turn: Turn, jump: KnownJump) -> Sentences:
 def expected(turn: Turn, jump: KnownJump) -> str:
     """A jump's end, as the agenda lists it."""
     ships, ending, to = _ships(jump.course), jump.ending, jump.course.to
-    if ending and ending.by_field:
+    if ending and ending.by_interdiction:
         return f"{ending.interdictor}'s field pulls {ships} out {at_place(turn, ending.place)}."
     return f"{ships} is expected {at_place(turn, to) if to else 'out of hyperspace'}."
 
@@ -228,7 +228,7 @@ def _leaving(turn: Turn, course: KnownCourse) -> str:
 
 def _ambush(turn: Turn, jump: KnownJump) -> str:
     ending = jump.ending
-    if not ending or not ending.by_field or jump.is_over:
+    if not ending or not ending.by_interdiction or jump.is_over:
         return ""
     return f"{ending.interdictor}'s field will pull it out on {rough_date(turn, ending.at)}."
 
@@ -322,7 +322,7 @@ def _coming_out(turn: Turn, jump: KnownJump, ending: KnownEnding) -> str:
     place, ships = ending.place, _ships(jump.course)
     if ending.result == "arrived":
         return f"{ships} drops out of hyperspace {at_place(turn, place)}."
-    if ending.by_field:
+    if ending.by_interdiction:
         cause = f"{ending.interdictor}'s field" if ending.interdictor else "A gravity well"
         return f"{cause} pulls {ships} out of hyperspace {at_place(turn, place)}."
     if ending.result == "mishap":
@@ -372,7 +372,7 @@ def _briefly(turn: Turn, event: KnownEvent, jump: KnownJump | Sighting) -> Text:
     told = each_sentence(
         *(text for aftermath, text in beats if not aftermath),
         end,
-        _company(jump) if ending and (ending.by_field or jump.company.lurking) else "",
+        _company(jump) if ending and (ending.by_interdiction or jump.company.lurking) else "",
         *(text for aftermath, text in beats if aftermath),
     )
     return told if not told or end or names.is_said else (_aboard(jump.ship, told[0]), *told[1:])

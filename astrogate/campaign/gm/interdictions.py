@@ -48,9 +48,10 @@ def raise_interdiction(
     earlier = interdictions_of(turn, ship)
     if any(_whom(it.targets, it.spares) == _whom(targets, spares) for it in earlier):
         raise Conflict(f"{ship.name} has that field up already.", code="already_exists")
-    if len(all_interdictions(turn)) >= limits.FIELDS:
+    if len(all_interdictions(turn)) >= limits.INTERDICTIONS:
         raise Conflict(
-            f"A campaign has at most {limits.FIELDS} fields. Lower one first.", code="limit_reached"
+            f"A campaign has at most {limits.INTERDICTIONS} fields. Lower one first.",
+            code="limit_reached",
         )
     interdiction = Interdiction(
         turn.next_serial(), ship.name, ship.ship_id, place, grid, targets, spares

@@ -73,7 +73,7 @@ def _reaches(jump: Jump, progress: Progress, grid: str, since: int) -> int | Non
 
 
 def _ambush(turn: Turn, jump: Jump, interdiction: Interdiction, after: int) -> Ambush:
-    flight = played_out(turn, jump, EarlyExit(after, by_field=True)).flight
+    flight = played_out(turn, jump, EarlyExit(after, by_interdiction=True)).flight
     by_the_rules = flight.ending
     assert by_the_rules
     interdictor = turn.ship_called(interdiction.ship)

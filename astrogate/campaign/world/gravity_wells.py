@@ -24,7 +24,7 @@ def interdictions_of(turn: Turn, ship: Ship) -> list[Interdiction]:
 
 
 def all_interdictions(turn: Turn) -> list[Interdiction]:
-    return list(turn.scan(Interdiction, Interdiction.prefix, page=limits.FIELDS + 1))
+    return list(turn.scan(Interdiction, Interdiction.prefix, page=limits.INTERDICTIONS + 1))
 
 
 def place_for_interdiction(turn: Turn, ship: Ship) -> tuple[Place, str]:

@@ -46,7 +46,7 @@ def fly(
 
 
 def _ending(state: FlightState, way_out: Exit | None) -> Ending:
-    around = way_out.surroundings if way_out and not state.by_field else None
+    around = way_out.surroundings if way_out and not state.by_interdiction else None
     facts: Json = {"mishaps": state.mishaps, "surroundings": around, "damage": state.level.name}
     if state.hits:
         facts["hits"] = state.hits

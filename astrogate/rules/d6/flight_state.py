@@ -46,7 +46,7 @@ class FlightState:
     ) -> None:
         self.plot, self.vessel, self.dice, self.cut = plot, vessel, dice, cut
         self.convoy = list(convoy)
-        self.by_field = bool(cut and cut.by_field)
+        self.by_interdiction = bool(cut and cut.by_interdiction)
         self.wild = wild_die(house)
         self.now = 0
         self.share = START

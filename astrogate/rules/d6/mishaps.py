@@ -58,7 +58,7 @@ def _row(state: FlightState, missed_by: int) -> int:
 
 def _leave(state: FlightState, way_out: Exit, text: str) -> Exit:
     state.drop_out()
-    if state.by_field:
+    if state.by_interdiction:
         state.dice.take()
         return OPEN_SPACE
     lost = way_out.surroundings.get("lost")
