@@ -10,6 +10,7 @@ from astrogate.campaign.activities import voyages
 from astrogate.campaign.core import quota, settling
 from astrogate.campaign.core.handlers import fire
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.gm import advancing
 from astrogate.campaign.jumps import landings
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.jump import Jump
@@ -29,8 +30,8 @@ IDS_AND_REAL_TIMES = re.compile(r"(?<![.\d])\b[0-9a-f]{16,}\b|20[0-9-]{8}T[0-9:.
 UNDO = "POST /v1/undo"
 TRIES = 3
 IN_SECRET = (
-    "/v1/(jumps|ships/|voyages|agenda|repairs|surveys|dock|beacons|interdict|restocks"
-    "|notes|tables|rolls|sublight|charts|cached-jumps)"
+    "/v1/(jumps|ships/|voyages|pursuits|agenda|repairs|surveys|dock|beacons|interdict"
+    "|restocks|notes|tables|rolls|sublight|charts|cached-jumps)"
 )
 STOWAWAY = "Secret Stowaway"
 HOUSES = [{}, {"crew_rolls": "ask", "ask_timeout": "9d", "follow_misjumps": True}]
@@ -183,11 +184,13 @@ def assert_alike(plain, secretive):
 
 
 def allow_for_rulings(monkeypatch):
-    """Take out the three ways in which a secret may make a difference."""
+    """Take out the ways in which a secret may make a difference."""
     # Dice go by the time, or each secret order would give the open ones other dice.
     monkeypatch.setattr(Turn, "next_throw", lambda turn: turn.now)
     # Hidden ships take up room in a hangar, which a crew can tell once it is full.
     monkeypatch.setattr(limits, "CARRIER_DEPTH", 10)
+    # With no crew left, the GM is taken to be playing alone, and `next` stops for secrets.
+    monkeypatch.setattr(advancing, "crewed_ships", lambda turn: [True])
     # The clock stops for the GM when a hidden ship comes out beside a crew.
     for module in (landings, visibility, voyages):
         monkeypatch.setattr(module, "crews_at", lambda turn, place: [])
