@@ -162,7 +162,7 @@ def made_roll_view(made: MadeRoll, turn: Turn, viewer: Viewer) -> MadeRollView:
     if made.text is None:
         faces = [str(face) for roll in made.rolls for face in roll.faces]
         shown = f" ({', '.join(faces)})" if faces[1:] else ""
-        summary = f"{made.by or 'The GM'} rolls {made.name}: {made.total:,}{shown}."
+        summary = f"{made.by or 'The GM'} rolled {made.name}: {made.total:,}{shown}."
     else:
         summary = as_sentence(capitalised(made.text))
     is_known = viewer.is_gm or made.text is None

@@ -49,3 +49,8 @@ def test_one_undo_takes_the_preparation_back(table):
     command(table.gm, PREPARATION)
     command(table.gm, "undo")
     assert not any(table.gm.items(f"/v1/{it}") for it in ("notes", "tables", "ships", "agenda"))
+
+
+def test_the_readme_sends_a_gm_here_first():
+    links = re.findall(r"\]\((docs/.*?)\)", (ROOT / "README.md").read_text())
+    assert links[0] == "docs/first-evening.md"

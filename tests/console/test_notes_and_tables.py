@@ -59,7 +59,7 @@ def test_a_player_rolls_and_the_gm_sends_one_crew_a_message(campaign):
     player.open_tab("Notes")
     player.press("Roll")
     player.complete({"Dice": "3d1"}, "Roll")
-    expect(player.toast).to_contain_text("rolls 3d1: 3")
+    expect(player.toast).to_contain_text("rolled 3d1: 3")
 
     gm = table.open(table.gm)
     gm.open_tab("Agenda")
