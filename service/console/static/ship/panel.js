@@ -10,6 +10,7 @@ import { button } from "../widgets/buttons.js";
 import { activityCards } from "./activity.js";
 import { ordersPane } from "./orders.js";
 import { flyInButton } from "./sublight.js";
+import { chartButtons } from "./charts.js";
 import { ambushButtons } from "./ambushes.js";
 import { hangarChips } from "./together.js";
 
@@ -90,7 +91,7 @@ function heading(game, ship) {
       suppliesChip(ship),
       ship.hidden && h("span.chip.secret", "Hidden"),
     ),
-    h(".chips", flyInButton(game, ship), restockButton(game, ship), hangarChips(game, ship), ambushButtons(game, ship)),
+    h(".chips", flyInButton(game, ship), restockButton(game, ship), hangarChips(game, ship), chartButtons(game, ship), ambushButtons(game, ship)),
     !ship.status && h("p.note", "You do not crew this ship."),
   ];
 }
