@@ -248,3 +248,25 @@ def test_charts_cached_jumps_and_flights_come_back_from_an_export(d6):
         quote = table.player.quote("Mynock", "Haven")
         assert (quote["calculation"], quote["proximity"]) == ("cached", "adjacent_system")
         assert table.player.ship("Mynock")["sublight_label"] == "the belt"
+
+
+@pytest.mark.parametrize("place", ["F-16", "The Maw", "Haven"])
+def test_every_ship_at_a_discovery_knows_the_way_without_a_survey(game, place):
+    way = {"squares": 1} if game.gm.get("/v1/campaign")["rules"] == "saga" else {"sectors": 1}
+    game.edit_ship("Mynock", **({} if "squares" in way else {"long_range_sensors": True}))
+    game.player.jump("Mynock", place, roll=500, **({} if place == "F-16" else way))
+    game.advance("1 year")
+    game.gm.put("/v1/systems/Rest", {"at": {"ship": "Mynock"}, "grid": "F-16"})
+    go(game, game.player, "Mynock", "Hoth")
+    assert charts(game.player) == {"Rest": "system"}
+    assert "Rest" not in str(all_it_sees(game.rival))
+
+
+def test_a_surveyed_point_is_revisited_by_the_name_that_charts_gives(adrift):
+    point = adrift.gm.ship("Mynock")["location"]["name"]
+    adrift.player.post("/v1/surveys", {"ship": "Mynock"})
+    adrift.advance()
+    go(adrift, adrift.player, "Mynock", "Naboo")
+    assert f"“{point}”" in command(adrift.player, "charts")["messages"][0]["content"]
+    quote = command(adrift.player, f"quote to {point}")["data"]
+    assert (quote["to"]["name"], quote["destination"]["charted"]) == (point, True)

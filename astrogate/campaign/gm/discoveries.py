@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.gm.renames import follow_system, keep_last_facts
+from astrogate.campaign.gm.renames import follow_system
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.world.charts import tell_of_charts, unnamed_place
@@ -31,10 +31,9 @@ def put_system(turn: Turn, name: str, fields: Json) -> Place:
     [system] = filter(None, edit.systems.values())
     hidden = edit.hidden[system.key]
     if old := point or galaxy.find(name):
-        follow_system(turn, old, system, hidden)
+        follow_system(turn, old, system, hidden, is_discovery=bool(point))
     edit_map(turn, edit, f"editing {system.name} on the map")
     if point:
-        keep_last_facts(turn, system)
         for ship in list(turn.scan(Ship, ships_at(system), page=PAGE)):
             tell_of_charts(turn, ship, [system.name] * has_crew(turn, ship))
     return system

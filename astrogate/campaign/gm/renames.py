@@ -54,30 +54,33 @@ def renaming_ship(ship: Ship, name: str, typed_too: bool = True) -> Visit:
     return visit
 
 
-def follow_system(turn: Turn, old: Place, new: Place, hidden: bool) -> None:
+def follow_system(
+    turn: Turn, old: Place, new: Place, hidden: bool, is_discovery: bool = False
+) -> None:
     """Pass on a system's new name, before the edit that leaves it `hidden` or not.
 
     A hidden system's new name is a secret. What players may know follows it under its old name,
-    unless they know the way there.
+    unless they know the way there. A discovery's copies take its facts as well as its name.
     """
     is_revealed = not hidden and old.key in galaxy_for(turn, GM).hidden
-    if old.name == new.name and not is_revealed:
+    if old.name == new.name and not (is_revealed or is_discovery):
         return
     records = _with_history(turn, "place", old.key)
     # All are judged first, since the rewriting changes what the ships know.
     secret = [hidden and _would_tell(turn, record, old.key) for record in paced(records)]
     for record, withheld in paced(zip(records, secret, strict=True)):
-        _rewrite(turn, record, _renaming_place(old.key, new, withheld))
+        _rewrite(turn, record, _renaming_place(old.key, new, withheld, is_discovery))
     rename_charts(turn, old.name, new.name)
 
 
-def _renaming_place(old_key: str, new: Place, withheld: bool) -> Visit:
+def _renaming_place(old_key: str, new: Place, withheld: bool, is_discovery: bool) -> Visit:
     def visit(kind: Refers, value: Any, _: int | None) -> Any:
         if not _means(kind, value, "place", old_key):
             return value
         if kind.by == "copy":
             shown, secret = (value.name, new.name) if withheld else (new.name, None)
-            return replace(value, name=shown, renamed=secret)
+            facts = new if is_discovery and not withheld else value
+            return replace(facts, name=shown, renamed=secret, apart=False)
         return new.key if kind.by == "key" else value if withheld else new.name
 
     return visit

@@ -1,6 +1,7 @@
 """Commands for flights at sublight, charts and cached jumps."""
 
 from astrogate import limits
+from astrogate.campaign.world.courses import marked_point
 from astrogate.common.commands import quoted
 from astrogate.common.text import fold, series
 from astrogate.common.types import Json
@@ -63,7 +64,9 @@ def charts(call: TurnCall, command: Command) -> Answer:
 
     def about(chart: ChartView) -> str:
         kind = f"secret {chart['kind']}" if chart["secret"] else chart["kind"]
-        return f"{kind.capitalize()}, held by {some_of(chart['ships'])}"
+        # Only its mark tells a point from others in its square.
+        exactly = f". Type it as “{chart['name']}”" if marked_point(chart["name"]) else ""
+        return f"{kind.capitalize()}, held by {some_of(chart['ships'])}{exactly}"
 
     page = call.send(list_charts, query={"limit": MOST_LISTED, **_whose(command)})
     facts = tuple(
