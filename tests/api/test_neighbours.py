@@ -121,3 +121,14 @@ def test_chat_stores_and_lists_them(home):
     [card] = command(home.player, "sector Tamber")["messages"]
     assert "Brine, Harrow and Kolt" in card["content"]
     command(home.player, "sector Tamber borders Arkanis", 403)
+
+
+def test_worlds_without_a_region_are_named_with_the_command_that_gives_one(d6):
+    for name in ("Harrow", "Brine"):
+        [card] = command(d6.gm, f"system {name} at S-17 sector Tamber")["messages"]
+        assert f"system {name} region" in card["content"]
+    d6.add_ship("Mynock", "Harrow", party=True)
+    [refusal] = command(d6.player, "quote to Brine", 422)["messages"]
+    assert "Harrow or Brine" in refusal["content"] and "system Brine region" in refusal["content"]
+    command(d6.gm, "system Brine region Outer Rim")
+    command(d6.player, "quote to Brine")

@@ -278,7 +278,7 @@ def _plot(turn: Turn, viewer: Viewer, inputs: PlotInputs) -> Plot:
                     errors[:0] = Invalid("to", causes[-1], slip=slip).errors
             elif not place.grid:
                 causes.insert(0, f"The map has no square for {place.name}.")
-        cause = " ".join(causes)
+        cause = " ".join(causes) or lack.cause
         raise Unprocessable(cause, errors, lack.fix, code=lack.code, slip=slip) from None
 
 

@@ -84,6 +84,7 @@ class D6(RuleSet):
     repair_roll = repair.ROLL
     sheet = D6Sheet
     house_defaults = HOUSE_DEFAULTS
+    needs_regions = True
     drive_states = damage.BEST_TO_WORST
     working_drive_states = damage.WORKING
     wrecked_by = ("damage", damage.DamageLevel.destroyed.name)

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from astrogate.common.text import spoken
+from astrogate.common.text import series, spoken
 from astrogate.errors import Fix, Forbidden
 from astrogate.rules.contract import HouseRules, OffTheMap, PlotInputs
 from astrogate.rules.d6.sheet import D6Sheet, Facts, Order
@@ -110,19 +110,28 @@ def endpoints(inputs: PlotInputs, order: Order, sheet: D6Sheet) -> tuple[Endpoin
     there = _region("destination", destination, order.destination, inputs)
     either = here or there
     if not either:
-        raise OffTheMap(
-            "destination/region",
-            "",
-            Fix(
-                'Give the region, such as `"destination": {"region": "outer_rim"}`.',
-                "Add its region, as in “destination region outer rim”.",
-                "Choose the destination's region.",
-            ),
-            code="not_on_map",
-        )
+        raise _no_region(origin, destination)
     start = _end("origin", origin, order.origin, here, either, sheet, inputs.by_gm)
     end = _end("destination", destination, order.destination, there, either, sheet, inputs.by_gm)
     return start, end if sheet.nav_computer or sheet.charts else end._replace(charted=False)
+
+
+def _no_region(*ends: Place) -> OffTheMap:
+    fix = Fix(
+        'Give the region, such as `"destination": {"region": "outer_rim"}`.',
+        "Add its region, as in “destination region outer rim”.",
+        "Choose the destination's region.",
+    )
+    worlds = list(dict.fromkeys(it.name for it in ends if it.kind == "system" and it.grid))
+    if not worlds:
+        return OffTheMap("destination/region", "Neither end has a region.", fix, code="not_on_map")
+    fix = Fix(
+        f"The GM can set a system's `region`. {fix.api}",
+        f"The GM can type “system {worlds[-1]} region Outer Rim”.",
+        "The GM can give it one under Setup → Map.",
+    )
+    cause = f"The map has no region that the rules know for {series(worlds, 'or')}."
+    return OffTheMap("destination/region", cause, fix, code="not_on_map")
 
 
 def _region(side: str, place: Place, given: Facts, inputs: PlotInputs) -> CountedRegion | None:

@@ -6,6 +6,7 @@ from astrogate.common.types import Json
 from astrogate.errors import Fix, NotFound, Slip
 from astrogate.views.cards.card import Card, private
 from astrogate.views.cards.reference import lane_card, sector_card
+from astrogate.views.words import each_sentence
 from service.chat.answers import for_both, messages_since
 from service.chat.calls import Answer, TurnCall
 from service.chat.commands.lookups import sector_report, system_report
@@ -49,6 +50,9 @@ def save_system(call: TurnCall, name: str, fields: Json) -> Answer:
     before = call.turn.head.events
     saved = call.send(put_system, fields, name=known.name if known else name)
     _, card = system_report(call, saved["name"], saved)
+    if call.turn.rules.needs_regions and not saved["region"]:
+        lack = f"Jumps need a region: type “system {saved['name']} region Outer Rim”, or another."
+        card = card._replace(text=each_sentence(card.text, lack))
     return saved, [private(call.viewer, card), *messages_since(call.turn, call.viewer, before)]
 
 
