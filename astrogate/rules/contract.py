@@ -359,6 +359,8 @@ class RuleSet(ABC):
     wrecked_by: tuple[str, str] | None = None
     """The ship's field and the value of it that make a wreck, under rules that have wrecks."""
     house_defaults: Json = {}
+    needs_regions = False
+    """Whether a jump needs the region of one of its ends."""
     asked_in_flight: tuple[str, ...] = ()
     """The checks that fall to the crew during a jump."""
     modifier_reasons: Mapping[str, str] = {}
