@@ -28,7 +28,7 @@ MOST_LISTED = 25
 
 
 def fly(call: TurnCall, command: Command) -> Answer:
-    """Without hours, `to` may name a ship to fly to."""
+    """Order a flight at sublight. Without hours, `to` may name a ship to fly to."""
     body, names = dict(command.fields), Names(call.turn, call.viewer)
     to = body.get("to")
     if to and "hours" not in body and not names.is_place(to) and (ship := names.complete(to)):
@@ -60,7 +60,7 @@ def _whose(command: Command) -> Json:
 
 
 def charts(call: TurnCall, command: Command) -> Answer:
-    """For the asker alone, since another crew may read the chat."""
+    """List the charts, to the asker alone, since another crew may read the chat."""
 
     def about(chart: ChartView) -> str:
         kind = f"secret {chart['kind']}" if chart["secret"] else chart["kind"]
@@ -94,7 +94,7 @@ def cached(call: TurnCall, command: Command) -> Answer:
 
 
 def uncache(call: TurnCall, command: Command) -> Answer:
-    """Without `from`, it forgets every cached jump to that place."""
+    """Forget a cached jump, or without `from` every one to that place."""
     fields = command.fields
     page = call.send(list_cached_jumps, query={"limit": limits.PAGE, **_whose(command)})
     ids = [
