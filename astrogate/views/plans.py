@@ -137,7 +137,7 @@ def _itinerary_view(
         "chance": itinerary.chance,
         "meets_min_chance": itinerary.meets_min_chance,
         "odds": cast(OddsView, odds | {"success": itinerary.chance}),
-        "needs_confirmation": itinerary.risk > plan.inputs.accepted_risk,
+        "needs_confirmation": plan.risk_to_accept(itinerary) > plan.inputs.accepted_risk,
         "total_seconds": seconds,
         "voyage": order if itinerary is plan.best else order | {"min_chance": itinerary.chance},
         **timing,

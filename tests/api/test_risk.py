@@ -82,7 +82,9 @@ def test_a_voyage_halts_before_a_leg_that_has_become_too_risky(d6):
     assert (voyage["status"], voyage["reason"]) == ("halted", "too_risky")
     assert voyage["risk"] > 0.1 and len(voyage["legs"]) == 1
     assert d6.gm.ship("Falcon")["location"]["name"] == "Corellia"
-    assert d6.player.post("/v1/voyages", voyage["resume"] | {"if_risky": "accept"})["legs"]
+    assert d6.player.post("/v1/plans", voyage["resume"])["odds"]["destroyed"] > voyage["risk"]
+    resumed = d6.player.post("/v1/voyages", voyage["resume"] | {"if_risky": "accept"})
+    assert resumed["legs"] and resumed["accept_risk"] == voyage["risk"]
 
 
 def chase_with_a_deadly_second_leg(d6, to, posted):

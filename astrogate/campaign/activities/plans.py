@@ -78,6 +78,8 @@ class PlanInputs(NamedTuple):
     gravity_well: bool = False
     cached: tuple[CachedJump, ...] = ()
     accepted_risk: float = 1
+    leg_by_leg: bool = False
+    """The order has an `accept_risk`, which is a limit for each leg and not for the whole way."""
 
 
 class Leg(NamedTuple):
@@ -114,6 +116,10 @@ class Plan(NamedTuple):
     best: Itinerary
     alternatives: list[Itinerary]
     exhaustive: bool
+
+    def risk_to_accept(self, way: Itinerary) -> float:
+        """What is asked about now. Each later leg is judged again when it is rolled."""
+        return risk_in(way.legs[0].odds) if self.inputs.leg_by_leg else way.risk
 
     @property
     def is_worth_flying(self) -> bool:
@@ -187,7 +193,8 @@ def inputs_for(
     galaxy, others = galaxy_for(turn, GM), escorts(turn, request.convoy)
     accepted = accepted_risk(turn, ship, request.convoy, accept_risk)
     cached = tuple(cached_jumps_of(turn, ship))
-    return PlanInputs(turn.campaign, galaxy, ship, request, None, others, in_well, cached, accepted)
+    inputs = PlanInputs(turn.campaign, galaxy, ship, request, None, others, in_well, cached)
+    return inputs._replace(accepted_risk=accepted, leg_by_leg=accept_risk is not None)
 
 
 def plan_within_turn(turn: Turn, ship: Ship, request: PlanRequest) -> Itinerary | None:

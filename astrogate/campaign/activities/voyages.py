@@ -61,8 +61,11 @@ def start(
             code="too_late",
         )
     assert ship.location
-    first, risk = plans.price(turn, ship, request, plan.best.legs[0].hop), plan.best.risk
-    accepted = judge(order, risk, inputs.accepted_risk, _too_risky(plan))
+    first, risk = (
+        plans.price(turn, ship, request, plan.best.legs[0].hop),
+        plan.risk_to_accept(plan.best),
+    )
+    accepted = judge(order, risk, inputs.accepted_risk, _too_risky(plan, risk))
     if unattended:
         judge_leg(turn, ship, first.course, replace(order, if_risky="ask"))
     voyage = Voyage(
@@ -82,10 +85,10 @@ def start(
     return turn.need(Voyage, voyage.address)
 
 
-def _too_risky(plan: Plan) -> str:
+def _too_risky(plan: Plan, risk: float) -> str:
     ship, convoy = plan.inputs.ship.name, plan.inputs.request.convoy
     is_safest = "" if plan.best.meets_min_chance else " That is the safest way that was found."
-    return f"{losing(ship, bool(convoy), plan.best.risk)}.{is_safest}"
+    return f"{losing(ship, bool(convoy), risk)}.{is_safest}"
 
 
 def stop(turn: Turn, viewer: Viewer, identifier: str) -> Voyage:
@@ -260,6 +263,9 @@ def order_to_resume(turn: Turn, voyage: Voyage) -> Json:
     order = {"ship": voyage.ship, "to": to, "min_chance": request.min_chance}
     if voyage.accept_risk is not None:
         order["accept_risk"] = voyage.accept_risk
+    elif voyage.reason == "too_risky":
+        # So that going on anyway accepts this leg, and not all that is left.
+        order["accept_risk"] = turn.house.confirm_above
     lists = {
         "via": via,
         "avoid": list(request.avoid),
