@@ -22,7 +22,14 @@ from astrogate.views import narrator
 from astrogate.views.common import Rolled, Summary, event_content, view
 from astrogate.views.jump_filter import known_jump
 from astrogate.views.sublight import sublight_sentence
-from astrogate.views.words import Text, as_sentence, at_place, each_sentence, sentences
+from astrogate.views.words import (
+    Text,
+    as_sentence,
+    at_place,
+    each_sentence,
+    sentences,
+    without_marks,
+)
 
 Kind = Literal[
     "note", "deadline", "jump", "voyage", "arrival", "repair", "survey", "sublight", "supplies"
@@ -180,7 +187,7 @@ def _(entry: AgendaEntry, event: Event, turn: Turn, viewer: Viewer) -> tuple[Tex
             f"{entry.ship}'s scheduled {entry.kind} {_way(entry)}{pause} does not happen."
             if entry.is_order
             else f"“{entry.note}” is off the agenda.",
-            entry.failure,
+            without_marks(entry.failure),
             f"It is tried again on {turn.date(again)}." if again else "",
         ), shown
     # Players who are told of another ship's deadline are not told where that ship is.

@@ -61,6 +61,12 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def without_marks(text: str) -> str:
+    """For a refusal, which names a point in deep space as a program would have to type it."""
+    plain = NAMELESS.sub(lambda place: place[1].lower(), text)
+    return capitalised(plain) if NAMELESS.match(text) else plain
+
+
 def spoken_place(turn: Turn, place: Place) -> str:
     """A place's name, or if it has none its bearing from a system that the players know of."""
     return place_on(public_map(turn), place) if NAMELESS.fullmatch(place.name) else place.name

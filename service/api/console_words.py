@@ -10,6 +10,7 @@ from astrogate.schemas.campaigns import house_rules_form
 from astrogate.schemas.controls import served_fields
 from astrogate.schemas.jumps import jump_form, repair_form
 from astrogate.schemas.ships import ship_form
+from astrogate.views.words import without_marks
 
 HEADER = "Astrogate-Channel"
 _LEAVE_OUT = re.compile(
@@ -18,7 +19,7 @@ _LEAVE_OUT = re.compile(
 
 
 def worded(wrong: Refusal | FieldError) -> str:
-    words = relabelled(wrong.in_words_of("console", label), label)
+    words = without_marks(relabelled(wrong.in_words_of("console", label), label))
     return _LEAVE_OUT.sub(lambda it: f"{'Clear' if it[1] == 'L' else 'clear'} {it[2]}", words)
 
 

@@ -109,3 +109,17 @@ def test_the_console_clears_a_field_where_the_api_leaves_it_out():
     said = [worded(refusal) for _, refusal in refusals_in_the_source()]
     assert sum("lear it" in text for text in said) > 3
     assert [text for text in said if re.search(r"[Ll]eave [^.]* out\b", text)] == []
+
+
+def test_only_a_program_is_told_the_mark_of_a_point_in_deep_space(table, in_console):
+    table.add_ship()
+    table.add_ship("Mule")
+    table.gm.post(
+        "/v1/agenda", {"in": "20d", "jump": {"ship": "Mule", "to": "Hoth", "with": ["Falcon"]}}
+    )
+    table.gm.jump("Falcon", "Tatooine", roll=6)
+    [failed] = [it for it in table.advance("30d")["events"] if it["type"] == "agenda.failed"]
+    order, point = {"ship": "Falcon", "carrier": "Mule"}, table.gm.ship("Falcon")["location"]
+    assert point["name"] in table.gm.post("/v1/dockings", order, 409)["detail"]
+    for text in (failed["summary"], in_console("/v1/dockings", order)["detail"]):
+        assert "deep space" in text and point["name"] not in text

@@ -26,8 +26,9 @@ globalThis.visitEveryTab = async () => {
     for (let quiet = 0; quiet < 2; quiet = pending ? 0 : quiet + 1) await pause();
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) lines.add(texts.currentNode.data);
+    // A field may hold a point's mark, since that is its exact name.
     for (const { value, placeholder } of all("input:not([readonly]), textarea"))
-      lines.add(value).add(placeholder);
+      lines.add(value.replace(/\([0-9A-F]{8}\)$/, "")).add(placeholder);
   }
 
   async function press(button) {

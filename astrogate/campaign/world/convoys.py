@@ -61,7 +61,7 @@ def with_drive(order: D, drive: DriveName) -> D:
 def _check_can_join(turn: Turn, ship: Ship, leader: Ship) -> None:
     if ship.aboard and ship.key in leader.carries:
         raise Conflict(
-            f"{ship.name} is aboard {leader.name}, and goes with it. Leave it out.",
+            f"{ship.name} is aboard {leader.name}, and goes with it. Take it off the convoy.",
             code="already_aboard",
         )
     check_no_standing_order(turn, ship)
@@ -69,7 +69,7 @@ def _check_can_join(turn: Turn, ship: Ship, leader: Ship) -> None:
     if ship.location and leader.location and not ship.is_at(leader.location):
         raise Conflict(
             f"{ship.name} is at {ship.location.name}, and a convoy leaves from one place. "
-            f"Bring it to {leader.location.name} first, or leave it out.",
+            f"Bring it to {leader.location.name} first, or take it off the convoy.",
             code="not_together",
         )
     if ship.location and leader.location:

@@ -5,18 +5,14 @@ import re
 from astrogate.common.text import spoken
 from astrogate.errors import Refusal
 from astrogate.views.cards.card import Card
-from astrogate.views.words import NAMELESS, capitalised
+from astrogate.views.words import without_marks
 
 _FIELD = re.compile(r"[a-z_]+(?:/\w+)*(?::? .+)?")
 
 
 def refusal_card(refusal: Refusal) -> Card:
-    text = NAMELESS.sub(lambda place: place[1].lower(), refusal.in_words_of("chat", _option))
-    return Card(
-        "Astrogate",
-        capitalised(text) if NAMELESS.match(refusal.cause) else text,
-        actions=refusal.fix.actions,
-    )
+    text = without_marks(refusal.in_words_of("chat", _option))
+    return Card("Astrogate", text, actions=refusal.fix.actions)
 
 
 def _option(field: str) -> str:
