@@ -10,6 +10,9 @@ from astrogate.common.text import fold
 from astrogate.common.types import Json, Value
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
+_CLASS = re.compile(
+    r"(?i) (?:light |escort )?(?:freighter|frigate|(?:star)?fighter|cruiser|transport|shuttle)$"
+)
 _NUMBER = re.compile(r" #?[0-9]+$")
 
 
@@ -52,15 +55,16 @@ def _by_name() -> dict[str, Model]:
 
 
 def model_called(name: str) -> Model | None:
-    """By any of its names, whatever the case, spaces and hyphens."""
-    return _by_name().get(_bare(name))
+    """By any of its names, whatever the case, spaces and hyphens, or with a class after it."""
+    return _by_name().get(_bare(name)) or _by_name().get(_bare(_CLASS.sub("", name)))
 
 
 def as_published(name: str) -> str | None:
     """That name of a model as it is printed: `tie fighters` is `TIE fighter`."""
     for typed in (name, name.removesuffix("s")):
         if model := model_called(typed):
-            return next(it for it in (model.name, *model.other_names) if _bare(it) == _bare(typed))
+            names = (model.name, *model.other_names)
+            return next((it for it in names if _bare(it) == _bare(typed)), model.name)
     return None
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, TypedDict
 
+from astrogate.campaign.activities.sublight import spot_now
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.group import Group, GroupMember
 from astrogate.campaign.records.ship import Ship
@@ -55,11 +56,14 @@ def _member_view(turn: Turn, group: Group, member: GroupMember, ship: Ship) -> G
     status = standing_of(turn, group, member, ship)
     location = ship.location and as_mapped(galaxy_for(turn, GM), ship.location)
     where = at_place(turn, location) if location else "in hyperspace"
+    hours = spot_now(turn, ship).hours
+    out = f", {count(hours, 'sublight hour')} out" if hours else ""
+    where += out
     due = member.due if status in ("under_way", "stopped") else None
     late = turn.now - due if due is not None and turn.now > due else 0
     timing = f"{rough_duration(late)} overdue" if late else f"due {rough_date(turn, due or 0)}"
     summaries: dict[Standing, str] = {
-        "arrived": "Arrived",
+        "arrived": f"Arrived{out}",
         "left_again": f"Arrived, and now {where}",
         "under_way": f"On the way, {where}, {timing}",
         "stopped": f"Stopped {where}, {timing}",

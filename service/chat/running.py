@@ -37,6 +37,8 @@ def run(call: ChatCall) -> Json:
 
     def decide(turn: Turn) -> Json:
         within = TurnCall.of(call, repeatable=None, turn=turn)
+        if lines and lines[0].fields:
+            several.check_rows(GRAMMAR, Names(turn, call.viewer), lines[0].fields)
         with _respelling(within, words):
             parts = _parts(within, words)
             if sheet:
@@ -119,6 +121,7 @@ def _run_lines(call: ChatCall, lines: list[several.Line]) -> Json:
             try:
                 words = _checked(line)
                 _verb(within, words)
+                several.check_rows(GRAMMAR, Names(turn, call.viewer), fields)
                 for part in _parts(within, words, fields):
                     turn.undo_label = None
                     digest.add(part, batch.run(part), turn.undo_label)

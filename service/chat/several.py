@@ -17,13 +17,16 @@ from astrogate.views.cards.card import Card, Fact, Message, private
 from astrogate.views.words import capitalised, each_sentence, some_of
 from service.chat.answers import messages_since
 from service.chat.calls import Answer, TurnCall
-from service.chat.parsing.grammar import Command
-from service.chat.parsing.names import check_how_many
+from service.chat.parsing.grammar import Command, Grammar
+from service.chat.parsing.names import Names, check_how_many
+from service.chat.parsing.times import time_at
+from service.chat.parsing.words import MOST_WORDS_IN_A_NAME, NotUnderstood, Words
 
 _BULLET = re.compile(r"^\s*(?:[-*•]|[0-9]{1,3}[.)])\s+")
-_TABLE = re.compile(r"(?i)(\s*(?:[/!]?nav:? +)?table [^:]+)(?::(.*))?")
+_TABLE = re.compile(r"(?i)(\s*(?:[/!]?nav:? +)?(?:add |new )?table [^:]+)(?::(.*))?")
 _NUMBERED = re.compile(r"[\s|]*[0-9]+\b(?! ?[x×]\s)")
-_WITH_A_COLON = re.compile(r"(?i)\s*(?:table|note|group) [^:]+:")
+_RANGED = re.compile(r"[\s|]*[0-9]+ ?[-–—] ?[0-9]+\b")
+_WITH_A_COLON = re.compile(r"(?i)\s*(?:add |new )?(?:table|note|group) [^:]+:")
 FACTS_IN_A_LINE = 3
 LONGEST_QUOTED = 60
 """Of a refused line, the characters that its card repeats."""
@@ -42,7 +45,10 @@ def lines_of(text: str) -> list[Line]:
     while at < len(typed):
         line, at = _BULLET.sub("", typed[at]), at + 1
         heading = _TABLE.fullmatch(line)
-        rows = _rows_below(typed, at) if heading and _is_bare(heading[2]) else []
+        rows = _rows_below(typed, at) if heading and _is_bare(heading[2] or "") else []
+        # Without its colon the line may only show the table, and other commands follow it.
+        if heading and heading[2] is None and not any(map(_RANGED.match, rows[:2])):
+            rows = []
         if heading and rows:
             found.append(Line(at, heading[1], {"text": "\n".join([heading[2] or "", *rows])}))
         elif line.strip():
@@ -51,8 +57,31 @@ def lines_of(text: str) -> list[Line]:
     return [it for it in found if not it.text.lstrip().startswith(("#", "//"))] or found[:1]
 
 
-def _is_bare(after_colon: str | None) -> bool:
-    return after_colon is not None and (not after_colon.strip() or bool(parse_dice(after_colon)))
+def _is_bare(after_colon: str) -> bool:
+    return not after_colon.strip() or bool(parse_dice(after_colon))
+
+
+def check_rows(grammar: Grammar, names: Names, fields: Json) -> None:
+    """Refuse a table's row that may be the next command, where the blank line was left out."""
+    for row in fields.get("text", "").splitlines()[1:]:
+        words = Words(_BULLET.sub("", row)[: limits.COMMAND_LENGTH])
+        if words.count and _is_a_command(grammar, names, words):
+            raise NotUnderstood(
+                f"“{words.text[:LONGEST_QUOTED]}” could be a row or a command. Put a blank line "
+                "before a command, or “1x” before a row.",
+                code="two_readings",
+            )
+
+
+def _is_a_command(grammar: Grammar, names: Names, words: Words) -> bool:
+    """Whether it begins as one, and has a name or a time in it, unlike `ship in distress`."""
+    verb, start = grammar.verb_at(words)
+    later = range(start, min(words.count, start + MOST_WORDS_IN_A_NAME)) if verb else ()
+    named = (name for at in later for name, _ in words.possible_names(at))
+    return any(names.is_place(it) or names.ship(it) for it in named) or any(
+        names.group_at(words, at) or (verb and verb.takes_text and time_at(words, at))
+        for at in later
+    )
 
 
 def _rows_below(lines: list[str], start: int) -> list[str]:
@@ -106,14 +135,13 @@ def _escorts(names: list[str]) -> dict[str, list[str]]:
 
 
 def _together(turn: Turn, names: list[str]) -> list[list[str]]:
-    """The ships of each place, in the order in which they were named."""
+    """The ships that are beside each other, in the order in which they were named."""
     turn.prefetch(Ship.address_for(fold(name)) for name in names)
-    places: dict[str, list[str]] = {}
+    places: dict[object, list[str]] = {}
     for name in dict.fromkeys(names):
         ship = turn.get(Ship, fold(name))
-        places.setdefault(ship.location.key if ship and ship.location else f" {name}", []).append(
-            name
-        )
+        place = (ship.location.key, ship.spot) if ship and ship.location else name
+        places.setdefault(place, []).append(name)
     return list(places.values())
 
 

@@ -137,8 +137,8 @@ def put_table(call: Call) -> tuple[TableView, int]:
     if ("rows" in body) == ("text" in body):
         raise Invalid("rows", "Give either `rows` or `text`.")
     field = "rows" if "rows" in body else "text"
-    given = TableText(body["rows"]) if "rows" in body else read_table(body["text"])
-    given = given._replace(dice=body.get("dice") or given.dice)
+    dice = body.get("dice")
+    given = TableText(body["rows"], dice) if "rows" in body else read_table(body["text"], dice)
 
     def decide(turn: Turn) -> tuple[TableView, int]:
         table, is_new = tables.save(turn, call.path["name"], given, field)

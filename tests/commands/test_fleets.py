@@ -114,3 +114,46 @@ def test_a_group_with_a_crew_asks_before_a_deadly_jump(d6):
     assert d6.gm.items("/v1/jumps") == []
     command(d6.gm, anyway)
     assert d6.gm.items("/v1/jumps")[0]["with"] == ["Falcon"]
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        ("Star Destroyer", "Imperial I Star Destroyer"),
+        ("Imperial Star Destroyer", "Imperial I Star Destroyer"),
+        ("Nebulon-B frigate", "Nebulon-B"),
+    ],
+)
+def test_a_ship_is_added_by_its_models_usual_name(d6, name, model):
+    ship = command(d6.gm, f"add {name} at Hoth")["data"]
+    assert (ship["name"], ship["like"]) == (name, model)
+
+
+def test_ships_are_added_to_a_group_and_taken_out_of_it(table):
+    command(table.gm, "ship Red 1-4 at Hoth\ngroup Reds: Red 1")
+    assert len(command(table.gm, "add Red 2, Red 3 and Red 4 to Reds")["data"]["ships"]) == 4
+    command(table.gm, "remove Red 1, Red 3 from the Reds")
+    for text in ("where are the Reds", "who is in Reds"):
+        assert command(table.gm, text)["data"]["ships"] == ["Red 2", "Red 4"]
+    command(table.gm, "remove Red 1 from Reds", 404)
+    command(table.gm, "remove Red 2, Red 4 from Reds", 422)
+    assert table.gm.ship("Red 1")
+
+
+@pytest.mark.parametrize("who", ["Reds", "Red 1, Red 2"])
+def test_ships_that_are_hours_apart_at_sublight_jump_apart(table, who):
+    command(table.gm, "ship Red 1-2 at Hoth no dice\ngroup Reds: Red 1-2")
+    command(table.gm, "fly Red 2 out 6 hours")
+    table.advance("6 hours")
+    assert "6 sublight hours out" in cards(command(table.gm, "status Reds"), "gm")
+    command(table.gm, f"jump {who} to Bespin")
+    assert len(table.gm.items("/v1/jumps")) == 2
+
+
+@pytest.mark.parametrize("text", ["fly Mule in", "fly Mule to port", "sublight Mule to port"])
+def test_flying_in_as_people_type_it(table, text):
+    command(table.gm, "ship Mule at Hoth")
+    assert offers(command(table.gm, "sublight Mule 3", 404)) == []
+    command(table.gm, "sublight Mule 3 hours")
+    table.advance("3 hours")
+    assert command(table.gm, text)["data"]["arrives_at"] == 6 * 3600

@@ -150,3 +150,72 @@ def test_nothing_that_a_table_gives_is_markup_in_a_chat(table, chat):
     content = message["content"].removeprefix("&{template:default}")
     markup = {"foundry": r"\[\[|<b>|@e", "roll20": r"[\[@%\n]|&\{", "discord": r"(?<!\\)[@<\[]"}
     assert "everyone" in content and not re.findall(markup[chat], content)
+
+
+def test_a_crew_reads_the_players_notes_of_a_hidden_system_that_it_has_the_chart_of(table):
+    table.add_ship("Rival")
+    command(table.gm, "system Vault at R-16 sector Tamber secret\ngive Rival chart Vault")
+    command(table.gm, "note players Vault: code 1138\nnote players Tamber sector: dusty")
+    rival = table.crew_of("Rival")
+    for text in ("notes Vault", "where is Vault", "notes"):
+        reply = command(rival, text)
+        assert audiences(reply) == ["sender"] and "code 1138" in cards(reply, "sender")
+    assert "dusty" in cards(command(rival, "notes Tamber"), "sender")
+    assert table.player.items("/v1/notes") == []
+
+
+def test_a_note_is_not_both_for_the_players_and_secret(table):
+    for text in ("note players Hoth secret: a spy", "note players Hoth: a spy, gm only"):
+        command(table.gm, text, 422)
+    assert table.gm.items("/v1/notes") == []
+    assert command(table.player, "note Hoth secret: our cache")["data"]["audience"] == "crew"
+
+
+def test_a_players_secret_roll_is_not_posted_to_the_table(table):
+    reply = command(table.player, "roll 2d6 secret")
+    assert audiences(reply) == ["sender"] and "2d6" in cards(reply, "sender")
+    assert "roll.made" in table.gm.happenings() and "roll.made" not in table.player.happenings()
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "rows"),
+    [
+        ("table Loot 2d6: 2-11 junk, 12 gold", "2d6", ["2-11 junk", "12 gold"]),
+        ("add table Loot (d3): a, b, c", "1d3", ["1 a", "2 b", "3 c"]),
+        ("table Loot: d3\na\nb\nc", "1d3", ["1 a", "2 b", "3 c"]),
+        ("table Loot\n1-3 rain\n4 sun", "1d4", ["1-3 rain", "4 sun"]),
+        ("table Loot: 70% nothing, 30% gold", None, ["70x nothing", "30x gold"]),
+        (
+            "table Loot:\nship in distress\nsurvey team",
+            None,
+            ["1x ship in distress", "1x survey team"],
+        ),
+        ("table Loot:\n1x ship at Hoth\ngold", None, ["1x ship at Hoth", "1x gold"]),
+    ],
+)
+def test_a_tables_dice_and_weights_are_no_part_of_its_name_or_rows(table, text, dice, rows):
+    made = command(table.gm, text)["data"]
+    assert (made["name"], made["dice"]) == ("Loot", dice)
+    assert made["text"].splitlines()[bool(dice) :] == rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "table Loot d6: a, b, c",
+        "table Loot: gold, nothing x3",
+        "table Loot:\ngold\nship Bar at Naboo hidden",
+        "table Loot:\ngold\n- remind in 3 days pay",
+        "ship Ox at Hoth\ntable Loot:\ngold\nhide Ox",
+    ],
+)
+def test_a_table_that_may_be_misread_is_refused(table, text):
+    command(table.gm, text, 422)
+    assert table.gm.items("/v1/tables") == []
+
+
+def test_notes_and_messages_as_people_type_them(table):
+    assert command(table.gm, "add note here: a bar")["data"]["about"] == {"system": "Coruscant"}
+    for text in ("the Millennium Falcon in 3 days", "Millennium Falcon every week"):
+        entry = command(table.gm, f"remind {text} rent is due")["data"]
+        assert (entry["audience"], entry["note"]) == ({"ship": "Millennium Falcon"}, "Rent is due")

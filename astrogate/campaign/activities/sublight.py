@@ -51,7 +51,7 @@ def _goal(turn: Turn, ship: Ship, hours: int | None, label: str | None) -> Spot:
     if hours:
         check_in_port(ship)
         return Spot(hours, turn.next_serial(), label)
-    if label and fold(label) != fold(ship.location.name):
+    if label and fold(label) not in (fold(ship.location.name), "port"):
         raise Invalid("hours", f"Nothing says how far {label} is.", GIVE_HOURS)
     if not ship.sublight_hours:
         raise Conflict(f"{ship.name} is not out at sublight.", fix=GIVE_HOURS, code="already_there")

@@ -93,12 +93,12 @@ def edit_ships(turn: Turn, name: str, edit: ShipEdit) -> Group:
 
 
 def jump(turn: Turn, name: str, order: GroupOrder) -> Group:
-    """The ships at each place jump as one convoy."""
+    """The ships that are together jump as one convoy."""
     group = named_group(turn, name)
     goal, ships = _setting_out(turn, group, order)
 
-    def place_of(ship: Ship) -> str:
-        return ship.location.key if ship.location else ""
+    def place_of(ship: Ship) -> tuple[str, int, int]:
+        return ship.location.key if ship.location else "", ship.spot.hours, ship.spot.serial
 
     due: dict[int, int] = {}
     for _, convoy in groupby(sorted(ships, key=place_of), place_of):

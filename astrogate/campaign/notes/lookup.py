@@ -10,6 +10,7 @@ from astrogate.campaign.records.note import NOTES, Note, Notes, notes_for
 from astrogate.campaign.records.record import position
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer
+from astrogate.campaign.world.charts import crew_map
 from astrogate.campaign.world.courses import as_mapped
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.places import known_place
@@ -77,7 +78,7 @@ def thing_meant(turn: Turn, viewer: Viewer, about: About, field: str) -> Notes:
         return about_ship(seen_ship(turn, viewer, name))
     if topic == "system":
         return about_system(known_place(turn, viewer, name, field))
-    galaxy = galaxy_for(turn, viewer)
+    galaxy = crew_map(turn, viewer)
     names = galaxy.all_sector_names if topic == "sector" else regions_of(galaxy)
     key = sector_key(name) if topic == "sector" else region_key(name)
     if key not in names:
@@ -98,7 +99,7 @@ def may_see_thing(turn: Turn, viewer: Viewer, on: Notes) -> bool:
         return True
     if on.ship:
         return in_sight(turn, viewer, turn.ship_called(on.ship))
-    galaxy = galaxy_for(turn, viewer)
+    galaxy = crew_map(turn, viewer)
     if on.place and on.place.key in galaxy.systems:
         return True
     if on.area_key in (galaxy.all_sector_names if on.topic == "sector" else regions_of(galaxy)):

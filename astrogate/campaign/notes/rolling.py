@@ -133,6 +133,7 @@ def roll(turn: Turn, viewer: Viewer, wanted: str, audience: str | None) -> MadeR
         raise Invalid("roll", f"Give {DICE}.")
     turn.undo_label = f"rolling {made.name if code or audience == 'gm' else 'on a table'}"
     turn.put(replace(counted, by_audience=counted.by_audience | {whose: number}))
-    crew = () if viewer.is_gm else tuple(viewer.own_feeds)
+    # What the party's feed holds is posted to the whole table.
+    crew = () if viewer.is_gm or viewer.crews_the_party else tuple(viewer.own_feeds)
     turn.emit("roll.made", made, (EVERYONE,) if audience == "players" else crew)
     return made

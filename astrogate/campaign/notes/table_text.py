@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import DecodeError, Struct, json
 
+from astrogate import limits
 from astrogate.campaign.notes.dice_codes import D66, parse_dice
 from astrogate.common.types import Json
 from astrogate.errors import Invalid
@@ -17,6 +18,8 @@ _NUMBERED = re.compile(
     r"([0-9]{1,6})(?: ?[-–—] ?([0-9]{1,6}))?(?:[.):=]? +|[.):=]? *\t\s*)(?:[-–—] )?"
 )
 _WEIGHT = re.compile(r"([0-9]{1,6}) ?[x×]\s+")
+_PERCENT = re.compile(r"([0-9]{1,3}) ?%:?\s+")
+_WEIGHT_LAST = re.compile(r"(?i)nothing\W+[x×]? ?([0-9]{1,6})\W*")
 _BULLET = re.compile(r"[-*•]\s+")
 _RULE = re.compile(r"[-:|\s]*")
 # A separator within brackets or quotes belongs to its row.
@@ -35,10 +38,21 @@ class TableText(NamedTuple):
     """Its ranges and its brackets are to be taken as they are."""
 
 
-def read_table(text: str) -> TableText:
+def read_table(text: str, dice: str | None = None) -> TableText:
+    """`dice` come before any that the text names. Without ranges, each total has the next row."""
     text = text.lstrip("\ufeff").strip()
-    if text.startswith("{"):
-        return _from_foundry(text)
+    table = _from_foundry(text) if text.startswith("{") else _from_lines(text)
+    table = table._replace(dice=dice or table.dice)
+    code = parse_dice(table.dice or "")
+    if code and code.spread <= limits.TABLE_TOTALS and all(len(it) == 1 for it in table.rows):
+        totals = code.totals()
+        if len(totals) == len(table.rows):
+            rows = [row | {"from": total} for row, total in zip(table.rows, totals, strict=True)]
+            return table._replace(rows=rows)
+    return table
+
+
+def _from_lines(text: str) -> TableText:
     lines = [line for line in map(_without_markup, text.splitlines()) if line]
     lines = _split_line(lines[0]) if len(lines) == 1 else lines
     heading = parse_dice(re.split(r"[\s:]", lines[0])[0]) if lines[1:] else None
@@ -48,7 +62,11 @@ def read_table(text: str) -> TableText:
         return TableText(_ranges(lines[1:]), str(heading) if heading else None)
     if any(found and found[2] for found in numbered) or (all(numbered) and _counts_up(numbered)):
         return TableText(_ranges(lines))
-    return TableText([_weighted(line) for line in lines])
+    # Dice alone above rows of text are no row.
+    is_headed = heading and parse_dice(lines[0]) and not any(map(parse_dice, lines[1:]))
+    lines = lines[1:] if is_headed else lines
+    weight = _PERCENT if all(map(_PERCENT.match, lines)) else _WEIGHT
+    return TableText([_weighted(it, weight) for it in lines], str(heading) if is_headed else None)
 
 
 def dice_for(lowest: int, highest: int, has_gaps: bool) -> str | None:
@@ -104,8 +122,11 @@ def _ranges(lines: list[str]) -> list[Json]:
     return rows
 
 
-def _weighted(line: str) -> Json:
-    if found := _WEIGHT.match(line):
+def _weighted(line: str, weight: re.Pattern[str]) -> Json:
+    # After any other row, such a number may say how many come.
+    if found := _WEIGHT_LAST.fullmatch(line):
+        raise Invalid("text", f"Put each weight before its row, as in “{found[1]}x nothing”.")
+    if found := weight.match(line):
         return {"text": _cells(line[found.end() :]), "weight": int(found[1])}
     return {"text": _cells(line)}
 

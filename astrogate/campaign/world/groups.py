@@ -68,10 +68,10 @@ def standing_of(turn: Turn, group: Group, member: GroupMember, ship: Ship) -> St
         return "destroyed"
     if member.due is None or not group.sent_to:
         return "not_sent"
-    if ship.is_at(group.sent_to):
-        return "arrived"
-    since = position(group.sent_seq)
     flying = outermost(turn, ship)
+    if ship.is_at(group.sent_to):
+        return "under_way" if ship.sublight_hours and flying.standing_order else "arrived"
+    since = position(group.sent_seq)
     # A ship that is moved with its carrier has no stay of its own.
     left_by = (departures(ship.ship_id, group.sent_to), stays(flying.ship_id, group.sent_to))
     if any(turn.first(Record, index, since) for index in left_by):

@@ -6,7 +6,9 @@ from typing import Any
 
 from astrogate import limits
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.world.groups import with_groups_opened
 from astrogate.common.types import Json
+from astrogate.errors import NotFound
 from astrogate.views.cards.card import Card, private
 from astrogate.views.cards.groups import group_card, groups_card
 from service.chat import deadly
@@ -23,6 +25,22 @@ def define(call: TurnCall, command: Command) -> Answer:
         return _shown(call, call.send(groups.get_group, name=name))
     shown, status = call.forward(groups.put_group, {"ships": ships}, name=name)
     return _shown(call, shown, "A new group." if status == 201 else "")
+
+
+def include(call: TurnCall, command: Command) -> Answer:
+    group = call.send(groups.get_group, name=command.fields["name"])
+    ships = [*group["ships"], *command.fields["ships"]]
+    return _shown(call, call.send(groups.put_group, {"ships": ships}, name=group["name"]))
+
+
+def exclude(call: TurnCall, command: Command) -> Answer:
+    group = call.send(groups.get_group, name=command.fields["name"])
+    leaving = with_groups_opened(call.turn, command.fields["ships"])
+    if stranger := next((it for it in leaving if it not in group["ships"]), None):
+        raise NotFound(f"{group['name']} has no ship named {stranger}.", code="no_such_ship")
+    if not (ships := [it for it in group["ships"] if it not in leaving]):
+        raise NotUnderstood(f"That would leave no ship. Type “delete group {group['name']}”.")
+    return _shown(call, call.send(groups.put_group, {"ships": ships}, name=group["name"]))
 
 
 def status(call: TurnCall, command: Command) -> Answer:
@@ -117,6 +135,22 @@ VERBS = (
         "Give a name to several ships. It then stands for them in your commands.",
         define,
         aliases=("add group", "new group"),
+        gm_only=True,
+    ),
+    Verb(
+        "include",
+        "{ships:members} in|to|into {name:group}",
+        "Yak in Rebels",
+        "Put more ships in a group, as “add Yak to Rebels” does.",
+        include,
+        gm_only=True,
+    ),
+    Verb(
+        "exclude",
+        "{ships:members} from {name:group}",
+        "Yak from Rebels",
+        "Take ships out of a group, as “remove Yak from Rebels” does.",
+        exclude,
         gm_only=True,
     ),
     Verb("groups", "", "", "List the groups.", list_all, turn="discard", gm_only=True),

@@ -23,7 +23,7 @@ from astrogate.views.maps import SystemView
 from astrogate.views.words import capitalised, sentences, spoken_place
 from service.chat.answers import Report, for_both
 from service.chat.calls import Answer, TurnCall
-from service.chat.commands import notes, reports
+from service.chat.commands import groups, notes, reports
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names, only_ship
 from service.routes.map_lanes import get_lane, list_lanes
@@ -210,6 +210,7 @@ VERBS = (
             *("what is", "what's", "show", "show me", "look up", "describe", "tell me about"),
         ),
         turn="discard",
+        for_group=groups.STATUS,
         words={word: {"here": True} for word in ("here", "this place", "this system")},
     ),
     Verb(
@@ -219,7 +220,7 @@ VERBS = (
         "The ships in sight at a place, or without one those beside yours.",
         who_is_at,
         aliases=(
-            *("who", "who is", "who's", "whos", "who else is", "ships at", "ships in"),
+            *("who", "who is", "who's", "whos", "who else is", "who is in", "ships at", "ships in"),
             *(
                 "ships here",
                 "what is here",
@@ -232,6 +233,7 @@ VERBS = (
             ),
         ),
         turn="discard",
+        for_group=groups.STATUS,
         words={"here": {}, "there": {}, "around": {}, "nearby": {}},
     ),
     Verb(

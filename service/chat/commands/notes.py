@@ -1,9 +1,11 @@
 """Commands for notes, tables and rolls."""
 
+import re
 from collections.abc import Iterable
 
 from astrogate import limits
 from astrogate.campaign.notes import lookup
+from astrogate.campaign.notes.dice_codes import parse_dice
 from astrogate.campaign.notes.lookup import Found
 from astrogate.common.commands import Action, quoted
 from astrogate.common.text import count, fold
@@ -34,6 +36,8 @@ from service.routes.notes_and_tables import (
 MOST_LISTED = 20
 MOST_NAMED = 4
 LONGEST_QUOTED = 60
+_WITH_DICE = re.compile(r"(?i)(.+?),? \(?([0-9]*d[0-9%][^ )]*)\)?")
+"""`Loot 2d6` or `Loot (2d6)`."""
 
 
 def showing(call: TurnCall, card: Card, found: Iterable[Found]) -> Card:
@@ -50,7 +54,10 @@ def _query(about: lookup.About) -> Json:
 
 
 def note(call: TurnCall, command: Command) -> Answer:
-    shown = call.send(add_note, command.fields | {"about": _about(call, command)})
+    body = command.fields | {"about": _about(call, command)}
+    if body.get("audience") == "gm" and not call.viewer.is_gm:
+        body["audience"] = "crew"
+    shown = call.send(add_note, body)
     # Even a shared note is not posted: it is for when the crew gets there.
     return shown, [private(call.viewer, note_card("Noted", shown))]
 
@@ -102,7 +109,10 @@ def share_note(call: TurnCall, command: Command) -> Answer:
 def table(call: TurnCall, command: Command) -> Answer:
     name = command.fields["name"]
     if "text" in command.fields:
-        shown = call.send(put_table, {"text": command.fields["text"]}, name=name)
+        body = {"text": command.fields["text"]}
+        if (found := _WITH_DICE.fullmatch(name)) and parse_dice(found[2]):
+            name, body["dice"] = found[1], found[2]
+        shown = call.send(put_table, body, name=name)
     else:
         shown = call.send(get_table, name=name)
     card = table_card(shown)._replace(actions=(Action("Roll", f"dice {quoted(shown['name'])}"),))
@@ -137,7 +147,8 @@ VERBS = (
         "Tatooine: Jabba takes bribes",
         "Add a note that shows when a crew gets there. The GM's is secret without “players”.",
         note,
-        words={**PUBLIC, "secret": {}, "once": {"once": True}},
+        words={**PUBLIC, "secret": {"audience": "gm"}, "once": {"once": True}},
+        aliases=("add note", "new note"),
         instead=things.a_reminder,
     ),
     Verb(
@@ -169,6 +180,7 @@ VERBS = (
         "Encounters: pirates, 3x nothing",
         "Make or replace a table, or without rows show it. Rows may follow on their own lines.",
         table,
+        aliases=("add table", "new table", "show table"),
         gm_only=True,
     ),
     Verb("tables", "", "", "List the tables.", tables, turn="discard", gm_only=True),

@@ -12,6 +12,7 @@ from astrogate.views.words import sentences
 from service.chat.answers import messages_since, save_sheet
 from service.chat.calls import Answer, TurnCall
 from service.chat.commands import groups, maps
+from service.chat.parsing import fleets
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names
 from service.chat.parsing.words import NotUnderstood
@@ -168,6 +169,7 @@ VERBS = (
             "create",
             "spawn",
         ),
+        instead=fleets.group_last("include", "to", "in", "into"),
         gm_only=True,
     ),
     Verb(
@@ -245,6 +247,7 @@ VERBS = (
         delete,
         aliases=("remove", "delete ship", "remove ship"),
         for_group=groups.DELETE,
+        instead=fleets.group_last("exclude", "from"),
         gm_only=True,
     ),
     Verb(

@@ -35,6 +35,7 @@ from service.chat.answers import Report, body_of, carry_out, for_both
 from service.chat.calls import Answer, Asker, ChatCall, TurnCall
 from service.chat.commands import groups
 from service.chat.commands.ambushes import lower
+from service.chat.parsing import things
 from service.chat.parsing.grammar import Command, Verb
 from service.chat.parsing.names import Names, only_ship
 from service.routes.jumps import interrupt_jump, order_jump, quote_jump
@@ -291,6 +292,7 @@ VERBS = (
         words=deadly.ANYWAY,
         aliases=("j", "hyperjump", "go", "fly", "head", "travel", "send", "set course"),
         for_group=groups.JUMP,
+        instead=things.a_flight,
         refine=by_way_of("voyage"),
         can_be_scheduled=True,
         takes_sheet=True,

@@ -1,7 +1,11 @@
 """The slots that take a stock model or a group."""
 
+from collections.abc import Callable
+
 from astrogate.rules.models import model_called
 from service.chat.parsing.cursor import Cursor, Read
+from service.chat.parsing.names import Names
+from service.chat.parsing.words import MOST_WORDS_IN_A_NAME, Words
 
 ARTICLES = ("a", "an", "the")
 
@@ -30,6 +34,17 @@ def model(cursor: Cursor, at: int) -> Read:
     typed = cursor.text_of(run)
     ship = cursor.names.complete(typed, whole_words=True)
     return Read({"ship": ship} if ship else typed, run[-1].end)
+
+
+def group_last(verb: str, *keywords: str) -> Callable[[Names, Words, int], str | None]:
+    """Gives that verb where the text ends in a keyword and a group: `add Ox to Rebels`."""
+
+    def instead(names: Names, words: Words, at: int) -> str | None:
+        starts = range(max(at + 1, words.count - MOST_WORDS_IN_A_NAME), words.count - 1)
+        found = (names.group_at(words, it + 1) for it in starts if words.keys[it] in keywords)
+        return verb if any(each and each[1] == words.count for each in found) else None
+
+    return instead
 
 
 def group(cursor: Cursor, at: int) -> Read:

@@ -48,6 +48,7 @@ SYNONYMS = (
         *("secret", "hidden", "private", "unposted", "audience gm", "gm only", "secretly"),
         *("privately", "top secret", "keep secret", "keep hidden", "unlisted", "not public"),
         *("hidden from players", "hidden from the players", "hidden from the party"),
+        *("gm", "for the gm", "keep it secret", "keep it hidden"),
     ),
     ("public", "not hidden", "not private", "posted", "audience players", "visible", "publicly"),
 )

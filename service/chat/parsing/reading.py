@@ -67,9 +67,10 @@ def _stretches(words: Words, typed: str) -> Iterator[tuple[int, int]]:
 def _drops_words(typed: str, name: str) -> bool:
     """Whether more was typed than a name, as in `everything near Echo Two`."""
     longer = len(fold(typed).removeprefix("the ").split()) > len(name.split())
-    return longer and not within_typos(
-        1, fold(typed).replace(" ", ""), [fold(name).replace(" ", "")]
-    )
+    ours, theirs = (fold(each).replace(" ", "") for each in (typed, name))
+    # The 3 of `Falcon 3` is no slip of the finger.
+    drops_a_number = ours[-1:].isdigit() and not theirs[-1:].isdigit()
+    return longer and (drops_a_number or not within_typos(1, ours, [theirs]))
 
 
 def _names_in(command: Command) -> Iterator[Any]:

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from astrogate.common.commands import quoted
 from astrogate.common.text import fold, series
+from astrogate.rules.models import namesake
 from service.chat.parsing.cursor import Cursor
 from service.chat.parsing.grammar import Grammar
 from service.chat.parsing.names import Names
@@ -51,6 +52,8 @@ def stray(cursor: Cursor, start: int, end: int, *more: str) -> NotUnderstood:
 def refuse_mistyped_option(cursor: Cursor, run: Run) -> None:
     """Refuse a name that ends in something like an option."""
     words, options, is_known = cursor.words, cursor.options, run[0].whole
+    if namesake(cursor.text_of(run)):
+        return
     later = [(piece.start, piece.end) for piece in run[1:] if not piece.whole]
     pairs = [(a, b) for (a, _), (at, b) in pairwise(later) if words.keys[at][:1].isalpha()]
     for start, end in (*pairs, *later):

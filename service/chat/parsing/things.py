@@ -13,6 +13,8 @@ from astrogate.galaxy.map_data import sector_key
 from service.chat.parsing import times
 from service.chat.parsing.cursor import Cursor, Read
 from service.chat.parsing.names import Names
+from service.chat.parsing.texts import changes_something
+from service.chat.parsing.word_order import ADDING
 from service.chat.parsing.words import NotUnderstood, Words, unquoted
 
 LONGEST_OPTION = 3
@@ -62,6 +64,8 @@ def meant(names: Names, typed: str) -> About:
         )
     if found:
         return found[0]
+    if fold(typed) == "here":
+        return {"system": names.here().name}
     if ship := names.complete(typed, whole_words=True):
         return {"ship": ship}
     galaxy = names.galaxy
@@ -122,7 +126,7 @@ def verbatim(cursor: Cursor, at: int) -> Read:
     starts = range(max(at + 1, words.count - LONGEST_OPTION), words.count)
     for start in starts if words.text.rstrip()[-1].isalnum() else ():
         match = cursor.option(start)
-        if match and match.path and match.end == words.count and match.value != "gm":
+        if match and match.end == words.count and changes_something(cursor, match):
             option, head = words.rest(start), words.text[: words.ends[at - 1]]
             raise NotUnderstood(
                 f"Is “{option}” part of the text? If so, end with a full stop. If not, put it "
@@ -135,7 +139,8 @@ def verbatim(cursor: Cursor, at: int) -> Read:
 
 
 def crew(cursor: Cursor, at: int) -> Read:
-    piece = cursor.piece(at, True, None)
+    at += cursor.words.keys[at] == "the" and not cursor.piece(at, True, None).whole
+    piece = cursor.piece(min(at, cursor.words.count - 1), True, None)
     name = piece.name or cursor.words.typed(at, piece.end)
     return Read({"ship": cursor.names.complete(name) or name}, piece.end)
 
@@ -144,7 +149,8 @@ def a_reminder(names: Names, words: Words, at: int) -> str | None:
     """`note` with a time, or without a colon, puts a note on the agenda."""
     colon = _colon(words, at)
     named = (name for it in range(at, colon) for name, _ in words.possible_names(it))
-    if at > 1 or (colon == words.count and not words.text.endswith(":")):
+    is_scheduled = at > 1 + (words.keys[0] in ADDING)
+    if is_scheduled or (colon == words.count and not words.text.endswith(":")):
         return "remind"
     has_time = any(times.time_at(words, it) for it in range(at, min(colon, at + 16)))
     return "remind" if has_time and not any(_known(names, it) for it in named) else None
@@ -152,11 +158,21 @@ def a_reminder(names: Names, words: Words, at: int) -> str | None:
 
 def a_message(names: Names, words: Words, at: int) -> str | None:
     """`remind` with a ship before its time is for that crew alone."""
-    for name, end in () if at == words.count else words.possible_names(at):
+    firsts = range(at, min(words.count, at + 1 + (words.key(at) == "the")))
+    for name, end in (each for first in firsts for each in words.possible_names(first)):
         starts = (it for it in (end, end + 1) if it == end or words.key(end) in ("in", "on", "at"))
-        if any(times.time_at(words, it) for it in starts if it < words.count) and names.ship(name):
+        is_timed = any(times.time_at(words, it) for it in starts if it < words.count)
+        if (is_timed or words.key(end) == "every") and names.ship(name):
             return "message"
     return None
+
+
+def a_flight(names: Names, words: Words, at: int) -> str | None:
+    """`fly Falcon in`, `fly Falcon to port` and `fly Falcon out 6 hours` are no jumps."""
+    keys = words.keys[at:]
+    is_inward = keys[-1:] == ["in"] or (keys[-2:] == ["to", "port"] and not names.is_place("port"))
+    is_outward = {"out", "hours"} <= set(keys) and not any(map(names.is_place, keys))
+    return "sublight" if words.keys[at - 1] == "fly" and (is_inward or is_outward) else None
 
 
 def a_plain_roll(names: Names, words: Words, at: int) -> str | None:
