@@ -33,7 +33,7 @@ def read_ahead(turn: Turn, names: Iterable[str]) -> None:
     turn.prefetch(each for ship in ships for each in (ship.activity, ship.standing_order) if each)
 
 
-def for_the_crew(turn: Turn, name: str) -> tuple[Action, ...]:
+def for_the_crew(turn: Turn, name: str, convoy: Iterable[Ship] = ()) -> tuple[Action, ...]:
     ship = turn.get(Ship, fold(name))
     if not ship or turn.rules.destroyed(ship.vessel):
         return ()
@@ -47,7 +47,7 @@ def for_the_crew(turn: Turn, name: str) -> tuple[Action, ...]:
         return (order_to(name, "spring", "Spring the trap"),) if is_tailing else ()
     actions = _repairs(turn, ship)
     if ship.sublight_hours and not ship.aboard:
-        actions.append(order_to(name, "sublight", "Fly in"))
+        actions.append(_fly_in(turn, ship, convoy))
     if ship.supplies and ship.supplies.left < ship.supplies.capacity and is_supplied(turn, ship):
         actions.append(order_to(name, "restock"))
     return (*actions, *([order_to(name, "survey")] * turn.rules.must_survey(ship.vessel)))
@@ -74,6 +74,15 @@ def ways_on(event_type: str, shown: Json) -> tuple[Action, ...]:
     return (order_to(ship, "resume"),)
 
 
+def _fly_in(turn: Turn, ship: Ship, convoy: Iterable[Ship]) -> Action:
+    """The order takes along those of the convoy that are still beside the ship, and free."""
+    beside = (it for it in convoy if it.key != ship.key and it.is_with(ship))
+    free = (it for it in beside if not (it.activity or it.standing_order or it.aboard))
+    others = ", ".join(quoted(it.name) for it in free if not turn.rules.destroyed(it.vessel))
+    action = order_to(ship.name, "sublight", "Fly in")
+    return action._replace(text=f"{action.text} with {others}") if others else action
+
+
 def _safer_way(trip: Json) -> Action:
     wishes = without(trip, ("accept_risk", "rolls")) | {"min_chance": SAFER_CHANCE}
     return Action("Plan a safer way", trip_command("plan", wishes))
@@ -92,8 +101,8 @@ def _repairs(turn: Turn, ship: Ship) -> list[Action]:
 def for_the_crews(turn: Turn, viewer: Viewer, name: str, others: list[str]) -> tuple[Action, ...]:
     """The next commands for a ship and the rest of its convoy, of those that the viewer crews."""
     # Since the event, a ship may have left the party, or another may have taken its name.
-    crewed = [ship.key for ship in turn.ships(map(fold, [name, *others])) if viewer.crews(ship)]
-    own = for_the_crew(turn, name) if fold(name) in crewed else ()
+    crewed = {it.key: it for it in turn.ships(map(fold, [name, *others])) if viewer.crews(it)}
+    own = for_the_crew(turn, name, crewed.values()) if fold(name) in crewed else ()
     theirs = (
         action._replace(label=f"{action.label} {member}")
         for member in others

@@ -157,3 +157,23 @@ def test_flying_in_as_people_type_it(table, text):
     command(table.gm, "sublight Mule 3 hours")
     table.advance("3 hours")
     assert command(table.gm, text)["data"]["arrives_at"] == 6 * 3600
+
+
+def test_a_group_takes_the_tables_roll_and_flies_in_together_after_a_mishap(d6):
+    command(d6.gm, "ship Red 1-2 at Kuat party\ngroup Reds: Red 1-2")
+    command(d6.gm, "jump Reds to Duro roll 9 mishap row 5 anyway")
+    [fly_in] = [it for it in offers(command(d6.gm, "next")) if it.startswith("sublight")]
+    command(d6.player, fly_in)
+    assert len(d6.gm.items("/v1/sublight")) == 2
+
+
+def test_a_group_cannot_take_a_systems_name(table):
+    command(table.gm, "ship Mule at Kuat")
+    assert command(table.gm, "group Hoth: Mule", 409)["code"] == "name_taken"
+
+
+def test_no_button_drops_the_model_or_the_count_of_new_ships(d6):
+    offered = offers(command(d6.gm, "add a Star Destroyer called Avenger at Hoth", 422))
+    ship = command(d6.gm, offered[0])["data"]
+    assert (ship["name"], ship["like"]) == ("Avenger", "Imperial I Star Destroyer")
+    assert offers(command(d6.gm, "add 4 X-wings and 2 Y-wings at Hoth", 422)) == []

@@ -17,6 +17,7 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM
 from astrogate.campaign.world.carriers import carriers_of, outermost
 from astrogate.campaign.world.groups import named_group, ships_of
+from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.places import place_meant
 from astrogate.campaign.world.preconditions import (
     check_can_jump,
@@ -43,6 +44,9 @@ def put_group(turn: Turn, name: str, names: Sequence[str]) -> tuple[Group, bool]
     if not names:
         raise Invalid("ships", "Give at least one ship.")
     old = turn.get(Group, fold(name))
+    if not old and (system := galaxy_for(turn, GM).find(name)):
+        cause = f"There is a system named {system.name}. Use another name."
+        raise Conflict(cause, code="name_taken")
     if not old and turn.campaign.groups >= limits.GROUPS:
         raise Conflict(
             f"A campaign has at most {limits.GROUPS} groups. Delete one first.",

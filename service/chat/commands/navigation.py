@@ -124,7 +124,7 @@ VERBS = (
         "Fly in to port, or out for some hours, or to a ship in the system.",
         fly,
         order_sublight,
-        aliases=("fly in", "fly out"),
+        aliases=("fly in", "fly out", "land"),
         words={"in": {}, "out": {}},
     ),
     Verb(
@@ -136,7 +136,15 @@ VERBS = (
         cache_jump,
         words={"jump": {}, "coordinates": {}},
     ),
-    Verb("cached", "[for|of] {ship:ship}?", "", "The cached jumps.", cached, turn="discard"),
+    Verb(
+        "cached",
+        "[for|of] {ship:ship}?",
+        "",
+        "The cached jumps.",
+        cached,
+        aliases=("cached jumps",),
+        turn="discard",
+    ),
     Verb(
         "uncache",
         "{ship:own+} [to] {to:place} from {from:place}?",

@@ -73,6 +73,11 @@ class Cursor:
             self._matches[at] = self.options.match(self.words, at)
         return self._matches[at]
 
+    def is_changed_by(self, option: Match) -> bool:
+        """Whether the option matters. A GM's note is secret anyway, so there that word does not."""
+        usual = ({"audience": "gm"} if self.names.viewer.is_gm else {}) | self.verb.fixed
+        return bool(option.path) and (usual | self.fields).get(option.path[0]) != option.value
+
     def marker(self, at: int) -> Keyword | Match | None:
         """The keyword or the option that begins there."""
         if at >= self.words.count:

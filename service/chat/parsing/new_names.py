@@ -294,16 +294,20 @@ def _refuse_several(cursor: Cursor, at: int, end: int) -> None:
     """Ask about a new name that could be a list, a count, or a part of the command."""
     words, first = cursor.words, cursor.words.keys[at]
     typed, rest = unquoted(words.typed(at, end)), unquoted(words.typed(at + 1, end))
-    readings = []
+    readings, is_ship = [], cursor.verb.slots[0].kind == "new_ship"
+    count = _count(first) if is_ship else None
+    naming = [it for it in range(at, end - 1) if words.keys[it] in NAMING]
     if len(names := _listed(cursor, at, end)) > 1:
         readings = _several_or_described(cursor, names)
         what, doubtful = "one name or several", typed
-    elif rest and (count := _count(first)) and cursor.verb.slots[0].kind == "new_ship":
+    elif rest and count and not (naming and count == 1):
         stem = quoted(re.sub("(?<!s)s$", "", rest))
         readings = [f"{stem} 1-{count}" if count > 1 else quoted(rest)]
         what, doubtful = "a number of ships or part of the name", words.typed(at, at + 1)
-    elif naming := [it for it in range(at, end - 1) if words.keys[it] in NAMING]:
-        readings = [quoted(unquoted(words.typed(naming[-1] + 1, end)))]
+    elif naming:
+        model = model_called(re.sub("(?i)^an? ", "", words.typed(at, naming[-1])))
+        like = f" like {model.name}" if model and is_ship else ""
+        readings = [quoted(unquoted(words.typed(naming[-1] + 1, end))) + like]
         what, doubtful = "part of the name", words.typed(at, naming[-1] + 1)
     elif rest and first in ADDING:
         readings = [quoted(typed), quoted(rest)]
@@ -318,6 +322,9 @@ def _refuse_several(cursor: Cursor, at: int, end: int) -> None:
 
 def _several_or_described(cursor: Cursor, names: list[str]) -> list[str]:
     """After a name, `a YT-1300` says what it is, and is no second name."""
+    counted = (it.partition(" ") for it in names)
+    if any(_count(first) not in (None, 1) and as_published(rest) for first, _, rest in counted):
+        raise NotUnderstood("Add each model with a command of its own. They may be sent together.")
     described = re.sub("(?i)^an? ", "", names[1])
     model = model_called(described) if cursor.verb.slots[0].kind == "new_ship" else None
     like = [f"{quoted(names[0])} like {model.name}"] if model and len(names) == 2 else []

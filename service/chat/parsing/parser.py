@@ -28,7 +28,10 @@ class Parser(Cursor):
         # A command within another is scheduled, and that is done for each ship.
         group = names.group_at(words, self.start) if verb.for_group and not at else None
         if verb.for_group and group and not _is_listed(words, group[1], names):
-            verb = verb.for_group
+            # A group's order may be several jumps. With the table's roll, it is a list of ships.
+            options = verb.options(names.turn.campaign.rules)
+            given = filter(None, (options.match(words, it) for it in range(group[1], words.count)))
+            verb = verb if any(it.path[:1] == ("rolls",) for it in given) else verb.for_group
         super().__init__(grammar, verb, words, names, KINDS)
         self.unplaced: list[list[Run]] = []
         """Names, or lists of them, without a keyword. Their slots are known only at the end."""

@@ -1,5 +1,6 @@
 """Refusing words that are no command, name or option, with what may have been meant."""
 
+import re
 from itertools import pairwise
 
 from astrogate.common.commands import quoted
@@ -52,7 +53,8 @@ def stray(cursor: Cursor, start: int, end: int, *more: str) -> NotUnderstood:
 def refuse_mistyped_option(cursor: Cursor, run: Run) -> None:
     """Refuse a name that ends in something like an option."""
     words, options, is_known = cursor.words, cursor.options, run[0].whole
-    if namesake(cursor.text_of(run)):
+    named = re.sub(r"(?i)^an? | (?:called|named) .*", "", cursor.text_of(run))
+    if namesake(named):
         return
     later = [(piece.start, piece.end) for piece in run[1:] if not piece.whole]
     pairs = [(a, b) for (a, _), (at, b) in pairwise(later) if words.keys[at][:1].isalpha()]

@@ -18,12 +18,7 @@ def text(cursor: Cursor, at: int) -> Read:
         return Read(unquoted(words.typed(at, end)) or None, end)
     option = cursor.option(at)
     after_keyword = words.follows_colon(at) or words.keys[at - 1] in cursor.verb.by_keyword
-    if (
-        option
-        and option.end < words.count
-        and changes_something(cursor, option)
-        and not after_keyword
-    ):
+    if option and option.end < words.count and cursor.is_changed_by(option) and not after_keyword:
         raise two_readings(
             words.typed(at, option.end),
             "part of the text",
@@ -42,7 +37,7 @@ def _before_a_tail(cursor: Cursor, at: int, start: int) -> Read:
     lacks_a_time = WHEN.isdisjoint(cursor.fields | cursor.outer) and not option
     if not is_hour and (words.follows_comma(start) or lacks_a_time):
         return Read(head, start)
-    if option and option.end == words.count and not changes_something(cursor, option):
+    if option and option.end == words.count and not cursor.is_changed_by(option):
         return Read(words.rest(at), words.count)
     whole = words.replaced(at, words.count, quoted(words.rest(at)))
     if is_hour:
@@ -82,9 +77,3 @@ def _is_hour(cursor: Cursor, at: int) -> bool:
         return False
     given = times.spoken_time(cursor.fields["at"])
     return bool(given and given.hour is None)
-
-
-def changes_something(cursor: Cursor, option: Match) -> bool:
-    """Whether the option would. A GM's note is secret anyway, so that word may stay a word."""
-    usual = ({"audience": "gm"} if cursor.names.viewer.is_gm else {}) | cursor.verb.fixed
-    return bool(option.path) and (usual | cursor.fields).get(option.path[0]) != option.value

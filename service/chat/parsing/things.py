@@ -13,8 +13,6 @@ from astrogate.galaxy.map_data import sector_key
 from service.chat.parsing import times
 from service.chat.parsing.cursor import Cursor, Read
 from service.chat.parsing.names import Names
-from service.chat.parsing.texts import changes_something
-from service.chat.parsing.word_order import ADDING
 from service.chat.parsing.words import NotUnderstood, Words, unquoted
 
 LONGEST_OPTION = 3
@@ -126,7 +124,7 @@ def verbatim(cursor: Cursor, at: int) -> Read:
     starts = range(max(at + 1, words.count - LONGEST_OPTION), words.count)
     for start in starts if words.text.rstrip()[-1].isalnum() else ():
         match = cursor.option(start)
-        if match and match.end == words.count and changes_something(cursor, match):
+        if match and match.end == words.count and cursor.is_changed_by(match):
             option, head = words.rest(start), words.text[: words.ends[at - 1]]
             raise NotUnderstood(
                 f"Is “{option}” part of the text? If so, end with a full stop. If not, put it "
@@ -149,7 +147,7 @@ def a_reminder(names: Names, words: Words, at: int) -> str | None:
     """`note` with a time, or without a colon, puts a note on the agenda."""
     colon = _colon(words, at)
     named = (name for it in range(at, colon) for name, _ in words.possible_names(it))
-    is_scheduled = at > 1 + (words.keys[0] in ADDING)
+    is_scheduled = at > 1 + (words.keys[0] in ("add", "new"))
     if is_scheduled or (colon == words.count and not words.text.endswith(":")):
         return "remind"
     has_time = any(times.time_at(words, it) for it in range(at, min(colon, at + 16)))
