@@ -130,7 +130,9 @@ def test_roll_takes_dice_a_table_or_a_check(table):
         table.player.request("POST", "/v1/commands", {"text": f"roll {name} Luck"}).content
         for name in ("Bad", "Sad")
     )
-    assert known == unknown.replace(b"Sad", b"Bad")
+    assert known == unknown.replace(b"Sad", b"Bad") and b"Only the GM rolls tables" in known
+    for text in ("roll astrogation", "roll falcon", "roll check"):
+        assert command(table.gm, text, 409)["code"] == "not_waiting"
 
 
 def test_remind_with_a_ship_is_a_message_to_its_crew(table):

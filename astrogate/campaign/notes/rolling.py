@@ -130,7 +130,7 @@ def roll(turn: Turn, viewer: Viewer, wanted: str, audience: str | None) -> MadeR
         fix = None if slip.suggestions else Fix(f"Give a table's name, or {DICE}.")
         raise Invalid("roll", cause, fix, slip=slip, code="no_such_table")
     else:
-        raise Invalid("roll", f"Give {DICE}.")
+        raise Invalid("roll", f"Only the GM rolls tables. Give {DICE}.")
     turn.undo_label = f"rolling {made.name if code or audience == 'gm' else 'on a table'}"
     turn.put(replace(counted, by_audience=counted.by_audience | {whose: number}))
     # What the party's feed holds is posted to the whole table.

@@ -11,8 +11,9 @@ from astrogate.common.text import fold
 from astrogate.errors import NotFound, Slip
 from astrogate.galaxy.map_data import sector_key
 from service.chat.parsing import times
-from service.chat.parsing.cursor import Cursor, Read
+from service.chat.parsing.cursor import FILLERS, Cursor, Read
 from service.chat.parsing.names import Names
+from service.chat.parsing.options import LEAD_INS
 from service.chat.parsing.words import NotUnderstood, Words, unquoted
 
 LONGEST_OPTION = 3
@@ -174,9 +175,14 @@ def a_flight(names: Names, words: Words, at: int) -> str | None:
 
 
 def a_plain_roll(names: Names, words: Words, at: int) -> str | None:
-    """`roll` with dice or a table answers no check."""
+    """`roll` with dice or a table answers no check. Nor does a word that is like no ship's name."""
     if at == words.count or any(names.ship(name) for name, _ in words.possible_names(at)):
         return None
-    is_slip = names.viewer.is_gm and likely_tables(names.turn, words.rest(at)).suggestions
+    typed = words.rest(at)
+    of_a_check = {"roll", "check", "for", *names.turn.rules.rolls, *LEAD_INS, *FILLERS}
+    is_unknown = not (
+        of_a_check & set(words.keys[at:]) or names.complete(typed) or names.ships_like(typed)
+    )
+    is_slip = is_unknown or (names.viewer.is_gm and likely_tables(names.turn, typed).suggestions)
     is_a_total = any(key and key.lstrip("+-").isdigit() for key in words.keys[at:])
     return "dice" if _rollable(names, words, at) or (is_slip and not is_a_total) else None
