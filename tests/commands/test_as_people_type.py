@@ -341,3 +341,16 @@ def test_numbered_ships_are_listed_by_their_numbers(game):
     command(game.gm, "ship Blue 1 to 4 at Hoth")
     hidden = data(game, "hide Blue 1, 2 and 4")["items"]
     assert [ship["name"] for ship in hidden] == ["Blue 1", "Blue 2", "Blue 4"]
+
+
+def test_a_table_is_shown_and_rolled_to_the_players(table):
+    command(table.gm, "table Trouble: a leak")
+    assert command(table.gm, "show table Trouble")["data"]["row_count"] == 1
+    [message] = command(table.gm, "roll Trouble to players")["messages"]
+    assert message["audience"] == "players" and "A leak" in message["content"]
+
+
+@pytest.mark.parametrize("secret", [" gm", " for the gm", ", keep it secret"])
+def test_more_words_for_a_secret_are_no_part_of_a_new_sector(table, secret):
+    system = command(table.gm, f"system Nook at S-18 sector Tamber{secret}")["data"]
+    assert (system["sector"], system["hidden"]) == ("Tamber", True)

@@ -136,7 +136,7 @@ def roll(call: TurnCall, command: Command) -> Answer:
 
 PUBLIC: dict[str, Json] = {
     word: {"audience": "players"}
-    for word in ("players", "for players", "for the players", "public", "shared")
+    for word in ("players", "for players", "for the players", "to players", "public", "shared")
 }
 ONE_NOTE = "[on|about] {about:thing} : {text:verbatim}?"
 
