@@ -73,8 +73,7 @@ def test_no_view_route_command_or_worker_takes_a_sentence_apart():
         for node in ast.walk(ast.parse(path.read_text()))
         if reads_prose(node) and not TYPED.search(ast.unparse(node))
     ]
-    # A refusal is worded below the views, so its card has to find a point's long name in it.
-    assert found == ["astrogate/views/cards/refusals.py: NAMELESS.match(refusal.cause)"]
+    assert found == []
 
 
 def test_no_client_takes_a_replys_sentence_apart():
