@@ -1,4 +1,4 @@
-"""Voyages, flown by a real worker."""
+"""Voyages, flown leg by leg."""
 
 import json
 
@@ -234,3 +234,15 @@ def test_a_voyage_with_no_chance_is_refused_and_a_repeat_orders_nothing_more(tab
     first = table.gm.post("/v1/voyages", TRIP, 201, key="once")
     assert table.gm.post("/v1/voyages", TRIP, 201, key="once") == first
     assert len(table.gm.items("/v1/jumps")) == 1
+
+
+def test_a_secret_does_not_end_a_voyage_within_one_system_before_it_has_left(d6):
+    d6.add_ship(**D6)
+    for name in ("Lurker", "Prey"):
+        d6.add_ship(name, hidden=True)
+    field = d6.gm.post("/v1/interdictions", {"ship": "Lurker", "targets": ["Prey"]})
+    voyage = d6.player.post("/v1/voyages", TRIP | {"to": "Coruscant", "min_chance": 0.5})
+    d6.gm.delete(f"/v1/interdictions/{field['id']}")
+    assert d6.player.get(f"/v1/voyages/{voyage['id']}") == voyage
+    d6.advance("30d")
+    assert d6.player.get(f"/v1/voyages/{voyage['id']}")["status"] == "completed"

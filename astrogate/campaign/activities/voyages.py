@@ -129,6 +129,9 @@ def on_due(turn: Turn, voyage: Voyage) -> None:
     ships = [ship, *(member for _, member in members_of(turn, voyage.request.convoy))]
     if wreck := next((each for each in ships if turn.rules.destroyed(each.vessel)), None):
         _end(turn, because_of(voyage, wreck), "halted", "destroyed")
+    elif isinstance(turn.activity_of(ship), Jump):
+        # A trip within one system is at its end before it has left.
+        return
     elif ship.is_in_port_at(voyage.request.to) and not voyage.request.via:
         _end(turn, voyage, "completed")
     elif any(each.activity for each in ships):
