@@ -8,6 +8,8 @@ from tests.commands.chat import command
 
 LINES = [
     "lane a, b",
+    "on " + "day 1 " * 80,
+    "roll " + "1 " * 240,
     "roll \t\x00\x00",
     *(
         f"{verb} {word * 250}"[:490]

@@ -17,7 +17,7 @@ from astrogate.galaxy.nearest import systems_around
 from astrogate.rules.models import stock
 from astrogate.rules.places import REGIONS, Place
 from service.chat.parsing.grammar import Command, Grammar, Slot, Verb
-from service.chat.parsing.names import Names
+from service.chat.parsing.names import Names, ship_addresses
 from service.chat.parsing.parser import Parser
 from service.chat.parsing.slots import KINDS
 from service.chat.parsing.times import UNITS
@@ -69,6 +69,9 @@ def _lines(grammar: Grammar, names: Names, typed: str, verbs: list[Verb]) -> Ite
     verb, start = grammar.verb_at(words)
     if not words.count or not verb or verb not in verbs:
         return iter(named)
+    # In one trip to the store, in place of one for each word of each reading.
+    possible = (words.possible_names(at) for at in range(start, words.count))
+    names.turn.prefetch(address for each in possible for address in ship_addresses(each))
     further = _further(grammar, names, words, is_between_words, verbs)
     # After `quote `, a ship is likelier than the `repair` of another command.
     if is_between_words and start == words.count:

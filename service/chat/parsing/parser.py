@@ -58,6 +58,8 @@ class Parser(Cursor):
 
     def inner_command(self, at: int) -> Command | None:
         """A date that ends the text is this command's, if it follows one of its keywords."""
+        if self.fields.keys() & self.outer.keys():
+            raise NotUnderstood("The command says twice when it is due. Say it once.")
         words, (verb, _) = self.words, self.grammar.verb_at(self.words, at)
         for start in range(at + 1, 0 if verb and verb.takes_text else words.count - 1):
             slot, rest = self.slot_named(start), words.typed(start + 1, words.count)
