@@ -11,7 +11,7 @@ from importlib import import_module
 from bench.common import Row, python_of, say, show
 
 PARTS = "orders arrivals latency pursuits followers undo large_maps console convoys timetables"
-PARTS += " notes startup scale discord_bot"
+PARTS += " notes startup completions scale growth discord_bot"
 IN_ABSOLUTE_TIME = {"latency", "pursuits", "followers", "undo", "large_maps", "console"}
 FAILED = "failed: see the traceback above"
 

@@ -1,6 +1,5 @@
-"""Completions in a large campaign, and 100 pasted jumps: `python -m bench.completions`."""
+"""Completions in a large campaign: `python -m bench.completions`."""
 
-from statistics import median
 from urllib.parse import quote
 
 from astrogate import limits
@@ -16,7 +15,7 @@ TYPED = (
     "system Keep at R-16 sector Arkanis secret",
 )
 """Each is asked for letter by letter."""
-PASTED = 100
+WING = limits.SHIPS_AT_ONCE
 ROUNDS = 3
 
 
@@ -30,16 +29,6 @@ def completions(api, gm):
     return f"p95 {p95(times):.1f} ms, mean CPU {cpu:.1f} ms"
 
 
-def pasted(api, gm):
-    lines = [f"jump Raider 1 {number} to Naboo" for number in range(1, PASTED + 1)]
-    times, before = [], cpu_ms(api)
-    for _ in range(ROUNDS):
-        times.append(gm("POST", "/v1/commands", {"text": "\n".join(lines)}))
-        gm("POST", "/v1/undo", {})
-    cpu = (cpu_ms(api) - before) / ROUNDS
-    return f"{median(times):.0f} ms, and {cpu:.0f} ms of CPU with its undo"
-
-
 def measure():
     if not FULL_MAP.exists():
         return [skipped("Completions", FULL_MAP)]
@@ -47,13 +36,10 @@ def measure():
         gm = Timed(ours.api, *new_campaigns(ours.port, 1))
         gm("PUT", "/v1/galaxy", tenfold(FULL_MAP.read_bytes()))
         gm("PUT", "/v1/ships/Falcon", {"location": "Coruscant", "party": True})
-        for wing in range(1, limits.SHIPS // PASTED + 1):
-            fleet = {"name": f"Raider {wing}", "count": PASTED - (wing == 2), "location": "Hoth"}
+        for wing in range(1, limits.SHIPS // WING + 1):
+            fleet = {"name": f"Raider {wing}", "count": WING - (wing == 2), "location": "Hoth"}
             gm("POST", "/v1/ships", fleet)
-        return [
-            Row("A completion, with 10,000 ships and 67,570 systems", completions(ours.api, gm)),
-            Row(f"{PASTED} jumps pasted as one command", pasted(ours.api, gm)),
-        ]
+        return [Row("A completion, with 10,000 ships and 67,570 systems", completions(ours.api, gm))]
 
 
 if __name__ == "__main__":

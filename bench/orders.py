@@ -1,6 +1,10 @@
-"""Jump orders a second, beside the two baseline apps, in alternating runs on one Redis."""
+"""Jump orders a second, beside the two baseline apps, in alternating runs on one Redis.
+
+Names choose among the runs, as in `python -m bench.orders pasted with_fastapi`.
+"""
 
 import sys
+from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
@@ -24,6 +28,7 @@ from tests.support.stack import Process, eventually, free_port
 BASELINES = Path(__file__).parent / "baselines"
 ORDERS = 4000
 ROUNDS = 5
+PASTED = 100
 
 
 class Baseline(Process):
@@ -51,6 +56,10 @@ def saga_order(dice, ship):
     return {"ship": ship, **course, "posted": dice.random() < 0.8, **flags}
 
 
+def off_map_order(dice, ship):
+    return saga_order(dice, ship) | {"to": f"Outpost {dice.randint(1, 999)}"}
+
+
 def d6_order(dice, ship):
     """Half of them miss the DC, by anything from 1 to 15."""
     sectors, posted = dice.randint(1, 4), dice.random() < 0.8
@@ -74,6 +83,25 @@ def fleet(port, campaigns, rules="saga", ships=ORDERS):
     sheet = {"astrogation": 8} if rules == "saga" else {"astrogation": "4D+2", "hull": "4D"}
     add_ships(port, owners, hyperdrive=2, party=True, **sheet)
     return owners
+
+
+def with_clocks_running(port, owners):
+    """At a game minute a second, so that the worker has timers to watch."""
+    tokens = dict(owners)
+    send_all(port, [request("PATCH", "/v1/clock", token, {"rate": 60}) for token in tokens])
+    return owners
+
+
+def pasted_rate(port, dice):
+    """Jumps a second, where each request is one campaign's pasted lines."""
+    lines = defaultdict(list)
+    for token, ship in fleet(port, ORDERS // PASTED):
+        lines[token].append(command(dice, ship)["text"])
+    pasted = [
+        request("POST", "/v1/commands", token, {"text": "\n".join(own), "format": "foundry"})
+        for token, own in lines.items()
+    ]
+    return send_all(port, pasted).rate * PASTED
 
 
 def rate(port, owners, dice, make=saga_order, path="/v1/jumps", keyed=False):
@@ -104,6 +132,10 @@ def measure():
             "d6": lambda: rate(port, fleet(port, 100, "d6"), dice, d6_order),
             "keyed": lambda: rate(port, fleet(port, 100), dice, keyed=True),
             "chat": lambda: rate(port, fleet(port, 100), dice, command, "/v1/commands"),
+            "off_map": lambda: rate(
+                port, with_clocks_running(port, fleet(port, 100)), dice, off_map_order
+            ),
+            "pasted": lambda: pasted_rate(port, dice),
         }
         others = baselines(ours.redis.url)
         for name, app in others.items():
@@ -127,18 +159,21 @@ def rows(rounds, others):
     def ratio(name, other):
         return median(each[name] / each[other] for each in rounds)
 
-    if "saga" not in rounds[0]:
-        return
-    theirs = [f"{ratio('saga', name):.2f}x {name} ({typical(name):,.0f})" for name in others]
-    result = "; ".join([f"{typical('saga'):,.0f}", *theirs])
-    yield Row("Saga orders a second, 100 campaigns", result)
+    for name, what in (
+        ("pasted", f"Jumps a second, pasted {PASTED} to a command, against single orders"),
+        ("off_map", "Saga orders a second, to places off the map, with clocks running"),
+        ("saga", "Saga orders a second, 100 campaigns"),
+    ):
+        if name in rounds[0]:
+            theirs = [f"{ratio(name, it):.2f}x {it} ({typical(it):,.0f})" for it in others]
+            yield Row(what, "; ".join([f"{typical(name):,.0f}", *theirs]))
     for name, what in (
         ("one", "The same on one campaign"),
         ("d6", "The same under D6, half of them mishaps"),
         ("keyed", "The same with an Idempotency-Key"),
         ("chat", "The same as chat commands"),
     ):
-        if name in rounds[0]:
+        if name in rounds[0] and "saga" in rounds[0]:
             yield Row(what, f"{typical(name):,.0f}: {ratio(name, 'saga'):.0%} of that rate")
 
 
