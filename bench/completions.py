@@ -39,7 +39,9 @@ def measure():
         for wing in range(1, limits.SHIPS // WING + 1):
             fleet = {"name": f"Raider {wing}", "count": WING - (wing == 2), "location": "Hoth"}
             gm("POST", "/v1/ships", fleet)
-        return [Row("A completion, with 10,000 ships and 67,570 systems", completions(ours.api, gm))]
+        return [
+            Row("A completion, with 10,000 ships and 67,570 systems", completions(ours.api, gm))
+        ]
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from astrogate.campaign.world.charts import charts_of, secrets_known, tell_of_ch
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.visibility import crewed_ship, crewed_ships, own_ships, seen_ship
 from astrogate.common.matching import alike
+from astrogate.common.pacing import paced
 from astrogate.common.text import fold, key_of
 from astrogate.errors import Conflict, Fix, Invalid, NotFound, Slip, listed_at
 from astrogate.galaxy.galaxy import Galaxy
@@ -58,12 +59,13 @@ def give(turn: Turn, viewer: Viewer, order: ChartOrder) -> Ship:
     if not order.charts:
         raise Invalid("charts", "Name at least one chart.")
     if viewer.is_gm and not order.giver:
-        for typed in order.charts:
+        for typed in paced(order.charts):
             ship = _granted(ship, _name_on_map(galaxy, typed, order.off_map))
     else:
         givers = _givers(turn, viewer, ship, order.giver)
-        for typed in order.charts:
-            giver, chart = _holder(galaxy, givers, typed)
+        held = [(each, charts_held(galaxy, each)) for each in givers]
+        for typed in paced(order.charts):
+            giver, chart = _holder(held, typed)
             ship = _copied(ship, giver, chart)
     if len(ship.vessel.charts) > limits.NAMES_ON_A_SHEET:
         raise Conflict(
@@ -111,13 +113,12 @@ def _givers(turn: Turn, viewer: Viewer, ship: Ship, name: str | None) -> list[Sh
     return beside
 
 
-def _holder(galaxy: Galaxy, ships: list[Ship], typed: str) -> tuple[Ship, Chart]:
+def _holder(held: list[tuple[Ship, dict[str, Chart]]], typed: str) -> tuple[Ship, Chart]:
     """The first that has the chart. The real one comes before a namesake's."""
-    held = [(ship, charts_held(galaxy, ship)) for ship in ships]
     having = [(ship, charts[fold(typed)]) for ship, charts in held if fold(typed) in charts]
     if not having:
         names = sorted({chart.name for _, charts in held for chart in charts.values()})
-        raise _no_such_chart(ships[0], typed, names)
+        raise _no_such_chart(held[0][0], typed, names)
     return max(having, key=lambda each: each[1].secret)
 
 

@@ -38,8 +38,13 @@ def order_docking(turn: Turn, viewer: Viewer, order: DockingOrder) -> Ship:
     return turn.need(Ship, ship.address)
 
 
-def check_move(turn: Turn, viewer: Viewer, ship: Ship, carrier: Ship | None) -> None:
-    """Refuse unless the ship can dock in that carrier, or with None launch."""
+def check_move(
+    turn: Turn, viewer: Viewer, ship: Ship, carrier: Ship | None, depth: int | None = None
+) -> None:
+    """Refuse unless the ship can dock in that carrier, or with None launch.
+
+    A caller that tries many carriers gives the ship's `depth_below`, to read its hangar once.
+    """
     left = carriers_of(turn, ship)[:1]
     if left and not viewer.crews(left[0]):
         raise Forbidden(
@@ -52,14 +57,14 @@ def check_move(turn: Turn, viewer: Viewer, ship: Ship, carrier: Ship | None) -> 
             code="in_hyperspace",
         )
     if carrier:
-        _check_can_dock(turn, ship, carrier)
+        _check_can_dock(turn, ship, carrier, depth_below(turn, ship) if depth is None else depth)
     elif not left:
         raise Conflict(
             f"{ship.name} is not aboard a carrier, so it cannot launch.", code="not_aboard"
         )
 
 
-def _check_can_dock(turn: Turn, ship: Ship, carrier: Ship) -> None:
+def _check_can_dock(turn: Turn, ship: Ship, carrier: Ship, depth: int) -> None:
     if carrier.ship_id == ship.ship_id:
         raise Invalid("carrier", f"{ship.name} cannot dock in itself. Name another ship.")
     if ship.key in carrier.carries:
@@ -88,7 +93,7 @@ def _check_can_dock(turn: Turn, ship: Ship, carrier: Ship) -> None:
         )
     if ship.location:
         check_together(ship, carrier)
-    if len(above) + _depth_below(turn, ship) > limits.CARRIER_DEPTH:
+    if len(above) + depth > limits.CARRIER_DEPTH:
         raise Conflict(
             f"Docking {ship.name} in {carrier.name} would nest carriers more than "
             f"{limits.CARRIER_DEPTH} deep. Dock it in another ship.",
@@ -101,5 +106,6 @@ def _check_can_dock(turn: Turn, ship: Ship, carrier: Ship) -> None:
         )
 
 
-def _depth_below(turn: Turn, ship: Ship) -> int:
-    return max((1 + _depth_below(turn, each) for each in turn.ships(ship.carries)), default=0)
+def depth_below(turn: Turn, ship: Ship) -> int:
+    """How many levels of ships it carries."""
+    return max((1 + depth_below(turn, each) for each in turn.ships(ship.carries)), default=0)

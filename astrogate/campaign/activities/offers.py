@@ -129,10 +129,11 @@ def offers(turn: Turn, viewer: Viewer, ship: Ship) -> Offers:
     orders = [name for name, can in ORDERS.items() if can(turn, viewer, ship)]
     beside = _commanded_beside(turn, viewer, ship)
     hangar = (each for each in turn.ships(ship.carries) if viewer.crews(each))
+    depth = dockings.depth_below(turn, ship)
     return Offers(
         orders,
         [each for each in beside if "jump" in orders and _can_join(turn, viewer, each, ship)],
-        [each for each in beside if _passes(dockings.check_move, turn, viewer, ship, each)],
+        [each for each in beside if _passes(dockings.check_move, turn, viewer, ship, each, depth)],
         [each for each in hangar if _can_launch(turn, viewer, each)],
     )
 

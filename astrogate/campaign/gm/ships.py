@@ -96,7 +96,8 @@ def _edit(turn: Turn, viewer: Viewer, ship: Ship, edit: ShipEdit, anew: bool = F
         tokens.check_name_is_free(turn, ship, edit.rename)
         ship = rename_ship(turn, ship, edit.rename)
         tokens.follow_renames(turn)
-    tell_of_charts(turn, ship, [name for name in ship.vessel.charts if not before.has_chart(name)])
+    had = {*map(fold, before.charts)}
+    tell_of_charts(turn, ship, [name for name in ship.vessel.charts if fold(name) not in had])
     for activity in current_activities(turn, ship):
         if activity.ship_id == ship.ship_id:
             turn.put(replace(activity, party=ship.party))

@@ -1,7 +1,7 @@
 """Finding and rewriting the ships and places in a record, by the types of its fields."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
@@ -54,6 +54,7 @@ def references(record: Record) -> list[Reference]:
     return found
 
 
+@lru_cache(maxsize=4096)
 def referring_to(what: str, key: str, history: bool = False) -> str:
     """The index of the records that name a ship or a place, the oldest first."""
     return index(f"{'<' if history else '>'}{what[0]}", key)

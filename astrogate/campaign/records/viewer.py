@@ -79,7 +79,7 @@ class Viewer(Record, frozen=True):
         return subject.party if self.crews_the_party else subject.ship_id in self.ship_ids
 
     def hears(self, feeds: tuple[str, ...]) -> bool:
-        return self.is_gm or any(feed in feeds for feed in self.feeds)
+        return self.is_gm or EVERYONE in feeds or any(feed in feeds for feed in self.own_feeds)
 
 
 GM = Viewer("gm")

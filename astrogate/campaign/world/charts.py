@@ -10,6 +10,7 @@ from astrogate.campaign.records.ship import ChartsGained, RemainingCourse, Ship
 from astrogate.campaign.records.viewer import GM, PLAYERS, Viewer, crew_feeds
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.visibility import has_crew, own_ships
+from astrogate.common.pacing import give_way
 from astrogate.common.text import fold, key_of
 from astrogate.errors import Conflict
 from astrogate.galaxy.galaxy import Galaxy
@@ -25,6 +26,7 @@ def charts_of(ship: Ship) -> set[str]:
 
 def secrets_known(galaxy: Galaxy, ship: Ship) -> frozenset[str]:
     """The keys of the private lanes that serve the ship, and of the hidden systems it can find."""
+    give_way()
     if not galaxy.secrets:
         return frozenset()
     own = charts_of(ship)
