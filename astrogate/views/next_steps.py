@@ -138,11 +138,11 @@ def _followers(turn: Turn, jump: Jump, viewer: Viewer) -> list[str]:
     index = (ships_at if viewer.is_gm else party_at)(jump.plotted_course.origin)
     # The store still lists the ships that have just left, and they must not cost a second trip.
     there = islice(turn.scan(Ship, index, page=LOOKED_AT + len(jump.ship_ids)), LOOKED_AT)
-    free = (ship for ship in there if not (ship.activity or ship.standing_order or ship.aboard))
+    rivals = (ship for ship in there if ship.party != viewer.is_gm)
+    free = (ship for ship in rivals if not (ship.activity or ship.standing_order or ship.aboard))
     able = (
         ship
         for ship in free
         if has_working_drive(turn, ship, "main") and ship.ship_id not in jump.ship_ids
     )
-    wanted = (ship for ship in able if ship.party != viewer.is_gm)
-    return [ship.name for ship in islice(wanted, MOST_FOLLOWERS)]
+    return [ship.name for ship in islice(able, MOST_FOLLOWERS)]

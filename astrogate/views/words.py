@@ -29,7 +29,9 @@ Text = str | Sentences
 
 def each_sentence(*texts: Text) -> Sentences:
     """The texts' parts in order, without the empty ones."""
-    parts = (part for text in texts for part in ((text,) if isinstance(text, str) else text))
+    parts: list[str] = []
+    for text in texts:
+        parts += [text] if isinstance(text, str) else text
     return tuple(filter(None, parts))
 
 
