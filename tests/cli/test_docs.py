@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import scroll_until_drawn
+
 
 def test_a_gm_can_authorise_and_try_a_request_without_leaving_the_origin(api, table, context):
     table.add_ship("Falcon")
@@ -21,11 +23,7 @@ def test_a_gm_can_authorise_and_try_a_request_without_leaving_the_origin(api, ta
     page.get_by_role("button", name="Apply credentials").first.click()
     page.locator(".close-modal").click()
     ships = page.locator(".opblock-get", has=page.locator("[data-path='/v1/ships']"))
-    # Swagger UI draws a long list of operations only as it is scrolled to.
-    for _ in range(100):
-        if not ships.count():
-            page.mouse.wheel(0, 500)
-            page.wait_for_timeout(50)
+    scroll_until_drawn(ships)
     ships.locator(".opblock-summary-control").click()
     ships.get_by_role("button", name="Execute").click()
 

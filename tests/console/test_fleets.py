@@ -63,5 +63,5 @@ def test_a_group_is_made_sent_watched_and_revealed(campaign):
     expect(group.get_by_role("button", name="Hide all")).to_be_visible()
     assert not any(ship["hidden"] for ship in table.gm.items("/v1/ships"))
     expect(table.open(table.player).page.get_by_role("tab")).to_have_text(
-        ["Log", "Agenda", "Traces"]
+        ["Log", "Agenda", "Traces", "Notes"]
     )

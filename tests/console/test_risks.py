@@ -90,10 +90,10 @@ def test_a_rider_is_offered_no_order_that_would_be_refused(campaign):
     expect(crew.ship.get_by_role("button", name="Restock")).to_have_count(0)
 
     table.gm.post("/v1/dockings", {"ship": "Falcon", "carrier": "Whale"})
-    expect(crew.ship.get_by_role("button")).to_have_text(["Restock"])
+    expect(crew.ship.get_by_role("button")).to_have_text(["Restock", "Charts"])
     table.gm.jump("Whale", "Tatooine", posted=False)
     expect(crew.ship).to_contain_text("The crew does not know when it will come out.")
-    expect(crew.ship.get_by_role("button")).to_have_text(["Restock"])
+    expect(crew.ship.get_by_role("button")).to_have_text(["Restock", "Charts"])
 
 
 def test_a_timetable_with_dice_is_asked_about_for_any_ship(campaign):

@@ -12,6 +12,7 @@ from astrogate import limits
 from astrogate.settings import Settings
 from tests.console.tab import Tab
 from tests.deploy.files import OPERATIONS
+from tests.support.browser import scroll_until_drawn
 from tests.support.programs import program
 from tests.support.stack import Api, Process, free_port
 from tests.support.table import Table, over_http
@@ -66,6 +67,7 @@ def test_the_reference_is_shown_and_its_requests_stay_under_the_path(url, contex
     page.on("request", lambda request: asked.append(request.url))
     page.goto(url + path)
     health = page.locator(".opblock-get", has=page.locator("[data-path='/healthz']"))
+    scroll_until_drawn(health)
     health.locator(".opblock-summary-control").click()
     health.get_by_role("button", name="Execute").click()
     expect(health.locator(".live-responses-table .response")).to_contain_text("200")

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.stack import eventually
+
 # Otherwise Chromium makes calls of its own, whatever the page does.
 QUIET = [
     "--disable-background-networking",
@@ -24,6 +26,18 @@ def chromium(program=None):
         launched = playwright.chromium.launch(executable_path=program, args=QUIET)
         yield launched
         launched.close()
+
+
+def scroll_until_drawn(locator):
+    """Swagger UI draws a long list of operations only as it is scrolled to."""
+
+    def is_drawn():
+        if not locator.count():
+            locator.page.mouse.wheel(0, 300)
+            locator.page.wait_for_timeout(50)
+        return locator.count()
+
+    eventually(is_drawn, 60)
 
 
 @pytest.fixture(scope="session")
