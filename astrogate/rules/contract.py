@@ -405,6 +405,10 @@ class RuleSet(ABC):
     @abstractmethod
     def apply_effect(self, vessel: Vessel, effect: Json) -> Vessel: ...
 
+    def navigation_skill(self, vessel: Vessel) -> float:
+        """A number to rank navigators by, where the odds of a jump do not tell them apart."""
+        return 0
+
     @property
     @final
     def ship_fields(self) -> Mapping[str, ShipField]:

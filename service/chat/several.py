@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from astrogate import defaults, limits
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.gm.groups import best_navigator
 from astrogate.campaign.notes.dice_codes import parse_dice
 from astrogate.campaign.records.ship import Ship
 from astrogate.common.text import count, fold
 from astrogate.common.types import Json
 from astrogate.errors import Conflict, Refusal, Unprocessable
+from astrogate.galaxy.planner.trip import without
 from astrogate.views.cards.card import Card, Fact, Message, private
 from astrogate.views.words import capitalised, each_sentence, some_of
 from service.chat.answers import messages_since
@@ -27,6 +29,7 @@ _TABLE = re.compile(r"(?i)(\s*(?:[/!]?nav:? +)?(?:add |new )?table [^:]+)(?::(.*
 _NUMBERED = re.compile(r"[\s|]*[0-9]+\b(?! ?[x×]\s)")
 _RANGED = re.compile(r"[\s|]*[0-9]+ ?[-–—] ?[0-9]+\b")
 _WITH_A_COLON = re.compile(r"(?i)\s*(?:add |new )?(?:table|note|group) [^:]+:")
+_COURSE = ("to", "follow", "from", "off_map")
 FACTS_IN_A_LINE = 3
 LONGEST_QUOTED = 60
 """Of a refused line, the characters that its card repeats."""
@@ -111,14 +114,26 @@ def parts_of(command: Command, turn: Turn) -> list[Command]:
                 convoys = _together(turn, [*names, *command.fields.get("with", ())])
                 fields = {key: it for key, it in command.fields.items() if key != "with"}
                 return [
-                    command._replace(fields=fields | {slot.field: first} | _escorts(others))
+                    _with_leader(turn, command, fields | {slot.field: first} | _escorts(others))
                     for first, *others in convoys
                 ]
             changes = [{slot.field: name} for name in names]
         else:
             continue
         return [command._replace(fields=command.fields | each) for each in changes]
-    return [command]
+    return [_with_leader(turn, command, command.fields)]
+
+
+def _with_leader(turn: Turn, command: Command, fields: Json) -> Command:
+    """A convoy that a group heads goes behind its best navigator, as the group's own jump does."""
+    others = fields.get("with") if command.grouped else None
+    names = [*filter(None, [fields.get("ship")]), *others] if isinstance(others, list) else []
+    if names and names[0] in command.grouped:
+        ships = turn.ships(fold(name) for name in names if name in command.grouped)
+        course = {key: it for key, it in fields.items() if key in _COURSE}
+        names.remove(leader := best_navigator(turn, ships, course).name)
+        fields = without(fields, ("with",)) | {"ship": leader} | _escorts(names)
+    return command._replace(fields=fields)
 
 
 def _one_for_each_activity(turn: Turn, names: list[str]) -> list[str]:

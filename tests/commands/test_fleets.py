@@ -73,6 +73,47 @@ def test_an_order_to_a_group_is_one_step_and_never_names_it_to_players(rebels, t
     assert everything(rebels.gm) == before and "Rebels" not in cards(undone, "players")
 
 
+@pytest.mark.parametrize(("rules", "skills"), [("table", (25, 30)), ("d6", ("9D", "9D+2"))])
+def test_a_groups_best_navigator_leads_unless_a_leader_is_named(request, rules, skills):
+    gm = request.getfixturevalue(rules).gm
+    for name, skill in zip(("Mule", "Ace"), skills, strict=True):
+        command(gm, f"ship {name} at Kuat astrogation {skill}")
+    command(gm, "group Reds: Mule, Ace")
+
+    def convoy(text):
+        order = command(gm, text)["data"]
+        order = gm.items("/v1/jumps")[0] if "members" in order else order
+        order = order.get("jump") or order.get("voyage") or order
+        if not text.startswith(("plan", "quote")):
+            command(gm, "undo")
+        return [order["ship"], *order["with"]]
+
+    for text in (
+        "jump Reds to Duro",
+        "jump Reds to Duro roll 30",
+        "jump to Duro with Reds",
+        "jump Reds to Corellia via Duro",
+        "jump Reds to Duro in 3 days",
+        "voyage Reds to Duro",
+        "plan Reds to Duro",
+        "quote Reds to Duro",
+        "quote from Naboo to Duro with Reds",
+        "on day 3 jump Reds to Duro",
+        "every 9 days voyage Reds to Duro",
+        "on day 30 voyage Reds to Kuat",  # They are there now, so it has no odds yet.
+    ):
+        assert convoy(text) == ["Ace", "Mule"], text
+    for ships in ("Mule, Ace to Duro", "Mule, Reds to Duro", "Mule to Duro with Reds"):
+        assert convoy(f"voyage {ships}") == ["Mule", "Ace"], ships
+
+
+@pytest.mark.parametrize("words", ["on backup", "with the backup drive", "except Scout"])
+def test_a_groups_jump_is_tracked_whatever_its_options_are_called(rebels, words):
+    command(rebels.gm, "ship Rebels backup x12")
+    command(rebels.gm, f"jump Rebels to Hoth {words}")
+    assert "Hoth" in rebels.gm.get("/v1/groups/Rebels")["summary"]
+
+
 def test_the_status_says_who_is_overdue(rebels):
     command(rebels.gm, "scatter Rebels to Naboo by day 40")
     command(rebels.gm, "move Scout to Hoth")

@@ -105,30 +105,39 @@ def jump(turn: Turn, name: str, order: GroupOrder) -> Group:
         return ship.location.key if ship.location else "", ship.spot.hours, ship.spot.serial
 
     due: dict[int, int] = {}
-    for _, convoy in groupby(sorted(ships, key=place_of), place_of):
-        flown = orders.order_jump(turn, GM, _behind_best_navigator(turn, list(convoy), order))
+    fields = without(order.given, ("except",))
+    for _, together in groupby(sorted(ships, key=place_of), place_of):
+        convoy = list(together)
+        leader = best_navigator(turn, convoy, fields)
+        flown = orders.order_jump(turn, GM, _led_by(leader, convoy, fields))
         course = flown.plotted_course
         due |= dict.fromkeys(flown.ship_ids, course.departs_at + course.plot.travel_seconds)
     turn.undo_label = f"the jump of {group.name}"
     return _note_sent(turn, group, goal, order, due)
 
 
-def _behind_best_navigator(turn: Turn, ships: list[Ship], order: GroupOrder) -> JumpOrder:
-    """The order whose check has the best chance. Of equals, the first in the group leads."""
-    chances: list[tuple[float, JumpOrder]] = []
-    refusals = []
-    for number, leader in enumerate(ships):
-        if any(earlier.vessel == leader.vessel for earlier in ships[:number]):
-            continue
-        others = [each.name for each in ships if each is not leader]
-        led = JumpOrder.of(_for_ship(order, leader) | ({"with": others} if others else {}))
+def best_navigator(turn: Turn, ships: Sequence[Ship], course: Json) -> Ship:
+    """The one to lead these ships: it has the best chance on `course`, a jump's fields.
+
+    Skill decides among equals, and where no such jump could be ordered now. Then the first does.
+    """
+
+    def merit(leader: Ship) -> tuple[float, float]:
         try:
-            chances.append((odds_of(turn, *orders.quote(turn, GM, led))["success"], led))
-        except Refusal as refusal:
-            refusals.append(refusal)
-    if not chances:
-        raise refusals[0]
-    return max(chances, key=lambda each: each[0])[1]
+            quoted_jump = orders.quote(turn, GM, _led_by(leader, ships, course))
+            chance = odds_of(turn, *quoted_jump)["success"]
+        except Refusal:
+            chance = -1
+        return chance, turn.rules.navigation_skill(leader.vessel)
+
+    vessels = [ship.vessel for ship in ships]
+    unlike = [ship for at, ship in enumerate(ships) if ship.vessel not in vessels[:at]]
+    return max(unlike, key=merit) if unlike[1:] else unlike[0]
+
+
+def _led_by(leader: Ship, ships: Sequence[Ship], course: Json) -> JumpOrder:
+    others = [each.name for each in ships if each is not leader]
+    return JumpOrder.of(course | {"ship": leader.name} | ({"with": others} if others else {}))
 
 
 def trips(turn: Turn, name: str, order: GroupOrder) -> list[PlanInputs]:
@@ -175,16 +184,12 @@ def scatter(turn: Turn, name: str, order: GroupOrder, planned: dict[int, Plan]) 
 
 def _voyage(turn: Turn, order: GroupOrder, ship: Ship) -> PlanOrder:
     """As in a convoy, `drive: backup` is for the ships whose main drive is out."""
-    fields = _for_ship(order, ship)
+    fields = without(order.given, ("except",)) | {"ship": ship.name}
     if has_working_drive(turn, ship, "main"):
         fields.pop("drive", None)
     if not planner_for(turn.rules.name).trades_time_for_safety:
         fields.pop("arrive_by", None)
     return PlanOrder.of(fields)
-
-
-def _for_ship(order: GroupOrder, ship: Ship) -> Json:
-    return without(order.given, ("except",)) | {"ship": ship.name}
 
 
 def _setting_out(turn: Turn, group: Group, order: GroupOrder) -> tuple[Place, list[Ship]]:

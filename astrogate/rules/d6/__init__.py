@@ -14,8 +14,9 @@ from astrogate.rules.contract import (
 from astrogate.rules.d6 import astrogation, damage, description, flight, found_places, odds, repair
 from astrogate.rules.d6.codes import SIDES, WILD_DIE
 from astrogate.rules.d6.endpoints import on_public_charts
-from astrogate.rules.d6.sheet import D6Sheet
+from astrogate.rules.d6.sheet import D6Sheet, code_of
 from astrogate.rules.d6.surroundings import PERCENTILE
+from astrogate.rules.vessel import Vessel
 
 ONE_DIE = RollKind(1, SIDES)
 TWO_DICE = RollKind(2, 2 * SIDES)
@@ -112,6 +113,10 @@ class D6(RuleSet):
         working_out={"cached": False},
         loading={"cached": True},
     )
+
+    def navigation_skill(self, vessel: Vessel) -> float:
+        dice, pips = code_of(vessel, "astrogation")
+        return dice * (SIDES + 1) / 2 + pips
 
 
 RULES = D6()

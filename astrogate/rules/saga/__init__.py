@@ -10,6 +10,7 @@ from astrogate.rules.contract import (
 )
 from astrogate.rules.saga import astrogation, flight, repair
 from astrogate.rules.saga.sheet import SagaSheet
+from astrogate.rules.vessel import Vessel
 
 ROLLS = {
     "astrogation": SKILL_CHECK,
@@ -50,6 +51,9 @@ class Saga(RuleSet):
     repairs = repair.REPAIRS
     distances = Distances(astrogation.squares_of, astrogation.whole_way, astrogation.rest_of)
     outcomes = Outcomes(halted=lambda *_: {"engine_stressed": False}, pace=flight.pace)
+
+    def navigation_skill(self, vessel: Vessel) -> float:
+        return SagaSheet.of(vessel).astrogation
 
 
 RULES = Saga()

@@ -166,6 +166,8 @@ class Command(NamedTuple):
     grammar: "Grammar"
     is_prefilled: bool
     """The client gave fields that the words do not say."""
+    grouped: frozenset[str] = frozenset()
+    """The ships that may lead and were named only by their group, and so in no order."""
 
     @property
     def route(self) -> Route[Any]:

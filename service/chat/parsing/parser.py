@@ -10,7 +10,7 @@ from astrogate.common.types import Json
 from astrogate.errors import Invalid
 from service.chat.parsing import slips
 from service.chat.parsing.cursor import FILLERS, Cursor, Finder, Keyword, Kind
-from service.chat.parsing.grammar import Command, Grammar, Slot
+from service.chat.parsing.grammar import Command, Grammar, Slot, Verb
 from service.chat.parsing.names import MOST_LISTED, Names, check_how_many, which_ship, with_stems
 from service.chat.parsing.slots import KINDS, fits
 from service.chat.parsing.word_order import in_usual_order
@@ -28,16 +28,15 @@ class Parser(Cursor):
         # A command within another is scheduled, and that is done for each ship.
         group = names.group_at(words, self.start) if verb.for_group and not at else None
         if verb.for_group and group and not _is_listed(words, group[1], names):
-            # A group's order may be several jumps. With the table's roll, it is a list of ships.
-            options = verb.options(names.turn.campaign.rules)
-            given = filter(None, (options.match(words, it) for it in range(group[1], words.count)))
-            verb = verb if any(it.path[:1] == ("rolls",) for it in given) else verb.for_group
+            verb = _verb_for_group(verb, words, group[1], names)
         super().__init__(grammar, verb, words, names, KINDS)
         self.unplaced: list[list[Run]] = []
         """Names, or lists of them, without a keyword. Their slots are known only at the end."""
         self.awaited: Slot | None = None
         """The slot whose keyword ends the text."""
         self.last_named: Slot | None = None
+        self.grouped: dict[str, set[str]] = {}
+        """By field, the ships that only their group's name put there."""
 
     def command(self, given: Json) -> Command:
         """`given` is what the client adds, such as a dialog's fields. The text wins over it."""
@@ -47,7 +46,12 @@ class Parser(Cursor):
         for slot in self.verb.slots:
             if slot.required and not fields.get(slot.field) and slot.alternative not in fields:
                 fields[slot.field] = self._default(slot, fields)
-        command = Command(self.verb, fields, self.words, self.grammar, bool(given))
+        # The ship that gives the order is left out of a group that it is in.
+        if (ship := self.fields.get("ship")) in list(self.grouped.get("with", ())):
+            others = [name for name in fields.pop("with") if name != ship]
+            fields |= {"with": others} if others else {}
+        grouped = frozenset(self.grouped.get("ship" if "ship" in self.fields else "with", ()))
+        command = Command(self.verb, fields, self.words, self.grammar, bool(given), grouped)
         return self.verb.refine(command) if self.verb.refine else command
 
     def read_words(self) -> None:
@@ -241,6 +245,8 @@ class Parser(Cursor):
             value = self.text_of(run) if is_number else self._value(slot, run)
             if (slot.field == "location" or kind.places is Names.sector) and isinstance(value, str):
                 slips.refuse_more_than_a_place(self, run)
+            if run[0].what == "ships" and run[0].name and isinstance(value, list):
+                self.grouped.setdefault(slot.field, set()).update(set(value) - set(found))
             found += value if isinstance(value, list) else [value] if value else []
         if kind.ships and all(isinstance(each, str) for each in found):
             found = with_stems(found)
@@ -307,6 +313,22 @@ class Parser(Cursor):
 
 def _more_than_one(typed: str) -> NotUnderstood:
     return NotUnderstood(f"“{typed}” is more than one, and there is room for one here.")
+
+
+def _verb_for_group(verb: Verb, words: Words, start: int, names: Names) -> Verb:
+    """The group's own verb, unless the words ask for what only a list of ships can take.
+
+    A group's order may be several jumps, and so has no roll, `via` or later date.
+    """
+    assert verb.for_group
+    own = {key for slot in verb.for_group.slots for key in slot.keywords}
+    others = {key for slot in verb.slots if not slot.positional for key in slot.keywords} - own
+    options = verb.options(names.turn.campaign.rules)
+    for at in range(start, words.count):
+        option = options.match(words, at)
+        if option.path[:1] == ("rolls",) if option else words.keys[at] in others:
+            return verb
+    return verb.for_group
 
 
 def _is_listed(words: Words, end: int, names: Names) -> bool:
