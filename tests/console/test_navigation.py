@@ -59,3 +59,30 @@ def test_the_gm_adds_and_removes_a_neighbour(campaign):
     gm.page.keyboard.type("Bespin")
     gm.complete({}, "Save")
     assert table.gm.get("/v1/systems/Hoth")["neighbours"] == {"Bespin": "adjacent_system"}
+
+
+def test_a_refusal_names_a_control_that_the_form_has(campaign):
+    table = campaign("d6")
+    table.add_ship(party=True)
+    gm = table.open(table.gm)
+    gm.open_tab("Sublight")
+    gm.press("Fly")
+    expect(gm.ship).to_contain_text("To fly out, give “Hours out”.")
+
+    gm.press("Charts")
+    expect(gm.field("Charts to give")).to_be_focused()
+    gm.fill({"Charts to give": "Ilun"})
+    gm.press("Give")
+    expect(gm.dialog).to_contain_text("give “Off the map”")
+    gm.complete({"Off the map": True}, "Give")
+    assert [each["name"] for each in table.gm.items("/v1/charts", ship="Falcon")] == ["Ilun"]
+
+
+def test_a_small_phone_shows_every_tab_of_orders(campaign):
+    table = campaign("d6")
+    table.add_ship(party=True, drives={"main": "heavy_damage"})
+    crew = table.open(table.player, size={"width": 360, "height": 600})
+    tabs = crew.ship.get_by_role("tab")
+    expect(tabs).to_have_count(7)
+    for tab in tabs.all():
+        expect(tab).to_be_in_viewport(ratio=1)

@@ -150,6 +150,14 @@ export class Form {
     error.append(h("span.buttons", meant, errors.length === 1 && asTyped));
   }
 
+  /** The server does not know every form's labels, and calls those fields by their keys. */
+  #worded(detail) {
+    return advice(detail).replace(/“([^”]+)”/g, (quoted, words) => {
+      const label = this.control(words.replaceAll(" ", "_"))?.field.label;
+      return label ? `“${label}”` : quoted;
+    });
+  }
+
   /** Put each error beside its field, and any other above the button. Null clears them. */
   show(problem) {
     for (const { input, error } of this.#rows) {
@@ -164,11 +172,11 @@ export class Form {
         continue;
       }
       found.input.ariaInvalid = "true";
-      found.error.append(`${advice(detail)} `);
+      found.error.append(`${this.#worded(detail)} `);
       if (SLIPS.includes(problem.code) && found.field.isPlace) this.#offerPlaces(found, problem);
       found.element.closest("details")?.setAttribute("open", "");
     }
-    this.#error.textContent = advice(general.join(" "));
+    this.#error.textContent = this.#worded(general.join(" "));
     this.#shown = problem;
     const clear = () => this.#shown === problem && this.show(null);
     if (isUnanswered(problem)) connection.addEventListener("back", clear, { once: true });

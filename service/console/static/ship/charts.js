@@ -35,6 +35,7 @@ async function showCharts(game, { name }) {
         always: !game.isGm,
         hint: game.isGm ? `Leave it empty to give them to ${name}.` : "A ship beside this one.",
       }),
+      flag("off_map", "Off the map"),
     ],
     action: "Give",
     submit: (fields) => game.after(game.api.post("charts", giving(fields))),

@@ -46,7 +46,7 @@ export function openDialog(title, content, kind = "narrow") {
   document.body.append(dialog);
   dialog.showModal();
   onBack(goBack, closed.signal);
-  dialog.querySelector(".content :is(input, select, button)")?.focus();
+  dialog.querySelector(".content :is(input, select, textarea, button)")?.focus();
   return dialog;
 }
 
