@@ -7,7 +7,6 @@ names of rule sets choose among them.
 import re
 import sys
 from copy import copy
-from itertools import pairwise
 from statistics import median
 from time import process_time
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from urllib.parse import quote
 
 from astrogate.bootstrap import tune_garbage_collector
 from astrogate.common.pacing import set_pause
+from astrogate.engine.engine import Engine
 from astrogate.rules import RULE_SETS
 from bench.common import Row, say, show
 from service.api.routing import ROUTES
@@ -24,6 +24,8 @@ from tests.support.random_player import MAP, NAMES, PLAYED, RandomPlayer, Reques
 from tests.support.table import Table
 
 SIZES = (10, 100)
+PODS = 9
+"""Docked in each ship of the convoy."""
 STEPS = 40
 TRIES = 2
 ROUNDS = 2
@@ -43,18 +45,27 @@ class TimedService(InMemory):
     def __init__(self):
         super().__init__(quota_bytes=0)
         call = self.link.call
-        self.link.call = lambda command: self.mark() or call(command)
 
-    def mark(self):
-        self.marks.append(process_time())
+        def untimed_call(command):
+            """The stand-in's own work is Redis's, so it is left out."""
+            self.pause()
+            reply = call(command)
+            self.since = process_time()
+            return reply
+
+        self.link.call = untimed_call
+
+    def pause(self):
+        now = process_time()
+        self.stretches.append(now - self.since)
+        self.since = now
 
     def __call__(self, *request):
-        set_pause(self.mark)
-        self.marks = [process_time()]
+        set_pause(self.pause)
+        self.stretches, self.since = [], process_time()
         reply = super().__call__(*request)
-        self.mark()
-        stretch = max(later - earlier for earlier, later in pairwise(self.marks))
-        self.cost = Cost(self.marks[-1] - self.marks[0], stretch, reply.status)
+        self.pause()
+        self.cost = Cost(sum(self.stretches), max(self.stretches), reply.status)
         return reply
 
     def cost_of(self, request, client):
@@ -65,11 +76,14 @@ class TimedService(InMemory):
         for store, before in zip(stores, saved, strict=True):
             store.clear()
             store.update(before)
+        # An engine may remember its last commit, which has just been taken back.
+        self.engine = Engine(self.engine.store, self.engine.quota_bytes)
+        self.services = self.services._replace(engine=self.engine)
         return self.cost
 
 
 def grown(rules, size):
-    """A random game, and in it a full carrier, a convoy in flight, and notes, charts and entries.
+    """A random game, with a carrier, a convoy of carriers in flight, notes, charts and entries.
 
     The random player leaves what is named Secret alone, so it plays alike at every size.
     """
@@ -78,12 +92,14 @@ def grown(rules, size):
     for _ in range(STEPS):
         player.request(player.route()).send(gm)
     gm.put("/v1/galaxy", data=MAP)
+    for field in gm.items("/v1/interdictions"):
+        gm.request("DELETE", f"/v1/interdictions/{field['id']}")
     sheet = player.sheet() | {"party": True, "location": "Coruscant", "consumables": None}
     systems = [f"Secret world {number}" for number in range(9 * size)]
     rows = (f"{name},L-{1 + at % 20},Corusca,Core,yes" for at, name in enumerate(systems))
     gm.put("/v1/galaxy", data="\n".join(["name,grid,sector,region,hidden", *rows]), merge="true")
     fighters = [f"Secret fighter {number}" for number in range(2 * size - 1)]
-    escorts = [f"Secret escort {number}" for number in range(size - 1)]
+    escorts = [f"Secret escort {number}" for number in range(size)]
     for name in ("Falcon", "Ghost"):
         gm.request("DELETE", f"/v1/ships/{name}")
         gm.put(f"/v1/ships/{name}", sheet | {"private_charts": systems})
@@ -91,11 +107,21 @@ def grown(rules, size):
         gm.put(f"/v1/ships/{quote(name)}", sheet)
     for name in fighters:
         gm.post("/v1/dockings", {"ship": name, "carrier": "Falcon"})
-    gm.jump("Ghost", "Tatooine", roll=60, **{"with": escorts})
+    for carrier in escorts:
+        for name in (f"{carrier} pod {number}" for number in range(PODS)):
+            gm.put(f"/v1/ships/{quote(name)}", sheet)
+            gm.post("/v1/dockings", {"ship": name, "carrier": carrier})
+    for place in ("Corellia", "Coruscant"):
+        gm.jump("Falcon", place, sure=True)
+        gm.jump("Ghost", place, sure=True, **{"with": escorts})
+        table.advance("60d", stop_for_party=False)
+    gm.jump("Ghost", "Tatooine", sure=True, **{"with": escorts})
+    gm.put("/v1/ships/Slave%20I", sheet | {"party": False})
+    gm.put("/v1/groups/Rebels", {"ships": fighters[:size]})
     for number, name in enumerate(systems):
         about = {"system": "Tatooine" if number < size // 3 else name}
-        gm.post("/v1/notes", {"about": about, "text": f"Secret note {number}"})
-        entry = {"note": f"Secret entry {number}", "in": f"{number + 1}d", "audience": "players"}
+        gm.post("/v1/notes", {"about": about, "text": f"Bribes {number}"})
+        entry = {"note": f"Errand {number}", "in": f"{number + 1}d", "audience": "players"}
         gm.post("/v1/agenda", entry)
     crew = table.crew_of("Falcon", "Ghost", *escorts[: size // 3])
     return player, {"GM": gm, "party": table.player, "crew": crew}
