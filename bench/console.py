@@ -42,6 +42,8 @@ DESTINATION_TO_ODDS = """async (name) => {
   input.value = name;
   input.dispatchEvent(new Event("input", { bubbles: true }));
   await pause(500);
+  // The page redraws only figures that differ, and two worlds can be equally far.
+  quote.replaceChildren();
   const shown = new Promise((resume, fail) => {
     setTimeout(() => fail(new Error(`No odds for ${name}`)), 20000);
     const check = () => quote.querySelector("dd") && resume();
