@@ -43,7 +43,7 @@ def measure(checkout=None):
         advance(ours.port, token, 0)
         while ours.redis.client.zcard("astrogate:due"):
             time.sleep(0.2)
-        seconds, wait, memory = watched(ours, lambda: undo(ours.port, token))
+        seconds, wait, memory, _ = watched(ours, lambda: undo(ours.port, token))
         advance(ours.port, token, 2)
         try:
             midway = f"{undo(ours.port, token):.1f} s"

@@ -16,6 +16,8 @@ class Watched(NamedTuple):
     """In seconds."""
     memory: int
     """The most that the API's process held, in bytes."""
+    waits: list[tuple[float, float]]
+    """When each ended, by `perf_counter`, and how long it took."""
 
 
 def watched(ours, work):
@@ -26,7 +28,8 @@ def watched(ours, work):
     with ThreadPoolExecutor(1) as pool:
         working = pool.submit(work)
         while not (waits and working.done()):
-            waits += send_all(ours.port, [request("GET", "/v1/clock", other)], 1).latencies
+            (wait,) = send_all(ours.port, [request("GET", "/v1/clock", other)], 1).latencies
+            waits.append((time.perf_counter(), wait))
             memory.append(process.memory_info().rss)
             time.sleep(0.005)
-    return Watched(working.result(), max(waits), max(memory))
+    return Watched(working.result(), max(wait for _, wait in waits), max(memory), waits)

@@ -92,10 +92,6 @@ VALUES_OF = {
 """The same by the kind in the route's path, where a name means something else there."""
 
 
-def _any_name(p):
-    return p.any("Spine", "Run")
-
-
 def _trip(p):
     return {"ship": p.ship(lambda ship: ship["status"] == "idle"), "to": p.place()}
 
@@ -224,15 +220,19 @@ class RandomPlayer:
 
     def request(self, route, field=None):
         """With that field, if one is named."""
-        self._lists, self._route = {}, route
-        template = route.split()[1]
-        kind = template.split("/")[2]
-        path = re.sub("{name}", lambda _: quote(NAMES.get(kind, _any_name)(self)), template)
-        path = re.sub("{id}", lambda _: self.id_in(kind), path)
+        path = self.path(route)
         asked = PLAYED[route].query.fields if PLAYED[route].query else {}
         query = {name: self.value(name, it) for name, it in asked.items() if it.required}
         query |= {"wait": 30} if "wait" in asked else {}
         return Request(route, path, self.body(route, field), query)
+
+    def path(self, route):
+        """Begins a request, so it forgets what it had listed."""
+        self._lists, self._route = {}, route
+        template = route.split()[1]
+        kind = template.split("/")[2]
+        path = re.sub("{name}", lambda _: quote(self.name_in(kind)), template)
+        return re.sub("{id}", lambda _: self.id_in(kind), path)
 
     def body(self, route, field=None):
         form = form_fields(route, self.rules)
@@ -298,6 +298,9 @@ class RandomPlayer:
             return item.get("ship") or item.get("name") or item.get("note") or item.get("text", "")
 
         return [each for each in self.listed(kind, **query) if self.is_mine(owner(each))]
+
+    def name_in(self, kind):
+        return NAMES[kind](self) if kind in NAMES else self.any("Spine", "Run")
 
     def id_in(self, kind):
         takes = ROUTES["GET", f"/v1/{kind}"].query.fields
