@@ -1,5 +1,6 @@
 """A ship: its whole sheet for its crew, and its name and place for those beside it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Required, TypedDict
 
 from astrogate.campaign.activities.sublight import spot_now
@@ -12,7 +13,7 @@ from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world.carriers import carriers_of
 from astrogate.campaign.world.courses import as_mapped
 from astrogate.campaign.world.maps import galaxy_for
-from astrogate.common.text import figure
+from astrogate.common.text import figure, key_of
 from astrogate.common.types import doc, one_of
 from astrogate.rules.sheet import Audience
 from astrogate.rules.vessel import Drive, DriveState
@@ -71,6 +72,13 @@ class ShipView(Rolled, total=False):
     waiting_for: AwaitedRollView | None
     activity: Annotated[ReferenceView | None, doc("Its jump, repair, survey or sublight.")]
     standing_order: Annotated[ReferenceView | None, doc("Its pursuit or voyage.")]
+
+
+def read_ahead(turn: Turn, ships: Sequence[Ship]) -> None:
+    """Read in one trip what `ship_view` would read for each of them."""
+    keys = [key for it in ships for key in (*it.carries, key_of(it.aboard or "")) if key]
+    doing = [each for it in ships for each in (it.activity, it.standing_order) if each]
+    turn.prefetch([*map(Ship.address_for, keys), *doing])
 
 
 @view.register

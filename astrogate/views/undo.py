@@ -6,7 +6,7 @@ from astrogate import limits
 from astrogate.campaign.agenda.entries import readers_of
 from astrogate.campaign.core import undo
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.notes.lookup import may_see_thing
+from astrogate.campaign.notes.lookup import Sight
 from astrogate.campaign.records.agenda import AgendaEntry
 from astrogate.campaign.records.head import Campaign
 from astrogate.campaign.records.note import Note, Notes
@@ -89,4 +89,4 @@ def _(on: Notes, turn: Turn, listeners: Listeners) -> dict[str, object]:
 
 def _readable(turn: Turn, viewer: Viewer, on: Notes) -> list[Note]:
     notes = [note for note in on.notes if viewer.hears(note.feeds)]
-    return notes if notes and may_see_thing(turn, viewer, on) else []
+    return notes if notes and Sight(turn, viewer).has(on) else []

@@ -25,8 +25,12 @@ def list_charts(call: Call) -> Page[ChartView]:
 
     A hidden system that a ship has been to, or that is a stop on one of its lanes, is among them.
     """
-    held = call.read(lambda turn: charts.list_charts(turn, call.viewer, call.query.get("ship")))
-    return page_by_name(call, list(held), lambda key: chart_view(held[key]))
+
+    def look(turn: Turn) -> Page[ChartView]:
+        held = charts.list_charts(turn, call.viewer, call.query.get("ship"))
+        return page_by_name(call, list(held), lambda key: chart_view(held[key]))
+
+    return call.read(look)
 
 
 @route(

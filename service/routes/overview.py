@@ -29,7 +29,7 @@ from astrogate.views.campaigns import CampaignView, ClockView, campaign_view, cl
 from astrogate.views.courses import TraceView
 from astrogate.views.overview import JumpUnderWay, LogEntry, ShipDetails
 from astrogate.views.pursuits import PursuitView
-from astrogate.views.ships import ShipView, ship_view
+from astrogate.views.ships import ShipView, read_ahead, ship_view
 from service.api.calls import Call
 from service.api.listing import Page
 from service.api.routing import route
@@ -98,6 +98,7 @@ def _overview(call: Call, turn: Turn) -> Overview:
     viewer = turn.get(Viewer, call.viewer.id) or call.viewer
     size = defaults.OVERVIEW_PAGE
     party = list(islice(visibility.own_ships(turn, viewer, page=size), size))
+    read_ahead(turn, party)
     page = ships.page_of_ships(call, turn, viewer)
     first = party[0].name if party else page["items"][0]["name"] if page["items"] else ""
     selected = turn.get(Ship, fold(call.query.get("ship", first)))

@@ -17,7 +17,7 @@ from astrogate.schemas.fields import flag, read_name, text
 from astrogate.schemas.ships import several_ships_form, ship_form
 from astrogate.views.agenda import RemovedView, removed_view
 from astrogate.views.common import take_rolled
-from astrogate.views.ships import ShipView, ship_view
+from astrogate.views.ships import ShipView, read_ahead, ship_view
 from service.api.calls import Call
 from service.api.listing import (
     Page,
@@ -60,7 +60,7 @@ def page_of_ships(call: Call, turn: Turn, viewer: Viewer) -> Page[ShipView]:
     first_read = min(size, USUAL_MATCHES) if start else size
     listed = find(turn, viewer, max(after, just_before(start)), first_read)
     found = list(islice(takewhile(lambda ship: ship.key.startswith(start), listed), size))
-    turn.prefetch(ship.activity for ship in found if ship.activity)
+    read_ahead(turn, found[: size - 1])
     return page(
         call,
         iter(found),

@@ -150,10 +150,11 @@ def test_a_jump_is_looked_at_as_often_however_many_ships_it_carries(
             if name != "Carrier":
                 table.gm.post("/v1/dockings", {"ship": name, "carrier": "Carrier"})
         table.gm.jump("Carrier", "Hoth")
-        seen, feeds = [], Jump.feeds
+        riders, seen, feeds = table.crew_of(*map(str, range(fighters))), [], Jump.feeds
         with monkeypatch.context() as patched:
             patched.setattr(Jump, "feeds", lambda jump: seen.append(1) or feeds(jump))
-            table.player.get(f"/v1/{path}", **query)
+            for client in (table.player, riders):
+                client.get(f"/v1/{path}", **query)
         return len(seen)
 
     assert 0 < looks(3) == looks(30)

@@ -1,6 +1,7 @@
 """Working a jump out ahead, beside whatever else the ship does."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from astrogate.campaign.order_types import JumpOrder
 from astrogate.campaign.records.cached_jump import CachedJump
 from astrogate.campaign.records.jump import PlottedCourse
 from astrogate.campaign.records.record import position
-from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.ship import PARTY_BY_CACHED_JUMP, Ship
 from astrogate.campaign.records.viewer import Viewer, crew_feeds
 from astrogate.campaign.world.charts import cached_jumps_of
 from astrogate.campaign.world.convoys import with_drive
@@ -97,12 +98,18 @@ def is_secret(turn: Turn, cached: CachedJump) -> bool:
 def visible(
     turn: Turn, viewer: Viewer, ship: str | None, after: int, page: int
 ) -> Iterator[CachedJump]:
-    """The oldest first."""
+    """The oldest first. A player gets no more than the page."""
     if viewer.is_gm and not ship:
         return turn.scan(CachedJump, CachedJump.prefix, position(after), page=page)
-    ships = [crewed_ship(turn, viewer, ship)] if ship else own_ships(turn, viewer)
-    found = (it for each in ships for it in cached_jumps_of(turn, each) if it.serial > after)
-    return iter(sorted(found, key=lambda each: each.serial))
+    if viewer.crews_the_party and not ship:
+        listings = turn.listings(Ship, PARTY_BY_CACHED_JUMP, position(after), False, page)
+        holders = {address for _, address in islice(listings, page)}
+        ships = [turn.need(Ship, address) for address in holders]
+    else:
+        ships = [crewed_ship(turn, viewer, ship)] if ship else list(own_ships(turn, viewer))
+    serials = sorted(it for each in ships for it in each.cached_jumps if it > after)[:page]
+    turn.prefetch(map(CachedJump.address_for, serials))
+    return (turn.need(CachedJump, CachedJump.address_for(each)) for each in serials)
 
 
 def forget(turn: Turn, viewer: Viewer, identifier: str) -> CachedJump:

@@ -1,6 +1,7 @@
 """Charts as possessions: listing them, giving them, copying them and taking them away."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +13,13 @@ from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world.charts import charts_of, secrets_known, tell_of_charts
 from astrogate.campaign.world.maps import galaxy_for
-from astrogate.campaign.world.visibility import crewed_ship, crewed_ships, own_ships, seen_ship
+from astrogate.campaign.world.visibility import (
+    crewed_ship,
+    own_ships,
+    party_like,
+    sample_ships,
+    seen_ship,
+)
 from astrogate.common.matching import alike
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold, key_of
@@ -27,35 +34,59 @@ class Chart(NamedTuple):
     ships: list[str]
 
 
-def charts_held(galaxy: Galaxy, ship: Ship) -> dict[str, Chart]:
-    """Its private charts, and the hidden systems that it knows the way to, by folded name."""
-    secrets, held = secrets_known(galaxy, ship), {}
-    names = {key_of(name): name for name in ship.vessel.charts}
-    for key in sorted(names.keys() | secrets):
+class Charts(Mapping[str, Chart]):
+    """Ships' private charts, and the hidden systems that they know the way to, by folded name.
+
+    Each is described only when it is asked for. `like` gives the ships that one stands for.
+    """
+
+    def __init__(
+        self, galaxy: Galaxy, *ships: Ship, like: Callable[[Ship], Iterable[Ship]] = lambda it: [it]
+    ) -> None:
+        self._galaxy, self._like = galaxy, like
+        self._held = [
+            (ship, {key_of(name): name for name in ship.vessel.charts}, secrets_known(galaxy, ship))
+            for ship in ships
+        ]
+        self._keys = {key for _, names, secrets in self._held for key in (*names, *secrets)}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted(self._keys))
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+    def __getitem__(self, key: str) -> Chart:
+        having = [each for each in self._held if key in each[1] or key in each[2]]
+        if not having:
+            raise KeyError(key)
+        holders = (it for ship, _, _ in having for it in self._like(ship))
+        ships = [it.name for it in sorted(holders, key=lambda it: (not it.party, it.key))]
+        galaxy, (_, names, secrets) = self._galaxy, having[0]
         is_on_its_map = key in secrets or key not in galaxy.secrets
         if is_on_its_map and (system := galaxy.systems.get(key)):
-            held[key] = Chart(system.name, "system", key in secrets, [ship.name])
-        elif is_on_its_map and (lane := galaxy.lanes.get(key)):
-            held[key] = Chart(lane.name, "lane", key in secrets, [ship.name])
-        else:
-            held[key] = Chart(names[key], "place", False, [ship.name])
-    return held
+            return Chart(system.name, "system", key in secrets, ships)
+        if is_on_its_map and (lane := galaxy.lanes.get(key)):
+            return Chart(lane.name, "lane", key in secrets, ships)
+        return Chart(names[key], "place", False, ships)
 
 
-def list_charts(turn: Turn, viewer: Viewer, ship: str | None) -> dict[str, Chart]:
+def list_charts(turn: Turn, viewer: Viewer, ship: str | None) -> Charts:
     """One ship's, or else those of the viewer's crew. The GM gets every crew's."""
-    ships: Iterable[Ship] = crewed_ships(turn) if viewer.is_gm else own_ships(turn, viewer)
-    galaxy, found = galaxy_for(turn, GM), dict[str, Chart]()
-    for each in [crewed_ship(turn, viewer, ship)] if ship else ships:
-        for key, chart in charts_held(galaxy, each).items():
-            found.setdefault(key, chart._replace(ships=[])).ships.append(each.name)
-    return dict(sorted(found.items()))
+    galaxy = galaxy_for(turn, GM)
+    if ship or not viewer.crews_the_party:
+        ships = [crewed_ship(turn, viewer, ship)] if ship else own_ships(turn, viewer)
+        return Charts(galaxy, *ships)
+    others = [each for each in turn.named_ships() if viewer.is_gm and not each.party]
+    like = cache(lambda key: list(party_like(turn, turn.ship_called(key))))
+    ships = [*sample_ships(turn, viewer), *others]
+    return Charts(galaxy, *ships, like=lambda it: like(it.name) if it.party else [it])
 
 
 def give(turn: Turn, viewer: Viewer, order: ChartOrder) -> Ship:
     """The GM grants any chart. Anyone copies those of a ship that is beside this one."""
     ship, galaxy = seen_ship(turn, viewer, order.ship), galaxy_for(turn, GM)
-    had, giver = charts_held(galaxy, ship), None
+    had, giver = Charts(galaxy, ship), None
     if not order.charts:
         raise Invalid("charts", "Name at least one chart.")
     if viewer.is_gm and not order.giver:
@@ -63,7 +94,7 @@ def give(turn: Turn, viewer: Viewer, order: ChartOrder) -> Ship:
             ship = _granted(ship, _name_on_map(galaxy, typed, order.off_map))
     else:
         givers = _givers(turn, viewer, ship, order.giver)
-        held = [(each, charts_held(galaxy, each)) for each in givers]
+        held = [(each, Charts(galaxy, each)) for each in givers]
         for typed in paced(order.charts):
             giver, chart = _holder(held, typed)
             ship = _copied(ship, giver, chart)
@@ -73,7 +104,7 @@ def give(turn: Turn, viewer: Viewer, order: ChartOrder) -> Ship:
             code="limit_reached",
         )
     turn.undo_label = f"giving {ship.name} charts"
-    now = charts_held(galaxy, turn.put(ship))
+    now = Charts(galaxy, turn.put(ship))
     tell_of_charts(turn, ship, [it.name for key, it in now.items() if it != had.get(key)], giver)
     return ship
 
@@ -110,10 +141,11 @@ def _givers(turn: Turn, viewer: Viewer, ship: Ship, name: str | None) -> list[Sh
             f"A chart is copied from one ship to another, and {lack} beside {ship.name}.",
             code="not_together",
         )
-    return beside
+    # Of those that know the same, the first will do.
+    return sorted({it.knowledge: it for it in beside[::-1]}.values(), key=lambda it: it.key)
 
 
-def _holder(held: list[tuple[Ship, dict[str, Chart]]], typed: str) -> tuple[Ship, Chart]:
+def _holder(held: list[tuple[Ship, Charts]], typed: str) -> tuple[Ship, Chart]:
     """The first that has the chart. The real one comes before a namesake's."""
     having = [(ship, charts[fold(typed)]) for ship, charts in held if fold(typed) in charts]
     if not having:
@@ -138,7 +170,7 @@ def _copied(ship: Ship, giver: Ship, chart: Chart) -> Ship:
 def take(turn: Turn, viewer: Viewer, name: str, typed: str) -> Ship:
     """The ship forgets the way too, even if it has been there."""
     ship, key, galaxy = seen_ship(turn, viewer, name), fold(typed), galaxy_for(turn, GM)
-    held = charts_held(galaxy, ship)
+    held = Charts(galaxy, ship)
     if key not in held:
         raise _no_such_chart(ship, typed, [chart.name for chart in held.values()])
     had_chart = ship.vessel.has_chart(typed)

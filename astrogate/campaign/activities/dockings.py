@@ -106,6 +106,7 @@ def _check_can_dock(turn: Turn, ship: Ship, carrier: Ship, depth: int) -> None:
         )
 
 
-def depth_below(turn: Turn, ship: Ship) -> int:
-    """How many levels of ships it carries."""
-    return max((1 + depth_below(turn, each) for each in turn.ships(ship.carries)), default=0)
+def depth_below(turn: Turn, *ships: Ship) -> int:
+    """How many levels of ships they carry. Each level is read in one trip."""
+    keys = [key for ship in ships for key in ship.carries]
+    return 1 + depth_below(turn, *turn.ships(keys)) if keys else 0

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from astrogate.campaign.core.turn import CAMPAIGN, Turn
+from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.order_types import ShipEdit, ShipOrder
-from astrogate.campaign.records.head import Campaign
+from astrogate.campaign.records.map import WholeMap
 from astrogate.campaign.records.ship import SHIPS_WITH_SUPPLIES, Ship, Supplies, SupplyReport
 from astrogate.campaign.records.viewer import GM, Viewer, crew_feeds
 from astrogate.campaign.world.maps import galaxy_for
@@ -16,6 +16,7 @@ from astrogate.galaxy.galaxy import Galaxy
 from astrogate.limits import PAGE
 from astrogate.rules.places import Place
 
+WHOLE_MAP = WholeMap.address_for()
 LOW_AT_ONE_IN = 5
 WARNINGS = ("ship.supplies_low", "ship.supplies_out")
 
@@ -87,9 +88,8 @@ def restock(turn: Turn, viewer: Viewer, order: ShipOrder) -> Ship:
 def keep_count(turn: Turn) -> None:
     """Start or stop the count for each ship that has changed, whatever changed it."""
     ships = [each for each in turn.after.values() if type(each) is Ship and each.supplies]
-    earlier = turn.before.get(CAMPAIGN)
-    if isinstance(earlier, Campaign) and earlier.map != turn.campaign.map:
-        # A place may have become a system of the map, or stopped being one.
+    if WHOLE_MAP in turn.after:
+        # Any place may have become a system of the map, or stopped being one.
         ships = list(turn.scan(Ship, SHIPS_WITH_SUPPLIES, page=PAGE))
     for ship in ships:
         _update(turn, ship)

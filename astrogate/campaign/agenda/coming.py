@@ -5,16 +5,22 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from astrogate import limits
 from astrogate.campaign.agenda.entries import may_see
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.activity import Repair, Sublight, Survey
-from astrogate.campaign.records.agenda import AGENDA_BY_TIME, AgendaEntry, entries_naming
+from astrogate.campaign.records.activity import PARTY_UNFINISHED, Activity, Repair, Sublight, Survey
+from astrogate.campaign.records.agenda import (
+    AGENDA_BY_TIME,
+    AgendaEntry,
+    entries_for,
+    entries_naming,
+)
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import HELD, TIMERS, Timed, position
-from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.ship import PARTY_BY_SUPPLIES, Ship
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.records.voyage import Voyage
-from astrogate.campaign.world.visibility import activities_felt, own_ships
+from astrogate.campaign.world.visibility import activities_felt, merged, own_ships
 from astrogate.common.pacing import paced
 from astrogate.common.text import fold
 from astrogate.rules.places import Place
@@ -40,27 +46,48 @@ def coming(
     """The soonest that come after that time and serial."""
     entries = (
         Coming(entry.at, entry.serial, entry)
-        for entry in entries_after(turn, after, most, ship)
+        for entry in entries_after(turn, after, most, ship, viewer)
         if may_see(turn, viewer, entry)
     )
     found = list(islice(entries, most))
     if not entries_only and viewer.is_gm and ship is None:
         _add_all_ships(turn, found, after, most)
     elif not entries_only:
-        ships = own_ships(turn, viewer) if ship is None else turn.ships([fold(ship)])
-        own = list(filter(viewer.crews, ships))
-        for record in paced([*own, *activities_felt(turn, viewer, *own)]):
+        for record in paced(_own_records(turn, viewer, after, most, ship)):
             found += _expected(turn, viewer, record)
     unique = {each[:2]: each for each in found if each[:2] > after}
     return [unique[key] for key in sorted(unique)[:most]]
 
 
 def entries_after(
-    turn: Turn, after: tuple[int, int], page: int, ship: str | None = None
+    turn: Turn, after: tuple[int, int], page: int, ship: str | None = None, viewer: Viewer = GM
 ) -> Iterable[AgendaEntry]:
-    start = "" if after == START else "".join(map(position, after))
-    index = AGENDA_BY_TIME if ship is None else entries_naming(ship)
-    return turn.scan(AgendaEntry, index, start, page=page) if turn.campaign.agenda else ()
+    """In the order of their times. Among them are all that the viewer may see."""
+    if not turn.campaign.agenda:
+        return ()
+    if ship is not None or viewer.is_gm:
+        indexes = [AGENDA_BY_TIME if ship is None else entries_naming(ship)]
+    else:
+        indexes = [*map(entries_for, ("players", "crew") if viewer.own_feeds else ("players",))]
+    return merged(turn, AgendaEntry, indexes, _position(after), page)
+
+
+def _position(after: tuple[int, int]) -> str:
+    return "" if after == START else "".join(map(position, after))
+
+
+def _own_records(
+    turn: Turn, viewer: Viewer, after: tuple[int, int], most: int, ship: str | None
+) -> list[Timed]:
+    """The viewer's ships whose supplies may be next to run out, and what its ships are doing."""
+    if ship is None and viewer.crews_the_party:
+        using = turn.scan(Ship, PARTY_BY_SUPPLIES, _position(after), page=most)
+        doing = list(turn.scan(Activity, PARTY_UNFINISHED, page=limits.PAGE))
+        turn.prefetch(each.ship_address for each in doing if isinstance(each, Jump | Voyage))
+        return [*islice(using, most), *doing]
+    ships = own_ships(turn, viewer) if ship is None else turn.ships([fold(ship)])
+    own = list(filter(viewer.crews, ships))
+    return [*own, *activities_felt(turn, viewer, *own)]
 
 
 def _add_all_ships(turn: Turn, found: list[Coming], after: tuple[int, int], most: int) -> None:

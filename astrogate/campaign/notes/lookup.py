@@ -1,6 +1,7 @@
 """What a note can be about, and finding the notes that a viewer may read."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from heapq import merge
 from itertools import groupby
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from astrogate.campaign.world.charts import crew_map
 from astrogate.campaign.world.courses import as_mapped
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.places import known_place
-from astrogate.campaign.world.visibility import in_sight, own_ships, seen_ship
+from astrogate.campaign.world.visibility import in_sight, sample_ships, seen_ship
 from astrogate.common.matching import alike
 from astrogate.common.text import spoken
 from astrogate.common.types import Json
@@ -94,28 +95,38 @@ def stored(turn: Turn, things: Iterable[Notes]) -> list[Notes]:
     return [found for found in map(turn.record, addresses) if isinstance(found, Notes)]
 
 
-def may_see_thing(turn: Turn, viewer: Viewer, on: Notes) -> bool:
-    if viewer.is_gm or on.topic == "hyperspace":
-        return True
-    if on.ship:
-        return in_sight(turn, viewer, turn.ship_called(on.ship))
-    galaxy = crew_map(turn, viewer)
-    if on.place and on.place.key in galaxy.systems:
-        return True
-    if on.area_key in (galaxy.all_sector_names if on.topic == "sector" else regions_of(galaxy)):
-        return True
-    places = {ship.location for ship in own_ships(turn, viewer) if ship.location}
-    return any(each.key == on.key for place in places for each in around(place))
+class Sight:
+    """Which things a viewer may see. What its ships know is worked out once, if it is needed."""
+
+    def __init__(self, turn: Turn, viewer: Viewer) -> None:
+        self._turn, self._viewer = turn, viewer
+
+    def has(self, on: Notes) -> bool:
+        turn, viewer = self._turn, self._viewer
+        if viewer.is_gm or on.topic == "hyperspace":
+            return True
+        if on.ship:
+            return in_sight(turn, viewer, turn.ship_called(on.ship))
+        galaxy = self._galaxy
+        if on.place and on.place.key in galaxy.systems:
+            return True
+        if on.area_key in (galaxy.all_sector_names if on.topic == "sector" else regions_of(galaxy)):
+            return True
+        return on.key in self._around_its_ships
+
+    @cached_property
+    def _galaxy(self) -> Galaxy:
+        return crew_map(self._turn, self._viewer)
+
+    @cached_property
+    def _around_its_ships(self) -> set[str]:
+        places = {it.location for it in sample_ships(self._turn, self._viewer) if it.location}
+        return {each.key for place in places for each in around(place)}
 
 
 def notes_on(turn: Turn, viewer: Viewer, things: Iterable[Notes]) -> list[Found]:
-    return [
-        Found(on, note)
-        for on in stored(turn, things)
-        if may_see_thing(turn, viewer, on)
-        for note in on.notes
-        if viewer.hears(note.feeds)
-    ]
+    seen = filter(Sight(turn, viewer).has, stored(turn, things))
+    return [Found(on, note) for on in seen for note in on.notes if viewer.hears(note.feeds)]
 
 
 def notes_at(turn: Turn, viewer: Viewer, place: Place) -> list[Found]:
@@ -135,9 +146,10 @@ def notes_after(turn: Turn, viewer: Viewer, after: int, page: int) -> Iterator[F
     """The viewer's notes, the oldest first."""
     indexes = [NOTES] if viewer.is_gm else map(notes_for, viewer.feeds)
     listings = (turn.listings(Notes, name, position(after), False, page) for name in indexes)
+    sight = Sight(turn, viewer)
     for (at, address), _ in groupby(merge(*listings)):
         on = turn.need(Notes, address)
-        if may_see_thing(turn, viewer, on):
+        if sight.has(on):
             yield Found(on, next(note for note in on.notes if position(note.serial) == at))
 
 

@@ -93,7 +93,10 @@ def _show(
     things: Iterable[Notes],
     hidden_ships: Iterable[int] = (),
 ) -> None:
-    aboard = tuple(dict.fromkeys(feed for ship in crews for feed in crew_feeds(ship)))
+    aboard = _feeds(crews)
+    # Each note is listed in each feed. Most of a large party's ships are only in the party's.
+    named = (each for each in crews if each.key in turn.head.named_ships)
+    logs = _feeds([*crews[: limits.LOGS_A_NOTE], *named, *[it for it in crews if it.party][:1]])
     ships = tuple(dict.fromkeys((*jump.ships_seen_by(GM)[:1], *crews[:CREWS_NAMED])))
     for on, note in _waiting(turn, things, aboard):
         is_withheld = on.ship_id in hidden_ships
@@ -102,7 +105,7 @@ def _show(
         occasion = f"{on.topic} {on.name} {jump.ship} {turn.now}"
         if (text := filled_in(turn, note.text, occasion, by_gm=not note.crew)) is None:
             continue
-        told = aboard if note.audience == "players" else [it for it in aboard if it in note.feeds]
+        told = logs if note.audience == "players" else [it for it in aboard if it in note.feeds]
         is_news = note.once or text != note.text or on.topic == "hyperspace"
         shown = ShownNote(note.serial, on.topic, on.name, text, ships, is_news)
         feeds = () if is_withheld else tuple(told)
@@ -112,6 +115,10 @@ def _show(
             on = turn.need(Notes, on.address)
             notes = (replace(it, shown=True) if it == note else it for it in on.notes)
             turn.put(replace(on, notes=tuple(notes)))
+
+
+def _feeds(ships: list[ShipRef]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(feed for ship in ships for feed in crew_feeds(ship)))
 
 
 def _waiting(turn: Turn, things: Iterable[Notes], aboard: tuple[str, ...]) -> list[Found]:

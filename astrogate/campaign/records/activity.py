@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, NamedTuple
 
 from astrogate.campaign.records.record import Entry, Timed, index, position
 from astrogate.campaign.records.ship import Course, Ship, Spot, Trail
-from astrogate.campaign.records.viewer import crew_feed, crew_feeds
+from astrogate.campaign.records.viewer import PARTY, crew_feed, crew_feeds
 from astrogate.common.durations import HOUR
 from astrogate.common.references import (
     PlaceKey,
@@ -27,6 +27,8 @@ class AwaitedRoll(NamedTuple):
 
 
 JUMP_PREFIX = "j"
+PARTY_UNFINISHED = index("!", PARTY)
+"""The activities under way that the party knows of, by kind and then by age."""
 
 
 def jump_addresses(*serials: int | None) -> list[str]:
@@ -84,11 +86,13 @@ class Activity(Timed, frozen=True, kw_only=True):
         return Ship.address_for(key_of(self.ship))
 
     def entries(self) -> list[Entry]:
-        place = position(self.serial)
+        place, feeds = position(self.serial), self.feeds()
         entries = [*super().entries(), (self.prefix, place)]
-        entries += [(index(self.prefix, feed), place) for feed in self.feeds()]
+        entries += [(index(self.prefix, feed), place) for feed in feeds]
         if not self.is_over:
             entries.append((unfinished(self.prefix), place))
+            if PARTY in feeds:
+                entries.append((PARTY_UNFINISHED, index(self.prefix, place)))
         return entries
 
     def reads_when_due(self) -> tuple[str, ...]:

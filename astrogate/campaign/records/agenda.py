@@ -41,6 +41,11 @@ def deadlines_of(ship_id: int) -> str:
     return index(AGENDA, crew_feed(ship_id))
 
 
+def entries_for(audience: str) -> str:
+    """The index of the entries that are for all players, or for crews, in the order of times."""
+    return index(AGENDA, "for", audience)
+
+
 def entries_naming(ship: str) -> str:
     """The index of a ship's entries, in the order of their times."""
     return index(AGENDA, "ship", key_of(ship))
@@ -127,7 +132,9 @@ class AgendaEntry(Timed, frozen=True, kw_only=True):
 
     def entries(self) -> list[Entry]:
         serial = position(self.serial)
-        by_time = (AGENDA_BY_TIME, *map(entries_naming, self.ships))
+        by_time = [AGENDA_BY_TIME, *map(entries_naming, self.ships)]
+        if self.audience != "gm":
+            by_time.append(entries_for(self.audience))
         entries = [*super().entries(), (AGENDA, serial)]
         entries += [(name, position(self.at) + serial) for name in by_time]
         if self.author:

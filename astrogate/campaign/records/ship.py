@@ -1,13 +1,23 @@
 """Ships, and where they have been."""
 
 from fractions import Fraction
+from hashlib import blake2b
 from typing import ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
 from astrogate import limits
 from astrogate.campaign.records.cached_jump import CachedJump
-from astrogate.campaign.records.record import Entry, Record, Stored, Subject, Timed, index, position
+from astrogate.campaign.records.record import (
+    Entry,
+    Record,
+    Stored,
+    Subject,
+    Timed,
+    encode,
+    index,
+    position,
+)
 from astrogate.campaign.records.viewer import PARTY, crew_feed
 from astrogate.common.references import (
     KnownSystem,
@@ -25,6 +35,12 @@ from astrogate.rules.vessel import Vessel
 SHIPS = "s"
 SHIPS_WITH_SUPPLIES = index(SHIPS, "supplies")
 PARTY_SHIPS = index(SHIPS, PARTY)
+PARTY_BY_KNOWLEDGE = index(PARTY_SHIPS, "knows")
+"""Ships that are at one place and know the same ways have one position."""
+PARTY_BY_SUPPLIES = index(PARTY_SHIPS, "supplies")
+"""Those that are using their supplies, by when these run out."""
+PARTY_BY_CACHED_JUMP = index(PARTY_SHIPS, "cached")
+"""A ship is listed at the serial of each of its cached jumps."""
 
 
 def ships_at(place: Place) -> str:
@@ -159,6 +175,12 @@ class Ship(Timed, frozen=True):
         """Its crew is told too, but has a right to the names of the places that it knows."""
         return "gm"
 
+    @property
+    def knowledge(self) -> str:
+        """A digest of where it is, and of all that decides which of the map's secrets it knows."""
+        known = (self.location, self.vessel.charts, self.false_charts, self.visited)
+        return blake2b(encode(known), digest_size=12).hexdigest()
+
     def refers_to(self) -> list[str]:
         cached = map(CachedJump.address_for, self.cached_jumps)
         return [address for address in (self.activity, self.standing_order, *cached) if address]
@@ -206,7 +228,11 @@ class Ship(Timed, frozen=True):
         if self.supplies:
             entries.append((SHIPS_WITH_SUPPLIES, key))
         if self.party:
-            entries.append((PARTY_SHIPS, key))
+            entries += [(PARTY_SHIPS, key), (PARTY_BY_KNOWLEDGE, self.knowledge)]
+            entries += [(PARTY_BY_CACHED_JUMP, position(each)) for each in self.cached_jumps]
+            if (supplies := self.supplies) and supplies.since is not None and self.due:
+                runs_out = position(supplies.since + supplies.left)
+                entries.append((PARTY_BY_SUPPLIES, runs_out + position(self.ship_id)))
         if self.location:
             entries.append((ships_at(self.location), key))
             if self.party:

@@ -9,7 +9,7 @@ from astrogate.campaign.records.cached_jump import CachedJump
 from astrogate.campaign.records.ship import ChartsGained, RemainingCourse, Ship
 from astrogate.campaign.records.viewer import GM, PLAYERS, Viewer, crew_feeds
 from astrogate.campaign.world.maps import galaxy_for
-from astrogate.campaign.world.visibility import has_crew, own_ships
+from astrogate.campaign.world.visibility import has_crew, sample_ships
 from astrogate.common.pacing import give_way
 from astrogate.common.text import fold, key_of
 from astrogate.errors import Conflict
@@ -47,7 +47,7 @@ def crew_map(turn: Turn, viewer: Viewer) -> Galaxy:
     galaxy = galaxy_for(turn, GM)
     if viewer.is_gm or not galaxy.secrets:
         return galaxy
-    ships = () if viewer == PLAYERS and has_other_crews(turn) else own_ships(turn, viewer)
+    ships = () if viewer == PLAYERS and has_other_crews(turn) else sample_ships(turn, viewer)
     return galaxy.with_charts(key for ship in ships for key in secrets_known(galaxy, ship))
 
 

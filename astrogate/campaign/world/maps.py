@@ -11,12 +11,14 @@ from msgspec.structs import replace
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.map import MapEdit, WholeMap, map_id
+from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.common.pacing import give_way, lock_for
 from astrogate.errors import Conflict
 from astrogate.galaxy.edits import Edit, edited
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.starter import starter_galaxy
+from astrogate.rules.places import Place
 
 MOST_ENTRIES = 300_000
 """Systems, lane stops and borders in all: under 100 MB with their indexes."""
@@ -74,6 +76,7 @@ def galaxy_for(turn: Turn, viewer: Viewer) -> Galaxy:
 
 def edit_map(turn: Turn, edit: Edit, what: str) -> None:
     turn.undo_label = what
+    _touch_ships(turn, edit)
     number = len(_edit_addresses(turn)) + 1
     if number > MOST_EDITS:
         galaxy = edited(galaxy_for(turn, GM), [edit])
@@ -81,6 +84,16 @@ def edit_map(turn: Turn, edit: Edit, what: str) -> None:
     else:
         record = turn.add(MapEdit(number, id_of_map(turn), edit))
         turn.put(replace(turn.campaign, map={"id": map_id(record), "edits": number}))
+
+
+def _touch_ships(turn: Turn, edit: Edit) -> None:
+    """Count the ships at a system that comes or goes as changed, since it supplies them."""
+    systems = galaxy_for(turn, GM).systems
+    for key, system in edit.systems.items():
+        if bool(system) != (key in systems):
+            for ship in list(turn.scan(Ship, ships_at(Place(key)))):
+                if ship.supplies:
+                    turn.put(ship)
 
 
 def replace_map(turn: Turn, galaxy: Galaxy, whole: WholeMap, what: str) -> None:

@@ -7,7 +7,7 @@ from astrogate.campaign.records.viewer import GM, Viewer
 from astrogate.campaign.world.charts import crew_map, known_ways, secrets_known
 from astrogate.campaign.world.courses import as_mapped, marked_point
 from astrogate.campaign.world.maps import galaxy_for
-from astrogate.campaign.world.visibility import in_sight, own_ships, seen_ship
+from astrogate.campaign.world.visibility import in_sight, sample_ships, seen_ship
 from astrogate.common.text import fold
 from astrogate.errors import Conflict, Fix, Invalid, Slip, Unprocessable
 from astrogate.rules.places import Place
@@ -67,7 +67,7 @@ def _system(turn: Turn, viewer: Viewer, name: str, ship: Ship | None) -> Place |
         return system
     if ship and _knows_the_way(turn, ship, system.key):
         return system
-    holders = [it for it in own_ships(turn, viewer) if system.key in secrets_known(galaxy, it)]
+    holders = [it for it in sample_ships(turn, viewer) if system.key in secrets_known(galaxy, it)]
     if not ship or not holders or any(each.is_at(system) for each in holders):
         return system if holders else None
     raise Conflict(
@@ -95,7 +95,7 @@ def _beside(turn: Turn, ship: Ship) -> Place:
 
 def _as_a_ship_has_it(turn: Turn, viewer: Viewer, place: Place) -> Place | None:
     """The place as a ship that is there has it. A player goes only by its own ships."""
-    ships = turn.scan(Ship, ships_at(place), page=1) if viewer.is_gm else own_ships(turn, viewer)
+    ships = turn.scan(Ship, ships_at(place), page=1) if viewer.is_gm else sample_ships(turn, viewer)
     return next((each.location for each in ships if each.is_at(place)), None)
 
 

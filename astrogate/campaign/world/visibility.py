@@ -2,14 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
-from itertools import chain, groupby, islice
+from itertools import chain, groupby, islice, takewhile
 
 from astrogate.campaign.core.turn import A, Turn
-from astrogate.campaign.records.activity import Activity, Pursuit, unfinished
+from astrogate.campaign.records.activity import PARTY_UNFINISHED, Activity, Pursuit, unfinished
 from astrogate.campaign.records.jump import POSTED_ARRIVALS, Jump
-from astrogate.campaign.records.record import R, index, position
+from astrogate.campaign.records.record import R, index, just_before, position
 from astrogate.campaign.records.riders import ShipRef
-from astrogate.campaign.records.ship import PARTY_SHIPS, SHIPS, Ship, party_at, ships_at
+from astrogate.campaign.records.ship import (
+    PARTY_BY_KNOWLEDGE,
+    PARTY_SHIPS,
+    SHIPS,
+    Ship,
+    party_at,
+    ships_at,
+)
 from astrogate.campaign.records.viewer import BEHIND_THE_SCENES, PARTY, Viewer, crew_feed
 from astrogate.campaign.world.carriers import carried, outermost
 from astrogate.common.matching import alike
@@ -18,6 +25,8 @@ from astrogate.common.text import fold, key_of
 from astrogate.errors import Forbidden, NotFound, Slip, listed_at
 from astrogate.limits import ALSO_HERE, PAGE
 from astrogate.rules.places import Place
+
+SAMPLES_A_TRIP = 20
 
 
 def has_crew(turn: Turn, ship: Ship | ShipRef) -> bool:
@@ -30,7 +39,7 @@ def carries_a_crew(turn: Turn, ships: list[Ship]) -> bool:
 
 
 def crewed_ships(turn: Turn) -> Iterator[Ship]:
-    yield from turn.scan(Ship, PARTY_SHIPS, page=PAGE)
+    yield from turn.scan(Ship, PARTY_SHIPS, page=1)
     yield from (ship for ship in turn.named_ships() if not ship.party)
 
 
@@ -123,13 +132,39 @@ def own_ships(turn: Turn, viewer: Viewer, after: str = "", page: int = PAGE) -> 
     return iter(turn.ships(key for key in sorted(map(fold, viewer.ships)) if key > after))
 
 
+def sample_ships(turn: Turn, viewer: Viewer) -> list[Ship]:
+    """Enough of its own ships to tell where they all are and which secrets they know, by name.
+
+    Of the party's ships that are alike in that, only the first is read.
+    """
+    if not viewer.crews_the_party:
+        return list(own_ships(turn, viewer))
+    firsts: dict[str, str] = {}
+    while True:
+        listings = turn.listings(
+            Ship, PARTY_BY_KNOWLEDGE, next(reversed(firsts), ""), False, SAMPLES_A_TRIP
+        )
+        page = list(islice(listings, SAMPLES_A_TRIP))
+        for knowledge, address in page:
+            firsts.setdefault(knowledge, address)
+        if len(page) < SAMPLES_A_TRIP:
+            return [turn.need(Ship, address) for address in sorted(firsts.values())]
+
+
+def party_like(turn: Turn, sample: Ship) -> Iterator[Ship]:
+    """The party's ships that one of `sample_ships` stands for."""
+    knowledge = sample.knowledge
+    listings = turn.listings(Ship, PARTY_BY_KNOWLEDGE, just_before(knowledge), False, 2)
+    same = takewhile(lambda listing: listing[0] == knowledge, listings)
+    return (turn.need(Ship, address) for _, address in same)
+
+
 def visible_ships(turn: Turn, viewer: Viewer, after: str = "", page: int = PAGE) -> Iterator[Ship]:
     if viewer.is_gm:
         return turn.scan(Ship, SHIPS, after, page=page)
-    own = list(own_ships(turn, viewer))
-    places = {ships_at(ship.location) for ship in own if ship.location}
+    places = {ships_at(ship.location) for ship in sample_ships(turn, viewer) if ship.location}
     nearby = (ship for ship in merged(turn, Ship, places, after, page) if not ship.unseen)
-    ships = merge((ship for ship in own if ship.key > after), nearby, key=lambda ship: ship.key)
+    ships = merge(own_ships(turn, viewer, after, page), nearby, key=lambda ship: ship.key)
     return (next(same) for _, same in groupby(ships, key=lambda ship: ship.key))
 
 
@@ -169,10 +204,15 @@ def no_such_ship(turn: Turn, viewer: Viewer, name: str) -> NotFound:
     )
 
 
+def _knows_of(viewer: Viewer, activity: Activity) -> bool:
+    # A jump's feeds take a pass over its riders, which its leader's crew does not need.
+    return viewer.crews(activity) or viewer.hears(activity.feeds())
+
+
 def seen_activity(turn: Turn, viewer: Viewer, kind: type[A], identifier: str) -> A:
     serial = turn.number_of(kind, identifier)
     activity = turn.get(kind, serial) if serial else None
-    if activity and viewer.hears(activity.feeds()):
+    if activity and _knows_of(viewer, activity):
         return activity
     raise NotFound(
         f"There is no {kind.spoken()} with that id.",
@@ -194,7 +234,7 @@ def visible_activities(
     else:
         indexes = [index(kind.prefix, feed) for feed in viewer.own_feeds]
     found = merged(turn, kind, indexes, position(after), page)
-    return (activity for activity in found if viewer.hears(activity.feeds()))
+    return (activity for activity in found if _knows_of(viewer, activity))
 
 
 def unfinished_activities(
@@ -202,6 +242,11 @@ def unfinished_activities(
 ) -> Iterator[A]:
     if viewer.is_gm and ship is None:
         return turn.scan(kind, unfinished(kind.prefix), position(after), page=page)
+    if viewer.crews_the_party and ship is None:
+        start = index(kind.prefix, position(after))
+        listings = turn.listings(kind, PARTY_UNFINISHED, start, False, page)
+        of_kind = takewhile(lambda listing: listing[1].startswith(kind.address_for()), listings)
+        return (turn.need(kind, address) for _, address in of_kind)
     ships = own_ships(turn, viewer) if ship is None else turn.ships([fold(ship)])
     found = activities_felt(turn, viewer, *filter(viewer.crews, ships))
     wanted = (each for each in found if isinstance(each, kind) and each.serial > after)
@@ -221,7 +266,7 @@ def activities_felt(turn: Turn, viewer: Viewer, *ships: Ship) -> list[Activity]:
             carriers = current_activities(turn, outermost(turn, ship))
             found += [each for each in carriers if isinstance(each, Jump)]
     distinct = {each.serial: each for each in found}
-    return [each for each in distinct.values() if viewer.hears(each.feeds())]
+    return [each for each in distinct.values() if _knows_of(viewer, each)]
 
 
 def current_activities(turn: Turn, ship: Ship) -> list[Activity]:
