@@ -91,16 +91,16 @@ def rename_charts(turn: Turn, old: str, new: str) -> None:
     old_key = fold(old)
 
     def visit(kind: Refers, value: Any, _: int | None) -> Any:
-        if kind.to == "charts" and kind.by == "key":
+        if kind.by == "key":
             return fold(new) if value == old_key else value
-        if kind.to != "charts" or not value.has_chart(old):
+        if not value.has_chart(old):
             return value
         return value.with_charts(new if key_of(it) == old_key else it for it in value.charts)
 
     for ship in paced(list(turn.scan(Ship, SHIPS, page=limits.PAGE)) if old != new else ()):
         if old_key in charts_of(ship) or old_key in ship.visited:
             for record in (ship, *current_activities(turn, ship)):
-                _rewrite(turn, record, visit)
+                _rewrite(turn, record, visit, charts=True)
 
 
 def keep_last_facts(turn: Turn, system: Place) -> None:
@@ -151,8 +151,8 @@ def _would_tell(turn: Turn, record: Record, system: str) -> bool:
     return _players_may_know(turn, record)
 
 
-def _rewrite(turn: Turn, record: Record, visit: Visit) -> None:
-    changed = rewritten(record, visit)
+def _rewrite(turn: Turn, record: Record, visit: Visit, charts: bool = False) -> None:
+    changed = rewritten(record, visit, charts)
     if changed != record:
         if changed.address != record.address:
             turn.delete(record)

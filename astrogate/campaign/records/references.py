@@ -1,7 +1,7 @@
 """Finding and rewriting the ships and places in a record, by the types of its fields."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from types import UnionType
 from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
@@ -36,9 +36,12 @@ def key_in(kind: Refers, value: Any) -> str:
     return key
 
 
-def rewritten(record: R, visit: Visit) -> R:
-    """The record with each reference as `visit` gives it. Unchanged, it is the very same."""
-    return _walk_struct(record, visit, None) if record.follows_renames else record
+def rewritten(record: R, visit: Visit, charts: bool = False) -> R:
+    """The record with each reference as `visit` gives it. Unchanged, it is the very same.
+
+    It visits the ships and places, or else the `charts`, of which a ship may have hundreds.
+    """
+    return _walk_struct(charts, record, visit, None) if record.follows_renames else record
 
 
 def references(record: Record) -> list[Reference]:
@@ -46,8 +49,7 @@ def references(record: Record) -> list[Reference]:
     found = []
 
     def note(kind: Refers, value: Any, ship_id: int | None) -> Any:
-        if kind.to != "charts":
-            found.append(Reference(kind, value, ship_id))
+        found.append(Reference(kind, value, ship_id))
         return value
 
     rewritten(record, note)
@@ -68,50 +70,55 @@ def index_entries(record: Record) -> set[Entry]:
         age = f"{len(key):x}{key}" if history else ""
 
         def note(kind: Refers, value: Any, _: int | None) -> Any:
-            if kind.to != "charts":
-                entries.add((referring_to(kind.to, key_in(kind, value), history), age))
+            entries.add((referring_to(kind.to, key_in(kind, value), history), age))
             return value
 
-        _walk_struct(record, note, None)
+        rewritten(record, note)
     return entries
 
 
-def _walk_struct(struct: Any, visit: Visit, _: int | None) -> Any:
-    changes = {}
-    for name, id_name, walk in _walks_of(struct.__class__):
+def _walk_struct(charts: bool, struct: Any, visit: Visit, _: int | None) -> Any:
+    own, walks = _walks_of(struct.__class__, charts)
+    for name, id_name, walk in walks:
         if old := getattr(struct, name):
             new = walk(old, visit, id_name and getattr(struct, id_name))
             if new is not old:
-                changes[name] = new
-    return replace(struct, **changes) if changes else struct
+                struct = replace(struct, **{name: new})
+    return visit(own, struct, None) if own else struct
+
+
+def _is_wanted(part: Any, charts: bool) -> bool:
+    kind = part if isinstance(part, Refers) else BY_TYPE.get(part)
+    return kind is not None and (kind.to == "charts") == charts
 
 
 @cache
-def _walks_of(kind: type[Struct]) -> list[tuple[str, Any, Walk]]:
-    """Each field that can hold a reference, with the name of its id's field."""
+def _walks_of(
+    kind: type[Struct], charts: bool
+) -> tuple[Refers | None, list[tuple[str, Any, Walk]]]:
+    """What it is a reference to, and each field that can hold one, with its id's field."""
     ids = {name.removesuffix("_id"): name for name in kind.__struct_fields__ if name[-3:] == "_id"}
-    walks = ((each.name, _walk_for(each.type)) for each in fields(kind))
-    return [(name, ids.get(name), walk) for name, walk in walks if walk]
+    walks = ((each.name, _walk_for(each.type, charts)) for each in fields(kind))
+    own = BY_TYPE[kind] if _is_wanted(kind, charts) else None
+    return own, [(name, ids.get(name), walk) for name, walk in walks if walk is not _stay]
 
 
-def _walk_for(hint: Any) -> Walk | None:
-    """The function that visits a type's references, or None if it can hold none."""
-    if not any(isinstance(part, Refers) or part in BY_TYPE for part in parts_of(hint)):
-        return None
+def _walk_for(hint: Any, charts: bool) -> Walk:
+    """The function that visits a type's references."""
+    if not any(_is_wanted(part, charts) for part in parts_of(hint)):
+        return _stay
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
         mark = arguments[-1]
-        return _walk_keys(mark) if isinstance(mark, WithKeys) else _walk_one(mark)
+        return _walk_keys(mark, charts) if isinstance(mark, WithKeys) else _walk_one(mark)
     if origin in (Union, UnionType):
-        return _walk_either([each for each in arguments if each is not type(None)])
+        return _walk_either([each for each in arguments if each is not type(None)], charts)
     if origin is dict:
-        return _walk_dict(*(_walk_for(each) or _stay for each in arguments))
+        return _walk_dict(*(_walk_for(each, charts) for each in arguments))
     if origin is list or arguments[1:] == (...,):
-        return _walk_items(_walk_for(arguments[0]) or _stay)
+        return _walk_items(_walk_for(arguments[0], charts))
     assert issubclass(hint, Struct), f"References within {hint} cannot be found."
-    if kind := BY_TYPE.get(hint):
-        return lambda value, visit, _: visit(kind, _walk_struct(value, visit, None), None)
-    return _walk_struct
+    return partial(_walk_struct, charts)
 
 
 def parts_of(hint: Any, seen: frozenset[type] = frozenset()) -> Iterator[Any]:
@@ -156,8 +163,8 @@ def _walk_dict(walk_key: Walk, walk_value: Walk) -> Walk:
     return walk_dict
 
 
-def _walk_keys(mark: WithKeys) -> Walk:
-    walks = {key: _walk_for(hint) or _stay for key, hint in mark.types.items()}
+def _walk_keys(mark: WithKeys, charts: bool) -> Walk:
+    walks = {key: _walk_for(hint, charts) for key, hint in mark.types.items()}
 
     def walk_keys(old: Any, visit: Visit, _: int | None) -> Any:
         new = old | {
@@ -168,10 +175,10 @@ def _walk_keys(mark: WithKeys) -> Walk:
     return walk_keys
 
 
-def _walk_either(choices: list[Any]) -> Walk | None:
+def _walk_either(choices: list[Any], charts: bool) -> Walk:
     if len(choices) == 1:
-        return _walk_for(choices[0])
-    walks = [(_class_of(each), _walk_for(each) or _stay) for each in choices]
+        return _walk_for(choices[0], charts)
+    walks = [(_class_of(each), _walk_for(each, charts)) for each in choices]
 
     def walk_either(value: Any, visit: Visit, ship_id: int | None) -> Any:
         walk = next((walk for kind, walk in walks if isinstance(value, kind)), _stay)
