@@ -129,6 +129,12 @@ class KnownJump(Value, frozen=True, kw_only=True):
         return self.status in ("ended", "void")
 
     @property
+    def goes_on_as_plotted(self) -> bool:
+        """Whether nothing is known to be ahead of it but an ordinary arrival."""
+        is_ordinary = not self.ending or self.ending.result == "arrived"
+        return is_ordinary and len(self.beats) <= self.played
+
+    @property
     def is_wreck(self) -> bool:
         return any("ship.destroyed" in beat.events for beat in self.beats)
 

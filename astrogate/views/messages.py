@@ -3,7 +3,7 @@
 A command and the feed make the same ones, so a client can drop doubles.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
@@ -12,6 +12,7 @@ from astrogate import defaults
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.jump import Jump
+from astrogate.campaign.records.record import Record
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import PLAYERS, Viewer
 from astrogate.campaign.records.voyage import Voyage
@@ -25,7 +26,7 @@ from astrogate.views.cards.card import Audience, Message
 from astrogate.views.cards.courses import spoken_rolls
 from astrogate.views.cards.happenings import Happening, happenings, in_short
 from astrogate.views.events import known_event
-from astrogate.views.known import LEAVING, KnownEvent, Leg
+from astrogate.views.known import LEAVING, KnownEvent, KnownJump, Leg
 from astrogate.views.voyages import leg_of
 from astrogate.views.words import each_sentence, not_said
 
@@ -39,7 +40,8 @@ def event_messages(
 ) -> list[Message]:
     """One card for each thing that happened, or one digest for an audience that has many.
 
-    The players get no card of the `unannounced` events.
+    The players get no card of the `unannounced` events. Nobody gets one of what was undone, or of
+    the clock's ticking.
     """
     told: list[tuple[int, Message]] = []
     for audience, listed in _by_audience(turn, viewer, events, unannounced).items():
@@ -57,11 +59,20 @@ def _by_audience(
     turn: Turn, viewer: Viewer, events: Sequence[Event], unannounced: Collection[Event]
 ) -> dict[Audience, list[Happening]]:
     shares: dict[Audience, list[Happening]] = {audience: [] for audience in get_args(Audience)}
-    own = _happenings(turn, viewer, events)
-    if viewer.feeds == PLAYERS.feeds and not viewer.is_gm and not unannounced:
-        return shares | {"players": own}
-    heard = (each for each in events if viewer.hears(each.crew + each.onlookers))
-    public = _happenings(turn, PLAYERS, (each for each in heard if each not in unannounced))
+    heard = [
+        (event, subject_of(turn, event))
+        for event in paced(events)
+        if event.type != "clock.changed"
+        and viewer.hears(event.crew + event.onlookers)
+        and not is_undone(turn, event)
+    ]
+    known = public_known = _known_to(turn, viewer, heard)
+    if viewer.is_gm or viewer.feeds != PLAYERS.feeds or unannounced:
+        public_known = _known_to(turn, PLAYERS, [it for it in heard if it[0] not in unannounced])
+    public = _happenings(turn, PLAYERS, public_known)
+    if known == public_known:
+        return shares | {"players": public}
+    own = _happenings(turn, viewer, known)
     public_of = {event.number: each for each in public for event in each.events}
     for each in own:
         theirs = next(filter(None, (public_of.get(event.number) for event in each.events)), None)
@@ -81,18 +92,18 @@ def _by_audience(
     return shares | {"players": public} if viewer.is_gm else shares
 
 
-def _happenings(turn: Turn, viewer: Viewer, events: Iterable[Event]) -> list[Happening]:
-    """Leaves out what the viewer does not hear of, what was undone, and the clock's ticking."""
-    events = list(events)
+def _known_to(turn: Turn, viewer: Viewer, events: list[tuple[Event, Record]]) -> list[KnownEvent]:
+    """What the viewer knows of those that it hears of, each given with its subject."""
     # Only a digest asks what is far, so a single order is spared the reading.
     story = story_feeds(turn, viewer) if len(events) > defaults.CARDS_BEFORE_A_DIGEST else []
-    known = [
-        _known(turn, viewer, event, story)
-        for event in paced(events)
-        if event.type != "clock.changed"
-        and viewer.hears(event.crew + event.onlookers)
-        and not is_undone(turn, event)
+    return [
+        _known(turn, viewer, event, subject, story)
+        for event, subject in paced(events)
+        if viewer.hears(event.crew + event.onlookers)
     ]
+
+
+def _happenings(turn: Turn, viewer: Viewer, known: list[KnownEvent]) -> list[Happening]:
     listed = happenings(turn, known)
     # Only a ship's latest card offers what it could do now.
     latest = {each.ship: place for place, each in enumerate(listed) if each.ship}
@@ -110,14 +121,17 @@ def _happenings(turn: Turn, viewer: Viewer, events: Iterable[Event]) -> list[Hap
     return listed
 
 
-def _known(turn: Turn, viewer: Viewer, event: Event, story: list[str]) -> KnownEvent:
+def _known(
+    turn: Turn, viewer: Viewer, event: Event, subject: Record, story: list[str]
+) -> KnownEvent:
     """The event, and for a departure what goes by how things stand now."""
-    subject = subject_of(turn, event)
     known = known_event(event, subject, turn, viewer, story)
     if not isinstance(subject, Jump) or event.type not in LEAVING:
         return known
-    if known.for_the_crew:
-        known = replace(known, leg=_leg_under_way(turn, viewer, subject))
+    if isinstance(jump := known.jump, KnownJump):
+        # A card leaves an ordinary arrival unsaid, so the GM mostly knows what the players do.
+        jump = replace(jump, ending=None) if jump.goes_on_as_plotted else jump
+        known = replace(known, jump=jump, leg=_leg_under_way(turn, viewer, subject))
     if event.type == "jump.departed" and (viewer.is_gm or not known.for_the_crew):
         known = replace(known, chase=next_steps.chase(turn, viewer, subject, known.ship or ""))
     return known

@@ -132,9 +132,9 @@ def whole_story(turn: Turn, jump: KnownJump) -> str:
 
 def still_to_come(turn: Turn, jump: KnownJump) -> Sentences:
     """What the GM knows of a jump's future. An ordinary arrival needs no telling."""
-    beats, ending = jump.beats[jump.played :], jump.ending
-    if jump.is_over or not (beats or (ending and ending.result != "arrived")):
+    if jump.is_over or jump.goes_on_as_plotted:
         return ()
+    beats, ending = jump.beats[jump.played :], jump.ending
     after = beats[0].after if beats else ending.after if ending else 0
     date = rough_date(turn, jump.course.departs_at + after)
     return (f"Still to come on {date}:", *_story(turn, jump, beats, ending, _names_for(jump)))

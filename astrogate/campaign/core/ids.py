@@ -31,6 +31,7 @@ def _masks(seed: str, kind: str) -> Callable[[int, int], int]:
     return mask
 
 
+@lru_cache(maxsize=256)
 def public_id(seed: str, kind: str, number: int) -> str:
     """Shuffle a serial number (a Feistel network), since gaps would betray secret doings."""
     mask = _masks(seed, kind)
