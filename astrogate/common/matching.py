@@ -28,6 +28,8 @@ def within_typos(
     typos: int, typed: str, keys: Sequence[str], most: int | None = None
 ) -> list[tuple[int, int]]:
     """The typos and the index of each key that is near enough, the nearest first."""
+    if not keys:
+        return []
     from rapidfuzz import distance, process
 
     near = process.extract(

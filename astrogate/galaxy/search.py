@@ -32,9 +32,10 @@ class Index:
             end = lines.find("\n", at)
             yield lines[lines.rfind("\n", 0, at) + 1 : end]
 
-    def openings_like(self, typed: str) -> set[str]:
+    def openings_like(self, typed: str) -> list[str]:
         """Openings of names, including every one that is at most one slip from those letters."""
-        return {opening for rest in _less_one(typed) for opening in self._openings.get(rest, ())}
+        rests = _less_one(typed) & self._openings.keys() if self.keys else ()
+        return [opening for rest in rests for opening in self._openings[rest]]
 
     @cached_property
     def _lines(self) -> str:
@@ -115,7 +116,7 @@ class Names:
         near = set()
         for length in (OPENING - 1, OPENING, OPENING + 1):
             start = typed[:length]
-            alike = list(self._index.openings_like(start) | self._recent.openings_like(start))
+            alike = list({*self._index.openings_like(start), *self._recent.openings_like(start)})
             near |= {alike[index] for _, index in within_typos(1, start, alike, None)}
         for opening in sorted(near):
             if len(opening) == OPENING:
