@@ -1,12 +1,11 @@
 """Read, decide, commit."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any, TypeVar, cast
 from weakref import WeakValueDictionary
 
-from astrogate import defaults, limits
-from astrogate.campaign.core import clock, handlers, settling
+from astrogate import defaults
+from astrogate.campaign.core import clock, settling
 from astrogate.campaign.core.settling import FIRST_PAGE
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.record import TIMERS
@@ -16,6 +15,7 @@ from astrogate.engine.group_commit import (
     STILL_UNDOING,
     Decision,
     GroupCommit,
+    read_ahead,
     settled,
 )
 from astrogate.errors import Unavailable
@@ -70,10 +70,10 @@ class Engine:
     def settle(self, campaign_ids: Sequence[str]) -> None:
         """Run one batch of timers for each campaign. One that is still behind stays due."""
         store = self.store
-        snapshots = store.snapshots(campaign_ids, Page(TIMERS, "", False, FIRST_PAGE))
+        snapshots = store.snapshots(campaign_ids, Page(TIMERS, FIRST_PAGE))
         schedule.remove(store.link, list({*campaign_ids} - {s.campaign_id for s in snapshots}))
-        store.prefetch_all([(snapshot, *_first_reads(snapshot)) for snapshot in snapshots])
         most = max(FEWEST_TIMERS, settling.BATCH // max(1, len(snapshots)))
+        read_ahead(store, snapshots, most)
         commits, contested = [], []
         for snapshot in snapshots:
             try:
@@ -117,14 +117,3 @@ class Engine:
 
     def _fresh_snapshot(self, snapshot: Snapshot) -> Snapshot:
         return self.store.snapshot(snapshot.campaign_id, snapshot.asked[2:])
-
-
-def _first_reads(snapshot: Snapshot) -> tuple[list[str], Page | None]:
-    # Only a head start: a record that is broken raises again where that is dealt with.
-    with suppress(Exception):
-        turn = Turn(snapshot, snapshot.real_ms)
-        due = settling.first_due(turn, FIRST_PAGE)
-        index = due[0].scans_when_due() if due else None
-        page = Page(index, "", False, limits.ALSO_HERE + 1) if index else None
-        return handlers.reads_before(turn, due), page
-    return [], None

@@ -1,6 +1,7 @@
 """Deciding several orders for one campaign in turn, and committing them together."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import zip_longest
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -8,8 +9,10 @@ from astrogate import defaults
 from astrogate.campaign.core import clock, quota, settling, undo
 from astrogate.campaign.core.changes import Interrupted
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.records.record import Read
 from astrogate.errors import Unavailable
 from astrogate.store.campaigns import Store
+from astrogate.store.link import StoreUnavailable
 from astrogate.store.snapshot import Snapshot, Stale
 from astrogate.telemetry import metrics
 
@@ -98,6 +101,7 @@ class GroupCommit:
         settles = turn.head.undoing > 0 or any(decision.settles for decision in decisions)
         changed = settles and clock.is_behind(turn)
         if changed:
+            read_ahead(self._store, [snapshot], most)
             turn = settled(snapshot, most, self._quota_bytes)
         elif not clock.is_behind(turn):
             clock.keep_up(turn)
@@ -137,6 +141,22 @@ class GroupCommit:
             budget.charge(turn, start, decision.by_gm, decision.even_if_full)
             quota.warn_if_due(turn, self._quota_bytes)
         return result
+
+
+def read_ahead(store: Store, snapshots: Sequence[Snapshot], most: int) -> None:
+    """Read what the due timers of these campaigns will need, in a few trips for all of them."""
+    for reads in zip_longest(*(_reads_ahead(each, most) for each in snapshots), fillvalue=()):
+        store.prefetch_all(zip(snapshots, reads, strict=True))
+
+
+def _reads_ahead(snapshot: Snapshot, most: int) -> Iterator[Iterable[Read]]:
+    try:
+        yield from settling.reads_ahead(Turn(snapshot, snapshot.real_ms), most)
+    except StoreUnavailable:
+        raise
+    except Exception:
+        # Only a head start: a record that is broken raises again where that is dealt with.
+        return
 
 
 def settled(snapshot: Snapshot, most: int, quota_bytes: int) -> Turn:

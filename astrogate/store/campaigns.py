@@ -1,6 +1,6 @@
 """Reading and committing campaigns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from math import ceil
 from secrets import token_hex
@@ -8,6 +8,7 @@ from time import sleep
 from typing import Any
 
 from astrogate.campaign.core.turn import CAMPAIGN, HEAD, Turn
+from astrogate.campaign.records.record import Read
 from astrogate.errors import TooManyRequests
 from astrogate.store import keys
 from astrogate.store.commits import Commit, prepare
@@ -25,20 +26,21 @@ class Store:
         self._commits = count()
 
     def snapshot(
-        self, campaign_id: str, addresses: Sequence[str] = (), token: str = "", rate_limit: int = 0
+        self, campaign_id: str, reads: Sequence[Read] = (), token: str = "", rate_limit: int = 0
     ) -> Snapshot:
-        """Read a campaign.
+        """Read a campaign, with some addresses and at most one page.
 
         Counts as a request by the token at that address, if there is a rate limit.
         """
-        wanted = (HEAD, CAMPAIGN, *addresses)
-        command = read_command(campaign_id, wanted, None, token if rate_limit else "", rate_limit)
+        wanted = (HEAD, CAMPAIGN, *(read for read in reads if isinstance(read, str)))
+        page = next((Page(*read) for read in reads if not isinstance(read, str)), None)
+        command = read_command(campaign_id, wanted, page, token if rate_limit else "", rate_limit)
         reply = self._read(campaign_id, command)
         if wait_ms := reply[2]:
             seconds = ceil(wait_ms / 1000)
             detail = f"A token may make {rate_limit:,} requests a minute. Wait {seconds} s."
             raise TooManyRequests(detail, seconds, code="rate_limited")
-        return self._snapshot_from(campaign_id, reply, wanted)
+        return self._snapshot_from(campaign_id, reply, wanted, page)
 
     def snapshots(self, campaign_ids: Sequence[str], page: Page | None = None) -> list[Snapshot]:
         """Read those of the campaigns that exist, in one trip."""
@@ -51,14 +53,12 @@ class Store:
             if (reply := in_todays_format(self.link, each, read, first_reply))
         ]
 
-    def prefetch_all(self, wants: Sequence[tuple[Snapshot, Sequence[str], Page | None]]) -> None:
+    def prefetch_all(self, wants: Iterable[tuple[Snapshot, Iterable[Read]]]) -> None:
         """Read ahead for several campaigns in one trip. One that has changed finds out later."""
-        commands = [
-            read_command(snapshot.campaign_id, wanted, page) for snapshot, wanted, page in wants
-        ]
-        for (snapshot, wanted, page), reply in zip(
-            wants, self.link.call_all(commands), strict=True
-        ):
+        parts = [(snapshot, *part) for snapshot, reads in wants for part in snapshot.unread(reads)]
+        commands = [read_command(each.campaign_id, wanted, page) for each, wanted, page in parts]
+        replies = self.link.call_all(commands) if commands else []
+        for (snapshot, wanted, page), reply in zip(parts, replies, strict=True):
             if reply and reply[0] == snapshot.version:
                 snapshot.add_reply(reply, wanted, page)
 

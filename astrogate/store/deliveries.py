@@ -15,7 +15,7 @@ from astrogate.store.migration import in_todays_format
 from astrogate.store.packing import unpack
 from astrogate.store.snapshot import Gone, Page, Snapshot, read_command
 
-_SUBSCRIPTIONS = Page(WEBHOOKS, "", False, limits.WEBHOOKS + 1)
+_SUBSCRIPTIONS = Page(WEBHOOKS, limits.WEBHOOKS + 1)
 RECORD = Script("delivery_record")
 
 SENDING = "astrogate:sending"

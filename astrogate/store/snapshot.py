@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from astrogate.campaign.core.changes import Interrupted
 from astrogate.campaign.core.index_changes import Listing
-from astrogate.campaign.records.record import Record, decode
+from astrogate.campaign.records.record import Read, Record, decode
 from astrogate.store.keys import campaign_keys
 from astrogate.store.link import Command, Link, Script
 from astrogate.store.packing import unpack
 
 READ = Script("read")
 RECORDS_A_TRIP = 1000
+PAGES_A_TRIP = 50
 SEPARATOR = "\x1f"
 PAST_SEPARATOR = "\x20"
 
@@ -26,9 +27,9 @@ class Gone(Interrupted):
 
 class Page(NamedTuple):
     name: str
-    after: str
-    reverse: bool
     size: int
+    after: str = ""
+    reverse: bool = False
     last: Listing | None = None
 
     def bounds(self) -> tuple[str, str, int]:
@@ -85,9 +86,22 @@ class Snapshot:
         return self._records[address]
 
     def prefetch(self, addresses: Iterable[str]) -> None:
-        missing = [address for address in dict.fromkeys(addresses) if address not in self.stored]
-        for first in range(0, len(missing), RECORDS_A_TRIP):
-            self._read(missing[first : first + RECORDS_A_TRIP])
+        for part in self.unread(addresses):
+            self._read(*part)
+
+    def unread(self, reads: Iterable[Read]) -> Iterator[tuple[Sequence[str], Page | None]]:
+        """What is still to be read of these, in parts that each fit one command."""
+        missing: list[str] = []
+        pages: dict[str, Page] = {}
+        for read in dict.fromkeys(reads):
+            if isinstance(read, str):
+                if read not in self.stored:
+                    missing.append(read)
+            elif read.name not in self._scans and len(pages) < PAGES_A_TRIP:
+                pages[read.name] = Page(*read)
+        while missing or pages:
+            yield missing[:RECORDS_A_TRIP], pages.popitem()[1] if pages else None
+            del missing[:RECORDS_A_TRIP]
 
     def listings(
         self, kind: type[Record], index: str, after: str, reverse: bool, page: int
@@ -98,7 +112,7 @@ class Snapshot:
             if given == len(scan.listings):
                 size = min(RECORDS_A_TRIP, max(page, 3 * given))
                 last = scan.listings[-1] if given else None
-                self._read((), Page(index, after, reverse, size, last))
+                self._read((), Page(index, size, after, reverse, last))
             fresh = scan.listings[given:]
             given += len(fresh)
             yield from fresh

@@ -8,7 +8,7 @@ from astrogate.campaign.activities.supplies import is_supplied
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.activity import StandingOrder
 from astrogate.campaign.records.jump import Jump
-from astrogate.campaign.records.ship import PARTY_SHIPS, Ship, party_at, ships_at
+from astrogate.campaign.records.ship import PARTY_SHIPS, Ship, others_at, party_at
 from astrogate.campaign.records.viewer import Viewer
 from astrogate.campaign.world.preconditions import has_working_drive
 from astrogate.common.commands import Action, OwedRoll, order_to, quoted, trip_command
@@ -135,11 +135,10 @@ def _followers(turn: Turn, jump: Jump, viewer: Viewer) -> list[str]:
     """Ships that could set off after it: the party's, or for the GM those that would chase it."""
     if viewer.is_gm and not jump.party:
         return []
-    index = (ships_at if viewer.is_gm else party_at)(jump.plotted_course.origin)
+    index = (others_at if viewer.is_gm else party_at)(jump.plotted_course.origin)
     # The store still lists the ships that have just left, and they must not cost a second trip.
     there = islice(turn.scan(Ship, index, page=LOOKED_AT + len(jump.ship_ids)), LOOKED_AT)
-    rivals = (ship for ship in there if ship.party != viewer.is_gm)
-    free = (ship for ship in rivals if not (ship.activity or ship.standing_order or ship.aboard))
+    free = (ship for ship in there if not (ship.activity or ship.standing_order or ship.aboard))
     able = (
         ship
         for ship in free

@@ -15,8 +15,11 @@ from typing import (
 )
 
 from astrogate import limits
-from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.record import FirstIn, Read
+from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.common.text import fold
+from astrogate.galaxy.starter import starter_galaxy
+from astrogate.rules.places import Place
 from astrogate.schemas.forms import Form
 
 if TYPE_CHECKING:
@@ -28,8 +31,8 @@ Role = Literal["anyone", "player", "gm", "admin"]
 Handler = Callable[["Call"], Any]
 """Gives JSON, None, a pair of JSON and a status, or a Flask response."""
 
-Prefetch = Callable[[Any, Mapping[str, str]], Iterable[str]]
-"""The addresses to read along with the token, from the unchecked body and the path."""
+Prefetch = Callable[[Any, Mapping[str, str]], Iterable[Read]]
+"""What to read along with the token, from the unchecked body and the path."""
 
 
 class File(NamedTuple):
@@ -127,3 +130,12 @@ def route(
 def named_ship(body: Any, path: Mapping[str, str]) -> list[str]:
     name = path.get("name") or (body.get("ship") if isinstance(body, dict) else None)
     return [Ship.address_for(fold(name[: limits.NAME_LENGTH]))] if isinstance(name, str) else []
+
+
+def ship_and_destination(body: Any, path: Mapping[str, str]) -> list[Read]:
+    """A place off the map is known by a ship that is there. Most maps have the starter's worlds."""
+    to = body.get("to") if isinstance(body, dict) else None
+    place = Place(to[: limits.NAME_LENGTH]) if isinstance(to, str) and to.isprintable() else None
+    if not place or place.key in starter_galaxy().systems:
+        return [*named_ship(body, path)]
+    return [*named_ship(body, path), FirstIn(ships_at(place), 1)]

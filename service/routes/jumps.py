@@ -24,7 +24,7 @@ from astrogate.views.jumps import JumpView
 from astrogate.views.repairs import RepairView
 from service.api.calls import Call
 from service.api.listing import act_and_show, activity_routes
-from service.api.routing import named_ship, route
+from service.api.routing import named_ship, route, ship_and_destination
 
 EXAMPLE = {"ship": "Falcon", "to": "Corellia"}
 PATH = "/v1/jumps/{id}"
@@ -36,7 +36,7 @@ PATH = "/v1/jumps/{id}"
     "player",
     {201: JumpView},
     body=jump_form,
-    prefetch=named_ship,
+    prefetch=ship_and_destination,
     example=EXAMPLE,
 )
 def order_jump(call: Call) -> Json:
@@ -54,7 +54,7 @@ def order_jump(call: Call) -> Json:
     "player",
     {200: QuoteView},
     body=quote_form,
-    prefetch=named_ship,
+    prefetch=ship_and_destination,
     example=EXAMPLE,
 )
 def quote_jump(call: Call) -> QuoteView:

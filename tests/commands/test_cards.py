@@ -138,6 +138,13 @@ def test_a_departure_offers_to_follow_and_to_pursue(table, button):
     command(table.gm, text)
 
 
+def test_a_large_party_does_not_hide_the_ship_that_could_follow(table):
+    for number in range(15):
+        table.add_ship(f"Blue {number}", party=True)
+    table.add_ship("Slave I")
+    assert "Slave I could follow." in cards(command(table.gm, "jump Blue 1 to Naboo"), "gm")
+
+
 def test_status_says_where_a_ship_is_bound_and_that_it_is_lost(d6):
     d6.add_ship(party=True, **GOOD_CREW)
     rolls = {"mishap_row": 12, "piloting": 30, "truncated": 7, "distance": 10}

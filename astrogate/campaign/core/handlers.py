@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.activity import Activity
-from astrogate.campaign.records.record import Record, Timed
+from astrogate.campaign.records.record import Read, Record, Timed
 from astrogate.campaign.records.ship import Ship
 
 
@@ -21,8 +21,8 @@ class Handlers(NamedTuple):
     """Takes the total of the roll that it waits for, or throws it."""
     is_secret: Callable[[Turn, Any], bool] = lambda turn, record: False
     """Whether going to the next thing passes over its timer."""
-    reads: Callable[[Turn, Any], Iterable[str]] = lambda turn, record: ()
-    """Addresses to read beforehand that depend on the campaign, beside `reads_when_due`."""
+    reads: Callable[[Turn, Any], Iterable[Read]] = lambda turn, record: ()
+    """What to read beforehand that depends on the campaign, beside `reads_when_due`."""
 
 
 HANDLERS: dict[type[Timed], Handlers] = {}
@@ -42,13 +42,8 @@ def fire(turn: Turn, record: Timed) -> None:
     after_changes(turn)
 
 
-def reads_before(turn: Turn, timers: Iterable[Timed]) -> list[str]:
-    """The addresses that are worth reading in one trip, before these timers run."""
-    return [
-        address
-        for each in timers
-        for address in (*each.reads_when_due(), *HANDLERS[type(each)].reads(turn, each))
-    ]
+def reads_before(turn: Turn, timer: Timed) -> list[Read]:
+    return [*timer.reads_when_due(), *HANDLERS[type(timer)].reads(turn, timer)]
 
 
 def is_secret(turn: Turn, record: Timed) -> bool:

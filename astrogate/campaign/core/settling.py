@@ -1,19 +1,16 @@
 """Running the timers that are due, in order, each at its own game time."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 from itertools import islice, takewhile
 
-from msgspec import DecodeError
 from msgspec.structs import replace
 
 from astrogate.campaign.core import clock, quota
 from astrogate.campaign.core.changes import Changes, Interrupted
 from astrogate.campaign.core.handlers import after_changes, fire, reads_before
 from astrogate.campaign.core.turn import Turn
-from astrogate.campaign.records.record import TIMERS, Due, Timed
-from astrogate.campaign.records.ship import Ship
+from astrogate.campaign.records.record import TIMERS, Due, Read, Timed
 from astrogate.common.durations import HOUR
 from astrogate.common.pacing import give_way
 
@@ -30,7 +27,6 @@ def settle(turn: Turn, failed: Failed, most: int = BATCH) -> None:
         clock.keep_up(turn)
         return
     goal = _goal(turn)
-    _read_ahead(turn, first_due(turn, most))
     timers = TimerQueue(turn)
     while turn.work_done < most:
         record = timers.first()
@@ -63,17 +59,14 @@ def run_due_now(turn: Turn, failed: Failed) -> None:
         _fire(turn, record, turn.now, failed)
 
 
-def _read_ahead(turn: Turn, timers: list[Timed]) -> None:
-    """Read in a few trips what the timers will need.
-
-    An arrival also reads the voyage or the pursuit that it is a leg of.
-    """
-    addresses = reads_before(turn, timers)
-    turn.prefetch(addresses)
-    ships = (each for each in map(turn.record, addresses) if isinstance(each, Ship))
-    # A broken ship is left for its own timer to fail on.
-    with suppress(DecodeError):
-        turn.prefetch(ship.standing_order for ship in ships if ship.standing_order)
+def reads_ahead(turn: Turn, most: int) -> Iterator[list[Read]]:
+    """What the timers that are due will need, in rounds. Each is read before the next is known."""
+    timers, goal = islice(turn.scan(Timed, TIMERS, page=FIRST_PAGE), most), _goal(turn)
+    due = takewhile(lambda timer: _due(timer) <= goal, timers)
+    reads = [read for timer in due for read in reads_before(turn, timer)]
+    yield reads
+    records = (turn.record(read) for read in reads if isinstance(read, str))
+    yield [read for record in records if record for read in record.reads_next()]
 
 
 def _goal(turn: Turn) -> int:
@@ -84,11 +77,6 @@ def _goal(turn: Turn) -> int:
 def _due(record: Timed) -> int:
     assert record.due
     return record.due.at
-
-
-def first_due(turn: Turn, most: int) -> list[Timed]:
-    timers, goal = islice(turn.scan(Timed, TIMERS, page=FIRST_PAGE), most), _goal(turn)
-    return list(takewhile(lambda timer: _due(timer) <= goal, timers))
 
 
 def _fire(turn: Turn, record: Timed, goal: int, failed: Failed) -> bool:

@@ -1,6 +1,6 @@
 """Notes that show by themselves: when a crew comes out, and half way through its jump."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from astrogate.campaign.notes.rolling import filled_in
 from astrogate.campaign.records.activity import unfinished
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.note import HalfWay, Notes, ShownNote
+from astrogate.campaign.records.record import FirstIn, Read
 from astrogate.campaign.records.riders import ShipRef
 from astrogate.campaign.records.ship import Ship, noted_at
 from astrogate.campaign.records.viewer import BEHIND_THE_SCENES, GM, crew_feeds
@@ -40,11 +41,15 @@ def on_arrival(turn: Turn, jump: Jump, place: Place) -> None:
     _show(turn, jump, crews, lookup.stored(turn, things), hidden)
 
 
-def reads_on_arrival(turn: Turn, jump: Jump) -> list[str]:
-    """The addresses that are worth reading before the jump's timer."""
-    is_wanted = turn.campaign.notes and (jump.party or turn.head.named_ships)
-    things = [*lookup.around(jump.comes_out), HYPERSPACE] if is_wanted else []
-    return [each.address for each in things]
+def reads_on_arrival(turn: Turn, jump: Jump) -> Iterator[Read]:
+    """What is worth reading before the jump's timer."""
+    campaign = turn.campaign
+    if campaign.noted_hyperspace:
+        yield HalfWay.address_for(jump.serial)
+    if campaign.notes and _crews(turn, jump):
+        yield from (each.address for each in lookup.around(jump.comes_out))
+        if campaign.noted_ships:
+            yield FirstIn(noted_at(jump.comes_out), limits.NOTES_SHOWN)
 
 
 def on_due(turn: Turn, timer: HalfWay) -> None:
@@ -56,10 +61,8 @@ def on_due(turn: Turn, timer: HalfWay) -> None:
 
 def keep_timers(turn: Turn) -> None:
     """Give each crew's jump that has changed its timer, while hyperspace has notes."""
-    if turn.campaign.notes and not turn.head.undoing:
-        jumps = [each for each in turn.after.values() if type(each) is Jump]
-        if jumps and turn.record(HYPERSPACE.address):
-            _time(turn, jumps)
+    if turn.campaign.noted_hyperspace and not turn.head.undoing:
+        _time(turn, [each for each in turn.after.values() if type(each) is Jump])
 
 
 def time_all_jumps(turn: Turn) -> None:
@@ -73,7 +76,7 @@ def _time(turn: Turn, jumps: Sequence[Jump]) -> None:
         timer, course = turn.get(HalfWay, jump.serial), jump.known_course
         at = course.departs_at + course.plot.travel_seconds // 2
         is_flying = jump.departed_seq and not jump.is_over
-        if not (is_flying and turn.record(HYPERSPACE.address) and _crews(turn, jump)):
+        if not (is_flying and turn.campaign.noted_hyperspace and _crews(turn, jump)):
             if timer:
                 turn.delete(timer)
         elif (timer.due and timer.due.at != max(at, turn.now)) if timer else at > turn.now:

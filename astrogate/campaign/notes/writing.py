@@ -108,6 +108,7 @@ def store(turn: Turn, on: Notes, notes: Iterable[Note]) -> Notes:
         noted_ships = turn.campaign.noted_ships + (1 if new.notes else -1)
         turn.put(replace(turn.campaign, noted_ships=noted_ships))
     if on.topic == "hyperspace" and bool(new.notes) != bool(on.notes):
+        turn.put(replace(turn.campaign, noted_hyperspace=bool(new.notes)))
         showing.time_all_jumps(turn)
     return new
 

@@ -1,10 +1,11 @@
 """Things that ships do over time, other than jumping."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 from typing import ClassVar, Literal, NamedTuple
 
-from astrogate.campaign.records.record import Entry, Timed, index, position
+from astrogate.campaign.records.record import Entry, Read, Timed, index, position
 from astrogate.campaign.records.ship import Course, Ship, Spot, Trail
 from astrogate.campaign.records.viewer import PARTY, crew_feed, crew_feeds
 from astrogate.common.durations import HOUR
@@ -95,7 +96,7 @@ class Activity(Timed, frozen=True, kw_only=True):
                 entries.append((PARTY_UNFINISHED, index(self.prefix, place)))
         return entries
 
-    def reads_when_due(self) -> tuple[str, ...]:
+    def reads_when_due(self) -> Iterable[Read]:
         return (self.ship_address,)
 
     def feeds(self) -> tuple[str, ...]:

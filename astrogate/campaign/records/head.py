@@ -35,6 +35,8 @@ class Campaign(Record, frozen=True):
     crews_notes: int = 0
     noted_ships: int = 0
     """How many notes it has, how many of them players wrote, and how many ships have any."""
+    noted_hyperspace: bool = False
+    """Hyperspace has notes. Every jump asks, and this spares it a trip to the store."""
 
 
 class Advance(Value, frozen=True):

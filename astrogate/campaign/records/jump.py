@@ -6,11 +6,21 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
+from astrogate import limits
 from astrogate.campaign.records.activity import JUMP_PREFIX, Activity, AwaitedRoll, jump_addresses
 from astrogate.campaign.records.interdiction import Ambush
-from astrogate.campaign.records.record import Entry, Record, Stored, Subject, index, position
+from astrogate.campaign.records.record import (
+    Entry,
+    FirstIn,
+    Read,
+    Record,
+    Stored,
+    Subject,
+    index,
+    position,
+)
 from astrogate.campaign.records.riders import Member, ShipRef
-from astrogate.campaign.records.ship import Course, ships_at
+from astrogate.campaign.records.ship import Course, party_at, ships_at
 from astrogate.campaign.records.viewer import EVERYONE, Crewed, Viewer, crew_feed, crew_feeds
 from astrogate.common.references import (
     PlainJson,
@@ -265,8 +275,13 @@ class Jump(Activity, frozen=True, kw_only=True):
     def refers_to(self) -> list[str]:
         return jump_addresses(self.plotted_course.lead, self.redirects, self.redirected_by)
 
-    def scans_when_due(self) -> str | None:
-        return ships_at(self.comes_out) if self.status == "in_hyperspace" else None
+    def reads_when_due(self) -> list[Read]:
+        reads = [*super().reads_when_due()]
+        if self.status == "in_hyperspace":
+            place = self.comes_out
+            reads.append(FirstIn(ships_at(place), limits.ALSO_HERE + 1))
+            reads += [] if self.party else [FirstIn(party_at(place), 1)]
+        return reads
 
     def entries(self) -> list[Entry]:
         entries = super().entries()

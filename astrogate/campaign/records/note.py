@@ -78,6 +78,10 @@ class Notes(Record, frozen=True):
     def joined_with(self, other: Self) -> Self:
         return replace(self, notes=other.notes + self.notes)
 
+    def reads_next(self) -> list[str]:
+        tables = [Table.address_for(key) for note in self.notes for key in note.tables]
+        return [TableList.address_for(), *tables] if tables else []
+
     def entries(self) -> list[Entry]:
         entries = [(notes_rolling(key), "") for note in self.notes for key in note.tables]
         for note in self.notes:
@@ -101,7 +105,7 @@ class HalfWay(Timed, frozen=True, kw_only=True):
         return jump_addresses(self.jump)
 
     def reads_when_due(self) -> tuple[str, ...]:
-        return tuple(self.refers_to())
+        return (*self.refers_to(), Notes("hyperspace").address)
 
 
 class Row(Stored, frozen=True):

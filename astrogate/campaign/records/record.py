@@ -17,6 +17,17 @@ Entry = tuple[str, str]
 """The name of an index, and the record's position in it."""
 
 
+class FirstIn(NamedTuple):
+    """The first records of an index."""
+
+    name: str
+    size: int
+
+
+Read = str | FirstIn
+"""Something to read before it is needed, which saves a trip: an address, or a page."""
+
+
 STORED_NAMES = {
     "ship_id": "hull",
     "ship_ids": "hulls",
@@ -90,6 +101,10 @@ class Record(Stored, frozen=True):
         """The addresses of the records that it cannot do without, though they may be history."""
         return ()
 
+    def reads_next(self) -> Iterable[Read]:
+        """What a timer that has read this record will likely read after it."""
+        return ()
+
 
 R = TypeVar("R", bound=Record)
 
@@ -120,13 +135,9 @@ class Timed(Record, frozen=True, kw_only=True):
         )
         return [*entries, (HELD, "")] if self.held else entries
 
-    def reads_when_due(self) -> tuple[str, ...]:
-        """The addresses that are worth reading beforehand, with those of other timers."""
+    def reads_when_due(self) -> Iterable[Read]:
+        """What is worth reading beforehand, in one trip with that of other timers."""
         return ()
-
-    def scans_when_due(self) -> str | None:
-        """An index that is worth reading beforehand too."""
-        return None
 
 
 def index(*parts: str) -> str:

@@ -51,6 +51,11 @@ def party_at(place: Place) -> str:
     return index("+@", place.key)
 
 
+def others_at(place: Place) -> str:
+    """The index of the ships there that are not the party's."""
+    return index("o@", place.key)
+
+
 def unseen_at(place: Place) -> str:
     return index("-@", place.key)
 
@@ -185,6 +190,9 @@ class Ship(Timed, frozen=True):
         cached = map(CachedJump.address_for, self.cached_jumps)
         return [address for address in (self.activity, self.standing_order, *cached) if address]
 
+    def reads_next(self) -> list[str]:
+        return [self.standing_order] if self.standing_order else []
+
     @property
     def spot(self) -> Spot:
         """Ships that came out of hyperspace together are at one, until they fly elsewhere."""
@@ -235,8 +243,7 @@ class Ship(Timed, frozen=True):
                 entries.append((PARTY_BY_SUPPLIES, runs_out + position(self.ship_id)))
         if self.location:
             entries.append((ships_at(self.location), key))
-            if self.party:
-                entries.append((party_at(self.location), key))
+            entries.append(((party_at if self.party else others_at)(self.location), key))
             if self.noted:
                 entries.append((noted_at(self.location), key))
             if self.unseen:
