@@ -2,12 +2,13 @@
 
 import sys
 import time
+from random import choice
 from statistics import median
 
 from rq import Queue
 
 from astrogate.store import keys
-from bench.common import Row, add_ships, new_campaigns, say, show, stack
+from bench.common import WORLDS, Row, add_notes, add_ships, new_campaigns, say, show, stack
 from bench.load import request, send_all
 from tests.support.stack import Process, Worker
 
@@ -33,11 +34,12 @@ def draining_rate(left):
 def arrivals(ours):
     tokens = new_campaigns(ours.port, CAMPAIGNS)
     add_ships(ours.port, [(token, "Falcon") for token in tokens], astrogation=8, party=True)
+    add_notes(ours.port, tokens)
     for path, body in (
-        ("/v1/jumps", {"ship": "Falcon", "to": "Tatooine"}),
-        ("/v1/clock/advance?wait=0", {"by": "30d"}),
+        ("/v1/jumps", lambda: {"ship": "Falcon", "to": choice(WORLDS)}),
+        ("/v1/clock/advance?wait=0", lambda: {"by": "60d"}),
     ):
-        send_all(ours.port, [request("POST", path, token, body) for token in tokens])
+        send_all(ours.port, [request("POST", path, token, body()) for token in tokens])
     with Worker(ours.redis.url):
         return draining_rate(lambda: ours.redis.client.zcard(keys.DUE))
 
@@ -59,7 +61,7 @@ def measure():
             rounds.append((mine, plain, mine / plain))
     mine, plain, ratio = map(median, zip(*rounds, strict=True))
     result = f"{mine:,.0f}: {ratio:.1f}x a SimpleWorker's empty jobs ({plain:,.0f})"
-    return [Row("Arrivals a second, 1,000 campaigns due at once", result)]
+    return [Row("Arrivals a second, 1,000 campaigns with notes due at once", result)]
 
 
 if __name__ == "__main__":

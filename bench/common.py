@@ -73,6 +73,17 @@ def add_ships(port, owners, **sheet):
     send_all(port, [request("PUT", f"/v1/ships/{name}", token, body) for token, name in owners])
 
 
+def add_notes(port, tokens):
+    """Two tables, and a note that rolls on both for every third of the `WORLDS`."""
+    tables = {"Patrols": "1-3 [[1d4]] fighters\n4-6 A cruiser", "Rumours": "1-5 Pirates\n6 Spice"}
+    text = "In orbit: [[Patrols]]. In the cantina: [[Rumours]]."
+    for method, path, body in (
+        *(("PUT", f"/v1/tables/{name}", {"text": rows}) for name, rows in tables.items()),
+        *(("POST", "/v1/notes", {"about": {"system": it}, "text": text}) for it in WORLDS[::3]),
+    ):
+        send_all(port, [request(method, path, token, body) for token in tokens])
+
+
 def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(len(values) * share))]
 

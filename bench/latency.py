@@ -10,7 +10,9 @@ from statistics import median
 
 from bench.common import (
     ALLOW_LOOPBACK,
+    WORLDS,
     Row,
+    add_notes,
     add_ships,
     new_campaigns,
     of_checkout,
@@ -29,6 +31,7 @@ SECONDS = 10
 ROUNDS = 3
 LEAD_SECONDS = 4
 A_DAY_A_SECOND = 86_400
+ARRIVED = "jump.arrived"
 
 
 def launch(port, tokens):
@@ -36,7 +39,7 @@ def launch(port, tokens):
     dice, orders = Random(), []
     for second in range(SECONDS):
         add_ships(port, [(token, f"Ship-{second}") for token in tokens], party=True)
-        order = {"ship": f"Ship-{second}", "to": "Tatooine", "rolls": {"astrogation": 20}}
+        order = {"ship": f"Ship-{second}", "to": WORLDS[second % len(WORLDS)], "sure": True}
         jumps = replies(port, [request("POST", "/v1/jumps", token, order) for token in tokens])
         for token, jump in zip(tokens, jumps, strict=True):
             arrives_at = int((LEAD_SECONDS + second + dice.random()) * A_DAY_A_SECOND)
@@ -57,7 +60,7 @@ async def poll(port, token, heard):
         writer.write(request("GET", f"/v1/events?{query}", token))
         head = await reader.readuntil(b"\r\n\r\n")
         page = json.loads(await reader.readexactly(int(LENGTH.search(head)[1])))
-        heard += [(time.time(), event) for event in page["items"]]
+        heard += [(time.time(), event) for event in page["items"] if event["type"] == ARRIVED]
         query = f"after={page['next']}&wait=30"
 
 
@@ -77,8 +80,9 @@ def one_round(checkout):
         Subscribers() as hooks,
     ):
         tokens = new_campaigns(ours.port, CAMPAIGNS)
+        add_notes(ours.port, tokens)
         subscriptions = [
-            request("POST", "/v1/webhooks", token, {"url": url, "events": ["jump.arrived"]})
+            request("POST", "/v1/webhooks", token, {"url": url, "events": [ARRIVED]})
             for token, url in zip(tokens, hooks.urls * CAMPAIGNS, strict=False)
         ]
         send_all(ours.port, subscriptions)
