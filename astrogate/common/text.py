@@ -20,6 +20,12 @@ key_of = lru_cache(maxsize=4096)(fold)
 """`fold`, for a name that is known to be short."""
 
 
+@lru_cache(maxsize=64)
+def keys_of(names: tuple[str, ...]) -> frozenset[str]:
+    """Each name's `fold`. A ship's thousand charts are asked about many times in one request."""
+    return frozenset(map(key_of, names))
+
+
 def _is_accent(letter: str) -> bool:
     # Other combining marks, such as Japanese voicing, make a different letter.
     return "\u0300" <= letter <= "\u036f"

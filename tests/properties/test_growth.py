@@ -4,14 +4,18 @@ from typing import NamedTuple
 
 import pytest
 
-from astrogate.campaign.world.visibility import SAMPLES_A_TRIP
+from astrogate import limits
+from astrogate.campaign.activities import plans
+from astrogate.campaign.agenda.deadlines import FEW_SHIPS
+from astrogate.campaign.records.interdiction import Interdiction
+from astrogate.campaign.world import visibility
 from astrogate.store import commits, snapshot
 from service.api.routing import ROUTES
 from tests.support.in_memory import InMemory
 from tests.support.random_player import MAP, RandomPlayer
 from tests.support.table import Client, Table
 
-SIZES = (SAMPLES_A_TRIP + 1, 2 * SAMPLES_A_TRIP + 2)
+SIZES = (limits.LOGS_A_NOTE + 1, 2 * limits.LOGS_A_NOTE)
 LISTS = [
     path
     for (method, path), route in sorted(ROUTES.items())
@@ -25,6 +29,12 @@ class Work(NamedTuple):
     records: int
     entries: int
     """The index entries that were added."""
+
+
+@pytest.fixture(autouse=True)
+def one_sample_a_trip(monkeypatch):
+    """With more, the counts would depend on the order of the ships' digests."""
+    monkeypatch.setattr(visibility, "SAMPLES_A_TRIP", 1)
 
 
 def work_of(table, call):
@@ -60,8 +70,9 @@ def grown(size):
     for name in ("Zephyr", "Ghost"):
         table.add_ship(name, private_charts=hidden, **sheet)
     for number in numbers:
-        for name in (f"Pod {number}", f"Moth {number}"):
+        for name in (f"Pod {number}", f"Probe {number}", f"Moth {number}"):
             table.add_ship(name, **sheet)
+        gm.post("/v1/dockings", {"ship": f"Probe {number}", "carrier": f"Pod {number}"})
         gm.post("/v1/dockings", {"ship": f"Pod {number}", "carrier": "Zephyr"})
         gm.post("/v1/agenda", {"in": f"{number + 30}d", "note": "Fair", "audience": "players"})
         gm.post("/v1/agenda", {"in": f"{600 + number}h", "note": "Plot"})
@@ -106,6 +117,69 @@ def test_an_edit_of_the_map_reads_only_the_ships_whose_port_comes_or_goes(campai
 
     small, large = (work(table) for table, _ in campaigns)
     assert small == large
+
+
+@pytest.mark.parametrize(
+    "text", ["quote Zephyr to Corellia", "hide Zephyr", "delete Zephyr", "roll", "status"]
+)
+def test_a_larger_hangar_takes_no_more_trips(campaigns, text):
+    def trips(table):
+        last_change = table.gm.get("/v1/clock")["undo"]
+        work = work_of(table, lambda: table.gm.request("POST", "/v1/commands", {"text": text}))
+        if table.gm.get("/v1/clock")["undo"] != last_change:
+            table.gm.post("/v1/undo")
+        return work.trips
+
+    small, large = (trips(table) for table, _ in campaigns)
+    assert small == large
+
+
+def test_copying_a_chart_reads_no_more_of_a_larger_party(campaigns):
+    def work(table):
+        body = {"ship": "Pod 0", "charts": ["Hideout 1"]}
+        done = work_of(table, lambda: table.player.post("/v1/charts", body))
+        table.gm.post("/v1/undo")
+        return done
+
+    small, large = (work(table) for table, _ in campaigns)
+    assert small == large
+
+
+def test_a_large_convoy_is_told_of_its_own_deadlines_only(table):
+    names = [f"Moth {number}" for number in range(FEW_SHIPS + 2)]
+    for name in names:
+        table.add_ship(name)
+        table.gm.post("/v1/agenda", {"in": "9d", "note": name, "ship": name, "place": "Hoth"})
+    for count in (2, FEW_SHIPS + 1):
+        quote = table.gm.quote(names[0], "Hoth", **{"with": names[1:count]})
+        assert [each["note"] for each in quote["deadlines"]] == names[:count]
+
+
+def calls_of(monkeypatch, owner, name):
+    calls, real = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given, **more: calls.append(1) or real(*given, **more))
+    return calls
+
+
+def test_lowering_a_field_does_not_try_every_other_field_on_every_crew(table, monkeypatch):
+    table.add_ship("Quarry")
+    for name in map(str, range(10)):
+        table.add_ship(name, party=True)
+        field = table.gm.post("/v1/interdictions", {"ship": name, "targets": ["Quarry"]})
+    tries = calls_of(monkeypatch, Interdiction, "takes")
+    table.gm.delete(f"/v1/interdictions/{field['id']}")
+    assert 0 < len(tries) <= 20
+
+
+def test_carriers_of_one_kind_share_a_search_when_they_scatter(d6, monkeypatch):
+    for name in "ABC":
+        for ship in (name, f"Pod {name}"):
+            d6.add_ship(ship, astrogation="16D")
+        d6.gm.post("/v1/dockings", {"ship": f"Pod {name}", "carrier": name})
+    d6.gm.put("/v1/groups/Rebels", {"ships": [*"ABC"]})
+    searches = calls_of(monkeypatch, plans, "work_out")
+    d6.gm.post("/v1/groups/Rebels/voyages", {"to": "Corellia"})
+    assert len(searches) == 1
 
 
 def test_each_note_shown_to_a_larger_convoy_takes_no_more_room():

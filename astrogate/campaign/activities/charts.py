@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -22,7 +23,7 @@ from astrogate.campaign.world.visibility import (
 )
 from astrogate.common.matching import alike
 from astrogate.common.pacing import paced
-from astrogate.common.text import fold, key_of
+from astrogate.common.text import fold, key_of, keys_of
 from astrogate.errors import Conflict, Fix, Invalid, NotFound, Slip, listed_at
 from astrogate.galaxy.galaxy import Galaxy
 
@@ -45,10 +46,9 @@ class Charts(Mapping[str, Chart]):
     ) -> None:
         self._galaxy, self._like = galaxy, like
         self._held = [
-            (ship, {key_of(name): name for name in ship.vessel.charts}, secrets_known(galaxy, ship))
-            for ship in ships
+            (ship, keys_of(ship.vessel.charts), secrets_known(galaxy, ship)) for ship in ships
         ]
-        self._keys = {key for _, names, secrets in self._held for key in (*names, *secrets)}
+        self._keys = frozenset[str]().union(*(keys for it in self._held for keys in it[1:]))
 
     def __iter__(self) -> Iterator[str]:
         return iter(sorted(self._keys))
@@ -62,13 +62,14 @@ class Charts(Mapping[str, Chart]):
             raise KeyError(key)
         holders = (it for ship, _, _ in having for it in self._like(ship))
         ships = [it.name for it in sorted(holders, key=lambda it: (not it.party, it.key))]
-        galaxy, (_, names, secrets) = self._galaxy, having[0]
+        galaxy, (first, _, secrets) = self._galaxy, having[0]
         is_on_its_map = key in secrets or key not in galaxy.secrets
         if is_on_its_map and (system := galaxy.systems.get(key)):
             return Chart(system.name, "system", key in secrets, ships)
         if is_on_its_map and (lane := galaxy.lanes.get(key)):
             return Chart(lane.name, "lane", key in secrets, ships)
-        return Chart(names[key], "place", False, ships)
+        name = next(each for each in first.vessel.charts if key_of(each) == key)
+        return Chart(name, "place", False, ships)
 
 
 def list_charts(turn: Turn, viewer: Viewer, ship: str | None) -> Charts:
@@ -133,7 +134,10 @@ def _granted(ship: Ship, name: str) -> Ship:
 
 
 def _givers(turn: Turn, viewer: Viewer, ship: Ship, name: str | None) -> list[Ship]:
-    ships = [crewed_ship(turn, viewer, name)] if name else own_ships(turn, viewer)
+    ships = [crewed_ship(turn, viewer, name)] if name else sample_ships(turn, viewer)
+    if not name and viewer.crews_the_party and ship in ships:
+        # It stands for others, which may give though it may not.
+        ships = sorted([*ships, *islice(party_like(turn, ship), 1, 2)], key=lambda it: it.key)
     beside = [each for each in ships if each.is_at(ship.location) and each.key != ship.key]
     if not beside:
         lack = f"{name} is not" if name else "no other ship of yours is"
@@ -141,8 +145,7 @@ def _givers(turn: Turn, viewer: Viewer, ship: Ship, name: str | None) -> list[Sh
             f"A chart is copied from one ship to another, and {lack} beside {ship.name}.",
             code="not_together",
         )
-    # Of those that know the same, the first will do.
-    return sorted({it.knowledge: it for it in beside[::-1]}.values(), key=lambda it: it.key)
+    return beside
 
 
 def _holder(held: list[tuple[Ship, Charts]], typed: str) -> tuple[Ship, Chart]:

@@ -7,7 +7,7 @@ from astrogate.campaign.activities.supplies import is_port
 from astrogate.campaign.agenda.entries import as_known_to, may_see
 from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.notes.lookup import around, region_key
-from astrogate.campaign.records.agenda import AgendaEntry, deadlines_of
+from astrogate.campaign.records.agenda import DEADLINES, AgendaEntry, deadlines_of
 from astrogate.campaign.records.jump import PlottedCourse
 from astrogate.campaign.records.riders import Member
 from astrogate.campaign.records.ship import Ship
@@ -18,6 +18,8 @@ from astrogate.common.text import fold
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.galaxy.map_data import sector_key
 from astrogate.rules.places import Place
+
+FEW_SHIPS = 8
 
 
 class Commitments(NamedTuple):
@@ -37,13 +39,16 @@ class Commitments(NamedTuple):
 def commitments(turn: Turn, viewer: Viewer, leader: Ship, convoy: Sequence[Member]) -> Commitments:
     ships = [leader, *turn.ships(fold(member.ship) for member in convoy)]
     carried = turn.ships(key for ship in ships for key in ship.carries)
+    own = {each.ship_id for each in ships + carried if viewer.crews(each)}
+    # Each index is a trip to the store, so for many ships it is quicker to read every deadline.
+    indexes = [DEADLINES] if len(own) > FEW_SHIPS else map(deadlines_of, own)
     deadlines = [
         as_known_to(turn, viewer, entry)
-        for ship in (filter(viewer.crews, ships + carried) if turn.campaign.agenda else ())
-        for entry in turn.scan(AgendaEntry, deadlines_of(ship.ship_id))
-        if may_see(turn, viewer, entry)
+        for index in (indexes if turn.campaign.agenda else ())
+        for entry in turn.scan(AgendaEntry, index)
+        if entry.ship_id in own and may_see(turn, viewer, entry)
     ]
-    deadlines.sort(key=lambda entry: entry.at)
+    deadlines.sort(key=lambda entry: (entry.at, entry.serial))
     left = [(ship.supplies.left_at(turn.now), ship.name) for ship in ships if ship.supplies]
     return Commitments(
         turn.now,

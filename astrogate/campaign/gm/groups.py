@@ -151,7 +151,9 @@ def plan_each(all_inputs: list[PlanInputs]) -> dict[int, Plan]:
     searched: list[tuple[PlanInputs, Plan]] = []
     found = {}
     for inputs in all_inputs:
-        nameless = replace(inputs.ship, name="", ship_id=0, arrived_seq=0, supplies=None, due=None)
+        nameless = replace(
+            inputs.ship, name="", ship_id=0, arrived_seq=0, supplies=None, due=None, carries=()
+        )
         question = inputs._replace(ship=nameless)
         plan = next((plan for asked, plan in searched if asked == question), None)
         if not plan:

@@ -14,6 +14,7 @@ from astrogate.campaign.records.jump import Jump, ambushed_by
 from astrogate.campaign.records.riders import ref_to
 from astrogate.campaign.records.ship import Ship, ships_at
 from astrogate.campaign.records.viewer import crew_feeds
+from astrogate.campaign.world.carriers import carried
 from astrogate.campaign.world.crossings import Progress
 from astrogate.campaign.world.gravity_wells import (
     all_interdictions,
@@ -119,7 +120,12 @@ def lower(turn: Turn, interdiction: Interdiction) -> None:
     """Lower it, and tell the crews that it held and that are now free."""
     there = list(turn.scan(Ship, ships_at(interdiction.place), page=200))
     crews = [ship for ship in there if has_crew(turn, ship) and not ship.aboard]
-    held = [ship for ship in crews if is_in_gravity_well(turn, ship)]
+    taken = (
+        ship
+        for ship in crews
+        if interdiction.takes([ship.ship_id], [each.ship_id for each in carried(turn, ship)])
+    )
+    held = [ship for ship in taken if is_in_gravity_well(turn, ship)]
     turn.delete(interdiction)
     note_interdictions(turn, interdiction.ship)
     turn.emit("interdiction.lowered", interdiction)

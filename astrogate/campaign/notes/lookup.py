@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from heapq import merge
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from astrogate.campaign.core.turn import Turn
@@ -17,7 +17,7 @@ from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.places import known_place
 from astrogate.campaign.world.visibility import in_sight, sample_ships, seen_ship
 from astrogate.common.matching import alike
-from astrogate.common.text import spoken
+from astrogate.common.text import key_of, spoken
 from astrogate.common.types import Json
 from astrogate.errors import Invalid, NotFound, Slip, listed_at
 from astrogate.galaxy.galaxy import SUGGESTIONS, Galaxy
@@ -146,11 +146,15 @@ def notes_after(turn: Turn, viewer: Viewer, after: int, page: int) -> Iterator[F
     """The viewer's notes, the oldest first."""
     indexes = [NOTES] if viewer.is_gm else map(notes_for, viewer.feeds)
     listings = (turn.listings(Notes, name, position(after), False, page) for name in indexes)
-    sight = Sight(turn, viewer)
-    for (at, address), _ in groupby(merge(*listings)):
-        on = turn.need(Notes, address)
-        if sight.has(on):
-            yield Found(on, next(note for note in on.notes if position(note.serial) == at))
+    sight, listed = Sight(turn, viewer), (each for each, _ in groupby(merge(*listings)))
+    while batch := [(at, turn.need(Notes, address)) for at, address in islice(listed, page)]:
+        if not viewer.is_gm:
+            turn.ships(key_of(on.ship) for _, on in batch if on.ship)
+        for at, on in batch:
+            if sight.has(on):
+                yield Found(on, next(note for note in on.notes if position(note.serial) == at))
+        # Many may be about things that are out of sight.
+        page *= 2
 
 
 def seen_note(turn: Turn, viewer: Viewer, identifier: str) -> Found:

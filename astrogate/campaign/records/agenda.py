@@ -21,6 +21,7 @@ from astrogate.rules.places import Place
 AGENDA = "agenda"
 AGENDA_BY_TIME = index(AGENDA, "at")
 PLAYERS_ENTRIES = index(AGENDA, "players")
+DEADLINES = index(AGENDA, "deadlines")
 EntryKind = Literal["note", "deadline", "jump", "voyage"]
 OrderBody = Annotated[
     Json,
@@ -140,7 +141,7 @@ class AgendaEntry(Timed, frozen=True, kw_only=True):
         if self.author:
             entries.append((PLAYERS_ENTRIES, serial))
         if self.kind == "deadline":
-            entries.append((deadlines_of(self.ship_id), serial))
+            entries += [(DEADLINES, serial), (deadlines_of(self.ship_id), serial)]
         return entries
 
     def reads_when_due(self) -> tuple[str, ...]:

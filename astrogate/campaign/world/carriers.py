@@ -19,6 +19,11 @@ def carried(turn: Turn, *carriers: Ship) -> list[Ship]:
     return ships + carried(turn, *ships)
 
 
+def _hangar(turn: Turn, carrier: Ship) -> list[Ship]:
+    """The ships that are docked in it. Their own are read ahead, a level to a trip."""
+    return carried(turn, carrier)[: len(carrier.carries)]
+
+
 def carriers_of(turn: Turn, ship: Ship) -> list[Ship]:
     """The carriers that it is aboard: its own first, and the outermost last."""
     if not ship.aboard:
@@ -61,10 +66,10 @@ def empty_hangar(turn: Turn, carrier: Ship, frees_its_place: bool = False) -> li
             f"{limits.HANGAR}. Launch or move {carrier.name} first.",
             code="limit_reached",
         )
-    return [move_to_carrier(turn, ship, outer) for ship in turn.ships(carrier.carries)]
+    return [move_to_carrier(turn, ship, outer) for ship in _hangar(turn, carrier)]
 
 
 def update_hangar(turn: Turn, carrier: Ship) -> None:
     """Hide or show the ships aboard with their carrier, or they would give it away."""
-    for ship in turn.ships(carrier.carries):
+    for ship in _hangar(turn, carrier):
         update_hangar(turn, turn.put(replace(ship, aboard=carrier.name, concealed=carrier.unseen)))

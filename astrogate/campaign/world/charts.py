@@ -11,7 +11,7 @@ from astrogate.campaign.records.viewer import GM, PLAYERS, Viewer, crew_feeds
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.visibility import has_crew, sample_ships
 from astrogate.common.pacing import give_way
-from astrogate.common.text import fold, key_of
+from astrogate.common.text import fold, key_of, keys_of
 from astrogate.errors import Conflict
 from astrogate.galaxy.galaxy import Galaxy
 from astrogate.rules.places import Place
@@ -19,9 +19,9 @@ from astrogate.rules.places import Place
 MOST_KNOWN_PLACES = 10
 
 
-def charts_of(ship: Ship) -> set[str]:
+def charts_of(ship: Ship) -> frozenset[str]:
     """The keys of its private charts, without those that only share a secret's name."""
-    return {*map(key_of, ship.vessel.charts)}.difference(ship.false_charts)
+    return keys_of(ship.vessel.charts).difference(ship.false_charts)
 
 
 def secrets_known(galaxy: Galaxy, ship: Ship) -> frozenset[str]:
@@ -30,9 +30,8 @@ def secrets_known(galaxy: Galaxy, ship: Ship) -> frozenset[str]:
     if not galaxy.secrets:
         return frozenset()
     own = charts_of(ship)
-    stops = [
-        key_of(name) for key in own if (lane := galaxy.lanes.get(key)) for name in lane.systems
-    ]
+    lanes = (galaxy.lanes[key] for key in galaxy.lanes.keys() & own)
+    stops = [key_of(name) for lane in lanes for name in lane.systems]
     here = [ship.location.key] if ship.location else []
     return galaxy.secrets.intersection(own) | galaxy.hidden.intersection(
         (*stops, *ship.visited, *here)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from astrogate.common.text import key_of
+from astrogate.common.text import key_of, keys_of
 from astrogate.common.types import Value
 from astrogate.limits import DICE
 from astrogate.rules.contract import Check, Modifier
@@ -54,7 +54,7 @@ class D6Sheet(Sheet, frozen=True):
     ] = "none"
 
     def has_charted(self, place: Place) -> bool:
-        return bool(self.private_charts) and key_of(place.name) in map(key_of, self.private_charts)
+        return bool(self.private_charts) and key_of(place.name) in keys_of(self.private_charts)
 
 
 class Facts(Value, frozen=True):
