@@ -17,6 +17,7 @@ from astrogate.telemetry.metrics_page import share_counts
 
 def run(main: Callable[[Settings], None]) -> None:
     """Runs a process. It starts while Redis is away, but exits, saying why, if Redis is unfit."""
+    tune_garbage_collector()
     try:
         settings = Settings.from_environment()
         start_logging(settings)
@@ -34,6 +35,7 @@ def tune_garbage_collector() -> None:
     """Collect less often, once all is loaded. Requests make many objects, and few cycles."""
     gc.freeze()
     gc.set_threshold(20_000)
+    gc.enable()
 
 
 def start_engine(settings: Settings) -> Engine:

@@ -1,7 +1,10 @@
 """The API on gunicorn: `python -m service --port 8420 --processes 2`."""
 
+import gc
+
 from gevent import monkey
 
+gc.disable()  # Until `run`. Imports make no garbage, and looking for it slows the start.
 monkey.patch_all()
 
 from argparse import ArgumentParser  # noqa: E402

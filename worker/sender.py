@@ -1,7 +1,10 @@
 """The webhook sender: `python -m worker.sender`. Any number may run."""
 
+import gc
+
 from gevent import monkey
 
+gc.disable()  # Until `run`. Imports make no garbage, and looking for it slows the start.
 monkey.patch_all()
 
 import signal  # noqa: E402
