@@ -13,12 +13,15 @@ from hypothesis import HealthCheck, settings
 
 import astrogate
 from astrogate import defaults, limits
+from astrogate.bootstrap import tune_garbage_collector
 from astrogate.settings import Settings
 from service.app import create_app
 from tests.support.browser import browser, context  # noqa: F401
 from tests.support.in_memory import InMemory
 from tests.support.stack import ADMIN_TOKEN, Api, RedisServer, Worker
 from tests.support.table import Table, in_process
+
+WITH_LONG_TESTS = {"cli", "clients", "console", "deploy", "faults", "ops", "stack", "webhooks"}
 
 settings.register_profile(
     "seeded",
@@ -36,6 +39,15 @@ for module in walk_packages(astrogate.__path__, "astrogate."):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "real_stack: its `table` has Redis, a worker and Flask")
+
+
+def pytest_collection_modifyitems(items):
+    """Long tests go first, so that no process is left to end the run alone."""
+    items.sort(key=lambda item: item.path.parent.name not in WITH_LONG_TESTS)
+
+
+def pytest_collection_finish():
+    tune_garbage_collector()
 
 
 @pytest.fixture(scope="session")

@@ -10,21 +10,30 @@ expect.set_options(timeout=20_000)
 
 
 class Tab:
-    def __init__(self, context, url, token, size=DESK):
-        self.url, self.faults, self.requests = url, [], []
-        self.page = page = context.new_page()
+    def __init__(self, page, url, token, size=DESK):
+        self.page, self.url, self.faults, self.requests = page, url, [], []
         page.set_viewport_size(size)
         page.emulate_media(reduced_motion="reduce")
-        page.on("pageerror", self.faults.append)
-        page.on("console", self._note_complaint)
-        page.on("request", self._note_request)
+        self._listeners = []
+        self.on("pageerror", self.faults.append)
+        self.on("console", self._note_complaint)
+        self.on("request", self._note_request)
         self.ship = page.get_by_role("region", name="Selected ship")
         self.fleet = page.get_by_role("region", name="Ships")
         self.log = page.get_by_role("log")
         self.clock = page.get_by_role("timer")
         self.toast = page.locator(".toast:visible")
         self.dialog = page.locator("dialog[open]").last
-        self.headers = page.goto(f"{url}/#token={token}").headers
+        page.goto(f"{url}/#token={token}")
+
+    def on(self, event, listener):
+        """As the page's own `on`, but only until the page goes to another test."""
+        self.page.on(event, listener)
+        self._listeners.append((event, listener))
+
+    def stop_listening(self):
+        for event, listener in self._listeners:
+            self.page.remove_listener(event, listener)
 
     def _note_complaint(self, message):
         # Chromium also reports every refusal by the API.

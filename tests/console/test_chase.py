@@ -24,7 +24,7 @@ def empty_server():
 def record_replies(tab):
     """A function that gives every reply that the API has so far sent to this tab."""
     finished, bodies = [], []
-    tab.page.on("requestfinished", lambda request: finished.append(request))
+    tab.on("requestfinished", lambda request: finished.append(request))
 
     def heard():
         while finished:

@@ -86,5 +86,5 @@ def test_errors_stand_beside_their_fields_and_markup_stays_text(campaign):
         expect(place).to_contain_text(MARKUP)
     assert gm.page.locator("img[src=x]").count() == 0
     assert table.gm.ship("Falcon")["hyperdrive"] == 3
-    policy = gm.headers["content-security-policy"]
+    policy = gm.page.reload().headers["content-security-policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy

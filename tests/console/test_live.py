@@ -49,7 +49,7 @@ def test_edits_are_pushed_to_a_page_and_secrets_do_not_wake_it(campaign):
     crew = table.open(table.player)
     expect(crew.ship).to_contain_text("Falcon")
     answers = []
-    crew.page.on("response", lambda answer: "/v1/" in answer.url and answers.append(answer.url))
+    crew.on("response", lambda answer: "/v1/" in answer.url and answers.append(answer.url))
 
     table.add_ship("Nightmaw", hidden=True)
     table.gm.jump("Nightmaw", "Hoth")

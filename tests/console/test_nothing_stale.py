@@ -4,14 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.console.tab import PHONE
+from tests.console.tab import PHONE, Tab
 
 
-def test_a_silent_connection_is_noticed(campaign):
+def test_a_silent_connection_is_noticed(campaign, context, api):
     table = campaign()
-    crew = table.open(table.player)
-    crew.page.clock.install()
-    crew.page.reload()
+    # A made-up clock is the whole profile's, and cannot be taken out again.
+    context.clock.install()
+    crew = Tab(context.new_page(), api.url, table.player.token)
     expect(crew.clock).to_be_visible()
     swallowed = []
     crew.page.route("**/v1/**", lambda route: swallowed.append(route))
@@ -24,6 +24,7 @@ def test_a_silent_connection_is_noticed(campaign):
     crew.page.unroute_all(behavior="ignoreErrors")
     crew.page.clock.fast_forward(31_000)
     expect(crew.page.locator(".page-error")).to_be_hidden()
+    assert crew.faults == []
 
 
 def test_the_recap_drops_the_secrets_with_the_tick(campaign):

@@ -90,7 +90,7 @@ def test_a_double_click_on_hide_secrets_does_not_show_them(campaign):
 def test_a_double_tap_is_one_press(campaign, browser, api):
     table = campaign()
     with browser.new_context(has_touch=True) as context:
-        gm = Tab(context, api.url, table.gm.token, PHONE)
+        gm = Tab(context.new_page(), api.url, table.gm.token, PHONE)
         gm.press("Clock, log")
         box = gm.page.get_by_role("button", name="Advance").bounding_box()
         # The moments are given, so that a slow machine does not pull the taps apart.

@@ -52,7 +52,7 @@ def table(url):
 
 
 def test_the_console_plays_and_follows_the_game(url, table, context):
-    tab = Tab(context, url, table.gm.token)
+    tab = Tab(context.new_page(), url, table.gm.token)
     tab.select("Falcon")
     tab.command("jump Falcon to Tatooine roll 40")
     expect(tab.log).to_contain_text("Tatooine")

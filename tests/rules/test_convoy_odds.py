@@ -8,7 +8,7 @@ import pytest
 from astrogate.rules import d6, saga
 from astrogate.rules.contract import Escort, HouseRules, Plot
 from astrogate.rules.dice import Dice
-from tests.rules.d6.table import house, plot, ship
+from tests.rules.d6.table import USUAL, plot, ship
 
 RUNS = 4000
 
@@ -37,10 +37,10 @@ def test_d6_gives_the_chance_that_any_ship_is_lost(leader, others):
     plotted, convoy = plot(leader), [Escort(each, "main") for each in others]
     lost = 0
     for run in range(RUNS):
-        flight = d6.RULES.fly(plotted, leader, house(), Dice(b"%d" % run, {}), None, convoy)
+        flight = d6.RULES.fly(plotted, leader, USUAL, Dice(b"%d" % run, {}), None, convoy)
         beats = [each for beat in flight.beats for each in (beat, *beat.convoy)]
         lost += any("ship.destroyed" in beat.events for beat in beats)
-    chance = d6.RULES.odds(plotted, leader, house(), convoy)["destroyed"]
+    chance = d6.RULES.odds(plotted, leader, USUAL, convoy)["destroyed"]
     margin = 4 * sqrt(RUNS * chance * (1 - chance))
     assert abs(lost - chance * RUNS) <= margin
-    assert (chance - d6.RULES.odds(plotted, leader, house())["destroyed"]) * RUNS > margin
+    assert (chance - d6.RULES.odds(plotted, leader, USUAL)["destroyed"]) * RUNS > margin

@@ -16,6 +16,13 @@ QUIET = [
     "--no-pings",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+# It goes round, since a busy machine may draw a screen too late.
+NEXT_SCREEN = """async () => {
+  const before = scrollY;
+  scrollBy(0, innerHeight);
+  if (scrollY === before) scrollTo(0, 0);
+  for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+}"""
 
 
 @contextmanager
@@ -30,14 +37,7 @@ def chromium(program=None):
 
 def scroll_until_drawn(locator):
     """Swagger UI draws a long list of operations only as it is scrolled to."""
-
-    def is_drawn():
-        if not locator.count():
-            locator.page.mouse.wheel(0, 300)
-            locator.page.wait_for_timeout(50)
-        return locator.count()
-
-    eventually(is_drawn, 60)
+    eventually(lambda: locator.count() or locator.page.evaluate(NEXT_SCREEN), 60)
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,8 @@
 """Holds every reply that a test gets to the OpenAPI document, with no field or value undeclared."""
 
+import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 import jsonschema_rs
 import msgspec
@@ -9,6 +10,8 @@ import yaml
 
 from service.api.openapi import document
 from service.api.reply_schemas import KNOWN_VALUES, LATER_SHAPE
+
+REFERENCE = re.compile(r'"#/components/schemas/([^"]+)"')
 
 
 def _closed(node):
@@ -43,9 +46,31 @@ def _patterns():
     return [(re.compile(pattern(template)), template) for template in templates]
 
 
+@lru_cache(maxsize=4096)
+def _template(method, path):
+    for pattern, template in _patterns():
+        if method in specification()["paths"][template] and pattern.fullmatch(path):
+            return template
+    return None
+
+
 @cache
-def _components():
-    return _closed(specification()["components"])
+def _component(name):
+    """The closed schema, and the names of those that it refers to."""
+    schema = _closed(specification()["components"]["schemas"][name])
+    return schema, REFERENCE.findall(json.dumps(schema))
+
+
+@cache
+def _compiled(schema_text):
+    """It gets only the components that it needs. With all of them it takes ten times as long."""
+    schemas, needed = {}, REFERENCE.findall(schema_text)
+    while needed:
+        if (name := needed.pop()) not in schemas:
+            schemas[name], more = _component(name)
+            needed += more
+    schema = json.loads(schema_text) | {"components": {"schemas": schemas}}
+    return jsonschema_rs.Draft202012Validator(schema)
 
 
 @cache
@@ -55,12 +80,9 @@ def _validator(template, method, status):
     response = responses.get(str(status)) or responses[f"{status // 100}XX"]
     if "$ref" in response:
         response = spec["components"]["responses"]["Problem"]
-    schema = next(iter(response["content"].values()))["schema"]
-    return jsonschema_rs.Draft202012Validator(_closed(schema) | {"components": _components()})
+    return _compiled(json.dumps(_closed(next(iter(response["content"].values()))["schema"])))
 
 
 def check_reply(method, path, status, body):
-    for pattern, template in _patterns():
-        if pattern.fullmatch(path) and method.lower() in specification()["paths"][template]:
-            _validator(template, method.lower(), status).validate(body)
-            return
+    if template := _template(method.lower(), path):
+        _validator(template, method.lower(), status).validate(body)

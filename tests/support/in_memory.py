@@ -8,7 +8,6 @@ from functools import cache
 from io import BytesIO
 from time import sleep
 from types import SimpleNamespace
-from unittest.mock import patch
 from urllib.parse import unquote
 
 from werkzeug import Request
@@ -70,7 +69,7 @@ class InMemory:
         }
         # Cards tell one request's events from the next one's by their real time.
         self.link.real_us += 1000 * (method != "GET")
-        with self._failing_loudly():
+        with _failing_loudly():
             try:
                 key, named = _urls().match(path, method)
                 response = dispatch(self.services, ROUTES[key], Request(environ), named)
@@ -84,7 +83,7 @@ class InMemory:
     def pass_real_time(self, seconds):
         """Otherwise it moves only by a millisecond with each request that may change something."""
         self.link.real_us += round(seconds * 1_000_000)
-        with self._failing_loudly():
+        with _failing_loudly():
             self._work()
 
     def turn(self, table):
@@ -109,12 +108,18 @@ class InMemory:
             worked = True
         return worked
 
-    @staticmethod
-    def _failing_loudly():
-        def pushed_back(campaign_id, record, error):
-            raise TimerFailed(record) from error
 
-        return patch.object(metrics, "pushed_back", pushed_back)
+@contextmanager
+def _failing_loudly():
+    def pushed_back(campaign_id, record, error):
+        raise TimerFailed(record) from error
+
+    # `mock.patch` would take a tenth of a short request's time.
+    usual, metrics.pushed_back = metrics.pushed_back, pushed_back
+    try:
+        yield
+    finally:
+        metrics.pushed_back = usual
 
 
 class TimerFailed(BaseException):

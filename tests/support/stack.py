@@ -39,13 +39,14 @@ def free_port():
 
 
 def eventually(check, seconds=20, what=""):
-    """The first true value that `check` gives."""
+    """The first true value that `check` gives. Slow checks are spread out, to spare the CPU."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
+        before = time.thread_time()
         with suppress(redis.ConnectionError, requests.ConnectionError):
             if found := check():
                 return found
-        time.sleep(0.02)
+        time.sleep(min(0.02 + 20 * (time.thread_time() - before), 0.1))
     raise AssertionError(f"It did not happen within {seconds} s: {what or check}")
 
 
@@ -132,9 +133,9 @@ class Api(Process):
         super().__init__(command, environment(redis_url, **env))
 
     def is_ready(self):
+        answers = requests.get(f"{self.url}/healthz", timeout=30).ok
         # Gunicorn pauses between forks, so its first process answers before its last exists.
-        started = len(psutil.Process(self.popen.pid).children()) == self.processes
-        return started and requests.get(f"{self.url}/healthz", timeout=30).ok
+        return answers and len(psutil.Process(self.popen.pid).children()) == self.processes
 
 
 class Worker(Process):

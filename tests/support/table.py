@@ -4,6 +4,7 @@ import json
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
 
+import msgspec
 import requests
 
 from tests.support.contract import check_reply
@@ -20,7 +21,7 @@ class Reply(NamedTuple):
 
     @property
     def json(self):
-        return json.loads(self.content) if self.content else None
+        return msgspec.json.decode(self.content) if self.content else None
 
 
 def in_process(app):
