@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from astrogate import defaults
 from astrogate.campaign.core.turn import Turn
+from astrogate.campaign.records.activity import Activity
 from astrogate.campaign.records.event import Event
 from astrogate.campaign.records.jump import Jump
 from astrogate.campaign.records.record import Record
@@ -20,7 +21,7 @@ from astrogate.campaign.world.feed import is_undone, subject_of
 from astrogate.campaign.world.visibility import story_feeds
 from astrogate.common.commands import Action
 from astrogate.common.pacing import paced
-from astrogate.common.text import fold
+from astrogate.common.text import fold, key_of
 from astrogate.views import next_steps
 from astrogate.views.cards.card import Audience, Message
 from astrogate.views.cards.courses import spoken_rolls
@@ -66,6 +67,9 @@ def _by_audience(
         and viewer.hears(event.crew + event.onlookers)
         and not is_undone(turn, event)
     ]
+    if heard[1:]:
+        names = (it.ship for _, it in heard if isinstance(it, Activity))
+        turn.prefetch_activities(turn.ships(set(map(key_of, names))))
     known = public_known = _known_to(turn, viewer, heard)
     if viewer.is_gm or viewer.feeds != PLAYERS.feeds or unannounced:
         public_known = _known_to(turn, PLAYERS, [it for it in heard if it[0] not in unannounced])
@@ -108,7 +112,6 @@ def _happenings(turn: Turn, viewer: Viewer, known: list[KnownEvent]) -> list[Hap
     # Only a ship's latest card offers what it could do now.
     latest = {each.ship: place for place, each in enumerate(listed) if each.ship}
     latest = {ship: at for ship, at in latest.items() if listed[at].events[-1].for_the_crew}
-    next_steps.read_ahead(turn, latest)
     asked = {event.ship for event in known if event.type == "check.needed"}
     for ship, place in latest.items():
         each = listed[place]

@@ -25,14 +25,6 @@ GO_ANYWAY = "Go anyway"
 SAFER_CHANCE = 0.99
 
 
-def read_ahead(turn: Turn, names: Iterable[str]) -> None:
-    """Prefetch ships and their activities, so that many cost two trips to the store."""
-    addresses = [Ship.address_for(fold(name)) for name in names]
-    turn.prefetch(addresses)
-    ships = (ship for ship in map(turn.record, addresses) if isinstance(ship, Ship))
-    turn.prefetch(each for ship in ships for each in (ship.activity, ship.standing_order) if each)
-
-
 def for_the_crew(turn: Turn, name: str, convoy: Iterable[Ship] = ()) -> tuple[Action, ...]:
     ship = turn.get(Ship, fold(name))
     if not ship or turn.rules.destroyed(ship.vessel):

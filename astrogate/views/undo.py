@@ -23,7 +23,7 @@ from astrogate.campaign.records.viewer import (
 from astrogate.campaign.world import feed
 from astrogate.campaign.world.visibility import onlookers
 from astrogate.common.pacing import paced
-from astrogate.views.ships import ship_view
+from astrogate.views.ships import read_ahead, ship_view
 from astrogate.views.words import public_map
 
 Listeners = dict[str, Viewer]
@@ -41,7 +41,10 @@ def feeds_to_tell(turn: Turn) -> tuple[str, ...]:
         listeners[crew_feed(ship.ship_id)] = crew
     knew = _heard_events(turn, step.events) & listeners.keys()
     earlier = undo.before_latest_step(turn)
+    read_ahead(turn, [each for each in earlier.after.values() if isinstance(each, Ship)])
     for address, old in paced(earlier.after.items()):
+        if EVERYONE in knew:
+            break
         new = turn.record(address)
         was = seen_of(old, earlier, listeners) if old else {}
         now = seen_of(new, turn, listeners) if new else {}

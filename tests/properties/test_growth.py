@@ -134,6 +134,18 @@ def test_a_larger_hangar_takes_no_more_trips(campaigns, text):
     assert small == large
 
 
+def test_editing_a_larger_group_and_undoing_that_take_no_more_trips(campaigns):
+    def trips(table, size):
+        table.gm.put("/v1/groups/Pods", {"ships": [f"Pod {number}" for number in range(size)]})
+        edit = work_of(table, lambda: table.gm.patch("/v1/groups/Pods/ships", {"hyperdrive": 3}))
+        undo = work_of(table, lambda: table.gm.post("/v1/undo"))
+        table.gm.post("/v1/undo")
+        return edit.trips, undo.trips
+
+    small, large = (trips(table, size) for (table, _), size in zip(campaigns, SIZES, strict=True))
+    assert small == large
+
+
 def test_copying_a_chart_reads_no_more_of_a_larger_party(campaigns):
     def work(table):
         body = {"ship": "Pod 0", "charts": ["Hideout 1"]}

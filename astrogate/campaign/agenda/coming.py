@@ -97,8 +97,7 @@ def _add_all_ships(turn: Turn, found: list[Coming], after: tuple[int, int], most
     """
     timers = turn.scan(Timed, TIMERS, page=most + 1)
     first = list(islice(timers, most))
-    ships = turn.ships(fold(each.ship) for each in first if isinstance(each, Jump))
-    turn.prefetch(ship.standing_order for ship in ships if ship.standing_order)
+    turn.prefetch_activities(turn.ships(fold(it.ship) for it in first if isinstance(it, Jump)))
     for record in chain(turn.scan(Timed, HELD), first, timers):
         if len(found) >= most and record.due and record.due.at > found[most - 1].at:
             break

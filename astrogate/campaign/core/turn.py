@@ -162,6 +162,9 @@ class Turn(Changes):
         """The ships that players' tokens name."""
         return self.ships(self.head.named_ships) if self.head.named_ships else []
 
+    def prefetch_activities(self, ships: Iterable[Ship]) -> None:
+        self.prefetch(it for ship in ships for it in (ship.activity, ship.standing_order) if it)
+
     def activity_of(self, ship: Ship) -> Activity | None:
         return self.need(Activity, ship.activity) if ship.activity else None
 
@@ -185,8 +188,8 @@ class Turn(Changes):
                 head.events, event_type, head.now, self.real_ms, kind, stood, crew, onlookers, beats
             )
         )
-        if not EVENT_TYPES[event_type].routine and self._is_any_crew(crew):
-            self.happened_to_crew = True
+        if not (self.happened_to_crew or EVENT_TYPES[event_type].routine):
+            self.happened_to_crew = self._is_any_crew(crew)
 
     def _is_any_crew(self, feeds: tuple[str, ...]) -> bool:
         return PARTY in feeds or any(

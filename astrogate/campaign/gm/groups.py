@@ -15,7 +15,7 @@ from astrogate.campaign.order_types import GroupOrder, JumpOrder, PlanOrder, Shi
 from astrogate.campaign.records.group import Group, GroupMember
 from astrogate.campaign.records.ship import Ship
 from astrogate.campaign.records.viewer import GM
-from astrogate.campaign.world.carriers import carriers_of, outermost
+from astrogate.campaign.world.carriers import carried, carriers_of, outermost
 from astrogate.campaign.world.groups import named_group, ships_of
 from astrogate.campaign.world.maps import galaxy_for
 from astrogate.campaign.world.places import place_meant
@@ -89,7 +89,9 @@ def edit_ships(turn: Turn, name: str, edit: ShipEdit) -> Group:
     """A ship that is docked in another of the group is moved with it, and stays aboard."""
     group = named_group(turn, name)
     keys = {member.key for member in group.members}
-    for ship in ships_of(turn, group.members):
+    ships = ships_of(turn, group.members)
+    turn.prefetch_activities(ships + carried(turn, *ships))
+    for ship in ships:
         is_carried = any(carrier.key in keys for carrier in carriers_of(turn, ship))
         patch_ship(turn, GM, ship.name, replace(edit, location=None) if is_carried else edit)
     turn.undo_label = f"editing the ships of {group.name}"

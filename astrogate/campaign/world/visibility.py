@@ -258,7 +258,7 @@ def activities_felt(turn: Turn, viewer: Viewer, *ships: Ship) -> list[Activity]:
 
     Each is listed and checked once, since one jump may carry thousands of them.
     """
-    turn.prefetch(each for ship in ships for each in (ship.activity, ship.standing_order) if each)
+    turn.prefetch_activities(ships)
     found = []
     for ship in paced(ships):
         found += current_activities(turn, ship)

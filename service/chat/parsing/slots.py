@@ -87,7 +87,7 @@ def _interdictors(names: Names) -> list[Ship]:
 
 
 def _waiting_ships(names: Names) -> list[Ship]:
-    names.turn.prefetch(ship.activity for ship in names.own_ships if ship.activity)
+    names.turn.prefetch_activities(names.own_ships)
     doing = ((ship, names.turn.activity_of(ship)) for ship in names.own_ships)
     return [
         ship for ship, activity in doing if activity and activity.waiting_for
