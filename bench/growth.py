@@ -5,6 +5,7 @@
 
 import sys
 from bisect import bisect_right
+from collections import ChainMap
 from contextlib import contextmanager
 from itertools import filterfalse
 from statistics import median
@@ -59,12 +60,18 @@ def stage(checkout=None):
 
 
 def compare(ours, script, small, large):
-    """Each call's best time on both. Another campaign waits beside the large one's last round."""
-    rounds = [(small.play(script.scenes), large.play(script.scenes)) for _ in range(ROUNDS - 1)]
-    last = watched(ours, lambda: large.play(script.scenes))
-    smalls, larges = zip(*rounds, (small.play(script.scenes), last.result), strict=True)
-    keys = sorted(last.result, key=lambda key: last.result[key].began)
-    starts, waits = [last.result[key].began for key in keys], dict.fromkeys(keys, 0)
+    """Each call's best time on both. Another campaign waits beside the last round."""
+
+    def play():
+        """They take turns call by call, so that a slow spell of the machine falls on both."""
+        turns = zip(small.play(script.scenes), large.play(script.scenes), strict=True)
+        return [dict(ChainMap(*timings)) for timings in zip(*turns, strict=True)]
+
+    rounds = [play() for _ in range(ROUNDS - 1)]
+    last = watched(ours, play)
+    smalls, larges = zip(*rounds, last.result, strict=True)
+    keys = sorted(larges[-1], key=lambda key: larges[-1][key].began)
+    starts, waits = [larges[-1][key].began for key in keys], dict.fromkeys(keys, 0)
     for ended, wait in last.waits:
         key = keys[max(0, bisect_right(starts, ended - wait / 2) - 1)]
         waits[key] = max(waits[key], wait)

@@ -148,18 +148,18 @@ class Campaign(Table):
         return timings
 
     def play(self, scenes):
-        """Each call's timing, under a key that is the same on any campaign. All is undone."""
+        """For each call, its timing and that of undoing it, by a key that suits any campaign."""
         self.connection.close()
-        timings, start = {}, self.last_change()
+        start = self.last_change()
         for number, (moves, calls) in enumerate(scenes):
             for move in moves:
                 self.take(move)
             change = self.last_change()
             for at, call in enumerate(calls):
-                timings[number, at] = timing = self.take(call)
-                if call.method != "GET" and timing.status < 300:
+                timings = {(number, at): self.take(call)}
+                if call.method != "GET" and self.reply.status < 300:
                     undo = command("undo", "undo") if call.path == "/v1/commands" else UNDO
                     for each in self.back_to(change, undo._replace(undoes=call)):
                         timings[number, at, "undo"] = each
+                yield timings
             self.back_to(start)
-        return timings
