@@ -72,10 +72,10 @@ STAGED_SECONDS = 120
 
 JOB_SECONDS = 60
 """The longest that one RQ job may run."""
-JOB_GOES_ON_SECONDS = 0.5
+JOB_GOES_ON_SECONDS = 2
 """How long a job keeps taking campaigns that have fallen due."""
-JOB_WAITS_SECONDS = 0.01
-"""A job waits for a timer that is due this soon. Ending it and starting another takes as long."""
+JOB_WAITS_SECONDS = 0.1
+"""A job waits for a timer that is due this soon. A new job would make it about 10 ms late."""
 QUEUE_POLL_SECONDS = 0.002
 """How often a timekeeper looks whether a worker has taken the job that is waiting."""
 FAILED_JOB_SECONDS = 3600

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import chain
-from time import monotonic, sleep
+from time import monotonic
 
 from rq import Queue, get_current_job
 
@@ -12,8 +12,9 @@ from astrogate import defaults
 from astrogate.bootstrap import new_link, start_engine
 from astrogate.engine.engine import Engine
 from astrogate.settings import Settings
-from astrogate.store import schedule
+from astrogate.store import keys, schedule
 from astrogate.store.link import Link, StoreUnavailable
+from astrogate.store.pubsub import Listener
 
 
 @cache
@@ -25,6 +26,11 @@ def engine() -> Engine:
 def lease_link() -> Link:
     """The link for leases. Leases are not replicated, so it has no replica to wait for."""
     return new_link(Settings.from_environment())
+
+
+@cache
+def listener() -> Listener:
+    return Listener(lease_link())
 
 
 def settle_campaigns(campaign_ids: list[str]) -> None:
@@ -42,9 +48,11 @@ def _more_batches() -> Iterator[list[str]]:
     job = get_current_job()
     assert job
     queue, ends = Queue(job.origin, job.connection), monotonic() + defaults.JOB_GOES_ON_SECONDS
-    while monotonic() < ends and (leased := schedule.lease(lease_link(), queue.key)):
-        if leased.campaign_ids:
-            yield leased.campaign_ids
-        elif leased.wait_seconds > defaults.JOB_WAITS_SECONDS:
-            return
-        sleep(leased.wait_seconds)
+    with listener().subscribe(keys.DUE) as wakeup:
+        while monotonic() < ends and (leased := schedule.lease(lease_link(), queue.key)):
+            if leased.campaign_ids:
+                yield leased.campaign_ids
+            elif leased.wait_seconds > defaults.JOB_WAITS_SECONDS:
+                return
+            wakeup.wait(leased.wait_seconds)
+            wakeup.clear()

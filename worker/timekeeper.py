@@ -10,9 +10,8 @@ from rq import Queue
 from astrogate import defaults
 from astrogate.store import keys, schedule
 from astrogate.store.link import Link, StoreUnavailable
-from astrogate.store.pubsub import Listener
 from worker import probes
-from worker.settle import settle_campaigns
+from worker.settle import listener, settle_campaigns
 
 
 def report_queue_failure(error: RedisError) -> None:
@@ -33,7 +32,7 @@ class Timekeeper(Thread):
         self._busy = busy
         """Held while this process runs a job, which takes what falls due by itself."""
         self._link = link
-        self._listener = Listener(self._link)
+        self._listener = listener()
         self.failure: Exception | None = None
 
     def run(self) -> None:

@@ -1,6 +1,6 @@
 """What a route's handler is given: who is calling, with what, and a way to the campaign."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from time import monotonic, sleep
@@ -170,12 +170,12 @@ class Call:
         seconds: float,
         look: Callable[[Turn], T | None],
         rest: float = 0,
-        awaited: str | None = None,
+        awaited: Sequence[str] = (),
     ) -> T | None:
         """Look each time the campaign changes, until something is found or the time is up.
 
         A costly look gives a `rest`, so that a run of commits is looked at only that often.
-        A caller that has looked already gives the address of the record that is `awaited`.
+        A caller that has looked already gives the addresses of the records that are `awaited`.
         """
         deadline = monotonic() + seconds
         engine, listener = self.services.engine, self.services.listener
@@ -185,7 +185,7 @@ class Call:
                 left = 0 if listener.closed else max(0, deadline - monotonic())
                 wakeup.wait(min(left, defaults.LONG_POLL_RECHECK_SECONDS))
                 wakeup.clear()
-                self.refresh(*filter(None, [awaited]))
+                self.refresh(*awaited)
                 found = engine.read(self.snapshot, look, settles=False)
                 if found or listener.closed or monotonic() >= deadline:
                     return found

@@ -15,6 +15,8 @@ from service.api.listing import limit_of, list_query, serial_after
 from service.api.routing import route
 
 START = "0"
+EVENTS_AWAITED = 4
+"""An arrival with its notes, and the clock's event."""
 QUERY = list_query(
     "EventQuery",
     wait=number("Seconds to wait when there is nothing new. Default 0.", 0, limits.WAIT_SECONDS),
@@ -60,4 +62,5 @@ def list_events(call: Call) -> EventList:
     page, last = call.read(lambda turn: (newer(turn), turn.head.events))
     if page["items"] or not call.query.get("wait"):
         return page
-    return call.wait(call.query["wait"], news, awaited=Event.address_for(last + 1)) or page
+    awaited = [Event.address_for(last + 1 + each) for each in range(EVENTS_AWAITED)]
+    return call.wait(call.query["wait"], news, awaited=awaited) or page
