@@ -1,7 +1,7 @@
 """What a note can be about, and finding the notes that a viewer may read."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from heapq import merge
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -57,7 +57,8 @@ def regions_of(galaxy: Galaxy) -> dict[str, str]:
     return {region_key(name): name for name in names}
 
 
-def around(place: Place) -> list[Notes]:
+@lru_cache(maxsize=1024)
+def around(place: Place) -> tuple[Notes, ...]:
     """The things whose notes show at a place: itself, its sector and its region."""
     things = [about_system(place)]
     if place.sector:
@@ -67,7 +68,7 @@ def around(place: Place) -> list[Notes]:
         whole = parse_region(place.region)
         keys = dict.fromkeys((region_key(place.region), spoken(whole or "")))
         things += [Notes("region", area_key=each) for each in keys if each]
-    return things
+    return tuple(things)
 
 
 def thing_meant(turn: Turn, viewer: Viewer, about: About, field: str) -> Notes:
@@ -131,7 +132,7 @@ def notes_on(turn: Turn, viewer: Viewer, things: Iterable[Notes]) -> list[Found]
 
 def notes_at(turn: Turn, viewer: Viewer, place: Place) -> list[Found]:
     """The notes that would show there, less those that have had their one turn."""
-    things = around(as_mapped(galaxy_for(turn, GM), place)) if turn.campaign.notes else []
+    things = around(as_mapped(galaxy_for(turn, GM), place)) if turn.campaign.notes else ()
     return [each for each in notes_on(turn, viewer, things) if not each.note.shown]
 
 

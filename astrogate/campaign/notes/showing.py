@@ -37,8 +37,8 @@ def on_arrival(turn: Turn, jump: Jump, place: Place) -> None:
         *lookup.around(as_mapped(galaxy_for(turn, GM), place)),
         *map(lookup.about_ship, ships),
     ]
-    hidden = {each.ship_id for each in ships if each.unseen}
-    _show(turn, jump, crews, lookup.stored(turn, things), hidden)
+    if noted := lookup.stored(turn, things):
+        _show(turn, jump, crews, noted, {each.ship_id for each in ships if each.unseen})
 
 
 def reads_on_arrival(turn: Turn, jump: Jump) -> Iterator[Read]:
