@@ -61,7 +61,7 @@ CREWS_NOTES = 1000
 CREW_NOTES_A_THING = 10
 NOTES_SHOWN = 50
 """The GM's secret notes that one arrival shows, and as many shared ones."""
-LOGS_A_NOTE = 20
+LOGS_A_NOTE = CONVOY + 1
 """The ships of one jump that have a shown note in their own log, besides those that tokens name."""
 TABLES = 500
 TABLE_ROWS = 2000

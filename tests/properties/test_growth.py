@@ -15,7 +15,7 @@ from tests.support.in_memory import InMemory
 from tests.support.random_player import MAP, RandomPlayer
 from tests.support.table import Client, Table
 
-SIZES = (limits.LOGS_A_NOTE + 1, 2 * limits.LOGS_A_NOTE)
+SIZES = (21, 40)
 LISTS = [
     path
     for (method, path), route in sorted(ROUTES.items())
@@ -194,7 +194,9 @@ def test_carriers_of_one_kind_share_a_search_when_they_scatter(d6, monkeypatch):
     assert len(searches) == 1
 
 
-def test_each_note_shown_to_a_larger_convoy_takes_no_more_room():
+def test_past_the_limit_a_note_shown_to_more_ships_takes_no_more_room(monkeypatch):
+    monkeypatch.setattr(limits, "LOGS_A_NOTE", SIZES[0] - 1)
+
     def entries_for_a_note(size):
         table = grown(size)
         with_all = work_of(table, lambda: table.advance("20d", stop_for_party=False))
@@ -208,7 +210,18 @@ def test_each_note_shown_to_a_larger_convoy_takes_no_more_room():
     assert 0 < small == large
 
 
-def test_a_named_crew_is_shown_a_note_wherever_it_rides_in_a_convoy():
+def test_the_last_ship_of_a_full_convoy_has_a_shown_note_in_its_own_log(table):
+    names = [f"Moth {number}" for number in range(limits.CONVOY + 1)]
+    for name in names:
+        table.add_ship(name, party=True)
+    table.gm.post("/v1/notes", {"about": "hyperspace", "text": "A hum.", "audience": "players"})
+    table.gm.jump(names[0], "Tatooine", sure=True, **{"with": names[1:]})
+    table.advance("20d", stop_for_party=False)
+    assert "A hum." in table.player.get("/v1/recap", ship=names[-1])["markdown"]
+
+
+def test_past_the_limit_a_named_crew_is_still_shown_a_note(monkeypatch):
+    monkeypatch.setattr(limits, "LOGS_A_NOTE", 2)
     table = grown(SIZES[0])
     crew = table.crew_of(f"Moth {SIZES[0] - 1}")
     table.advance("20d", stop_for_party=False)

@@ -97,7 +97,7 @@ def _show(
     hidden_ships: Iterable[int] = (),
 ) -> None:
     aboard = _feeds(crews)
-    # Each note is listed in each feed. Most of a large party's ships are only in the party's.
+    # Each note is listed in each feed, and a convoy's hangars may hold thousands of ships.
     named = (each for each in crews if each.key in turn.head.named_ships)
     logs = _feeds([*crews[: limits.LOGS_A_NOTE], *named, *[it for it in crews if it.party][:1]])
     ships = tuple(dict.fromkeys((*jump.ships_seen_by(GM)[:1], *crews[:CREWS_NAMED])))

@@ -107,7 +107,7 @@ def store(turn: Turn, on: Notes, notes: Iterable[Note]) -> Notes:
         turn.put(replace(ship, noted=bool(new.notes)))
         noted_ships = turn.campaign.noted_ships + (1 if new.notes else -1)
         turn.put(replace(turn.campaign, noted_ships=noted_ships))
-    if on.topic == "hyperspace" and bool(new.notes) != bool(on.notes):
+    if on.topic == "hyperspace" and bool(new.notes) != turn.campaign.noted_hyperspace:
         turn.put(replace(turn.campaign, noted_hyperspace=bool(new.notes)))
         showing.time_all_jumps(turn)
     return new
