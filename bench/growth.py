@@ -60,30 +60,40 @@ def stage(checkout=None):
 
 
 def compare(ours, script, small, large):
-    """Each call's best time on both. Another campaign waits beside the last round."""
+    """Each call's best time on both, and another campaign's wait in the better round."""
 
     def play():
         """They take turns call by call, so that a slow spell of the machine falls on both."""
         turns = zip(small.play(script.scenes), large.play(script.scenes), strict=True)
         return [dict(ChainMap(*timings)) for timings in zip(*turns, strict=True)]
 
-    rounds = [play() for _ in range(ROUNDS - 1)]
-    last = watched(ours, play)
-    smalls, larges = zip(*rounds, last.result, strict=True)
-    keys = sorted(larges[-1], key=lambda key: larges[-1][key].began)
-    starts, waits = [larges[-1][key].began for key in keys], dict.fromkeys(keys, 0)
-    for ended, wait in last.waits:
-        key = keys[max(0, bisect_right(starts, ended - wait / 2) - 1)]
-        waits[key] = max(waits[key], wait)
+    rounds = [watched(ours, play) for _ in range(ROUNDS)]
+    smalls, larges = zip(*(each.result for each in rounds), strict=True)
+    waits = [waits_by_call(each.result[1], each.waits) for each in rounds]
 
     def best(key, played):
         return min((it[key] for it in played if key in it), key=lambda it: (it.status, it.seconds))
 
     return [
-        Compared(script.rules, best(key, smalls), best(key, larges), waits[key])
-        for key in keys
+        Compared(
+            script.rules,
+            best(key, smalls),
+            best(key, larges),
+            min(it[key] for it in waits if key in it),
+        )
+        for key in larges[0]
         if key in smalls[0]
     ]
+
+
+def waits_by_call(timings, waits):
+    """The longest wait from the start of each call until that of the next."""
+    keys = sorted(timings, key=lambda key: timings[key].began)
+    starts, longest = [timings[key].began for key in keys], dict.fromkeys(keys, 0)
+    for ended, wait in waits:
+        key = keys[max(0, bisect_right(starts, ended - wait / 2) - 1)]
+        longest[key] = max(longest[key], wait)
+    return longest
 
 
 def worst(calls, by):

@@ -146,6 +146,24 @@ def test_editing_a_larger_group_and_undoing_that_take_no_more_trips(campaigns):
     assert small == large
 
 
+def test_a_page_of_the_recap_reads_no_more_after_a_longer_advance_is_undone():
+    def recap_after_undoing(days):
+        table = Table(InMemory(), "saga")
+        table.add_ship("Falcon", party=True)
+        table.gm.post("/v1/agenda", {"in": "1h", "every": "1h", "note": "Bell"})
+        table.gm.post("/v1/agenda", {"in": "30m", "note": "Before"})
+        table.advance("45m")
+        table.advance(f"{days}d", stop_for_party=False)
+        table.gm.post("/v1/undo")
+        table.gm.post("/v1/agenda", {"in": "1m", "note": "After"})
+        table.advance("2m")
+        told = table.gm.get("/v1/recap", since=0)["markdown"]
+        assert "Before" in told and "After" in told and "Bell" not in told
+        return work_of(table, lambda: table.gm.get("/v1/recap", since=0))
+
+    assert recap_after_undoing(5) == recap_after_undoing(15)
+
+
 def test_copying_a_chart_reads_no_more_of_a_larger_party(campaigns):
     def work(table):
         body = {"ship": "Pod 0", "charts": ["Hideout 1"]}

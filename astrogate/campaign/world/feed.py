@@ -73,11 +73,16 @@ def end_of_advance(turn: Turn, after: int) -> Event | None:
 
 
 def is_undone(turn: Turn, event: Event) -> bool:
-    if event.number > turn.head.last_undone or event.type == "campaign.undone":
-        return False
+    return event.type != "campaign.undone" and undone_until(turn, event) >= event.number
+
+
+def undone_until(turn: Turn, event: Event) -> int:
+    """The last number of the run of undone events that it is in, or else 0."""
+    if event.number > turn.head.last_undone:
+        return 0
     spans = turn.need(UndoneEvents, UndoneEvents.address_for()).spans
     begun = bisect_right(spans, event.number, key=itemgetter(0))
-    return begun > 0 and event.number <= spans[begun - 1][1]
+    return last if begun and event.number <= (last := spans[begun - 1][1]) else 0
 
 
 def subject_of(turn: Turn, event: Event) -> Record:

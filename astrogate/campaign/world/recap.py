@@ -9,8 +9,9 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event, UndoneEvents, agenda_events, events_for
 from astrogate.campaign.records.record import position
 from astrogate.campaign.records.viewer import Viewer, crew_feed
-from astrogate.campaign.world.feed import is_undone, numbered
+from astrogate.campaign.world.feed import is_undone, numbered, undone_until
 from astrogate.campaign.world.visibility import merged, story_feeds
+from astrogate.common.pacing import give_way
 from astrogate.common.text import fold
 from astrogate.limits import RECAP_EVENTS
 
@@ -44,17 +45,28 @@ class History:
 
     def since(self, time: int) -> Iterator[Event]:
         """The oldest first. It is cut short between two seconds, unless one holds too much."""
-        after = self._last_before(time)
-        streams = (self._read(each, after) for each in self._streams)
         previous = time
-        for read, event in enumerate(_merged(streams, 1)):
-            if is_undone(self._turn, event) or event.type == "campaign.undone" or event.at < time:
+        for read, event in enumerate(self._standing_after(self._last_before(time))):
+            if event.type == "campaign.undone" or event.at < time:
                 continue
             if read >= RECAP_EVENTS * (1 if event.at > previous else 2):
                 self.left_out_from = max(event.at, previous + 1)
                 return
             previous = event.at
             yield event
+
+    def _standing_after(self, after: int) -> Iterator[Event]:
+        """Those that are not undone. A long run of undone ones is passed over unread."""
+        while True:
+            for event in _merged((self._read(each, after) for each in self._streams), 1):
+                give_way()
+                if not (last := undone_until(self._turn, event)):
+                    yield event
+                elif last > event.number + PAGE:
+                    after = last
+                    break
+            else:
+                return
 
     def _read(self, indexes: list[str] | None, after: int | None) -> Iterator[Event]:
         """From just past that event, or else backwards from the end. None is every event."""
