@@ -36,7 +36,8 @@ class Page(NamedTuple):
         start = self.name + SEPARATOR
         resume = self.last and f"({start}{self.last[0]}{SEPARATOR}{self.last[1]}"
         if self.reverse:
-            return resume or f"({self.name}{PAST_SEPARATOR}", f"[{start}", -self.size
+            first = f"({start}{self.after}" if self.after else f"({self.name}{PAST_SEPARATOR}"
+            return resume or first, f"[{start}", -self.size
         first = f"[{start}{self.after}{PAST_SEPARATOR}" if self.after else f"[{start}"
         return resume or first, f"({self.name}{PAST_SEPARATOR}", self.size
 

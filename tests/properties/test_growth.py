@@ -8,7 +8,7 @@ from astrogate import limits
 from astrogate.campaign.activities import plans
 from astrogate.campaign.agenda.deadlines import FEW_SHIPS
 from astrogate.campaign.records.interdiction import Interdiction
-from astrogate.campaign.world import visibility
+from astrogate.campaign.world import recap, visibility
 from astrogate.store import commits, snapshot
 from service.api.routing import ROUTES
 from tests.support.in_memory import InMemory
@@ -146,10 +146,16 @@ def test_editing_a_larger_group_and_undoing_that_take_no_more_trips(campaigns):
     assert small == large
 
 
-def test_a_page_of_the_recap_reads_no_more_after_a_longer_advance_is_undone():
+@pytest.mark.parametrize("query", [{}, {"since": 0}])
+@pytest.mark.parametrize("crew", [True, False])
+def test_a_long_advance_that_is_undone_neither_slows_the_recap_nor_crowds_it(
+    monkeypatch, query, crew
+):
+    monkeypatch.setattr(recap, "RECAP_EVENTS", 100)
+
     def recap_after_undoing(days):
         table = Table(InMemory(), "saga")
-        table.add_ship("Falcon", party=True)
+        table.add_ship("Falcon", party=crew)
         table.gm.post("/v1/agenda", {"in": "1h", "every": "1h", "note": "Bell"})
         table.gm.post("/v1/agenda", {"in": "30m", "note": "Before"})
         table.advance("45m")
@@ -157,9 +163,9 @@ def test_a_page_of_the_recap_reads_no_more_after_a_longer_advance_is_undone():
         table.gm.post("/v1/undo")
         table.gm.post("/v1/agenda", {"in": "1m", "note": "After"})
         table.advance("2m")
-        told = table.gm.get("/v1/recap", since=0)["markdown"]
+        told = table.gm.get("/v1/recap", **query)["markdown"]
         assert "Before" in told and "After" in told and "Bell" not in told
-        return work_of(table, lambda: table.gm.get("/v1/recap", since=0))
+        return work_of(table, lambda: table.gm.get("/v1/recap", **query))
 
     assert recap_after_undoing(5) == recap_after_undoing(15)
 

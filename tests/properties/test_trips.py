@@ -1,7 +1,9 @@
 """How many trips to Redis the commonest work takes. Nothing here is timed."""
 
 import pytest
+from msgspec.structs import replace
 
+from astrogate.campaign.records.ship import SHIPS, Ship
 from tests.support.in_memory import InMemory
 from tests.support.table import Table
 
@@ -48,3 +50,17 @@ def test_campaigns_that_are_due_together_share_their_trips(party, path):
         return count
 
     assert trips(3) == trips(1) <= 4
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_an_index_is_read_from_any_position_with_the_turns_own_changes(table, reverse):
+    for name in "BDF":
+        table.add_ship(name)
+    turn = table.send.turn(table)
+    for name in "ACE":
+        turn.add(replace(turn.ship_called("B"), name=name))
+    turn.delete(turn.ship_called("D"))
+    for past in "abcdef":
+        found = [ship.key for ship in turn.scan(Ship, SHIPS, past, reverse, page=1)]
+        wanted = [key for key in "abcef" if (key < past if reverse else key > past)]
+        assert found == sorted(wanted, reverse=reverse)

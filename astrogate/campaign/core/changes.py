@@ -20,7 +20,7 @@ class Records(Protocol):
     def listings(
         self, kind: type[Record], index: str, after: str, reverse: bool, page: int
     ) -> Iterator[Listing]:
-        """The index from just past `after`, or in reverse from its end, `page` to a trip."""
+        """The index from just past `after` in either direction, `page` to a trip."""
 
 
 class Blank:

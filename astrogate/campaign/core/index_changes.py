@@ -51,7 +51,10 @@ class IndexChanges:
         if removed := self._removed.get(index):
             listings = filterfalse(removed.__contains__, listings)
         if added := self._added.get(index):
-            ours = added[::-1] if reverse else added[bisect_left(added, (after + "\0",)) :]
+            if reverse:
+                ours = added[: bisect_left(added, (after,)) if after else None][::-1]
+            else:
+                ours = added[bisect_left(added, (after + "\0",)) :]
             return merge(listings, ours, reverse=reverse)
         return listings
 

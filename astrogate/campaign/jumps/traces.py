@@ -45,7 +45,7 @@ def visible_traces(
     ship: str | None,
     reverse: bool = False,
 ) -> Iterator[Jump]:
-    """The viewer's traces in the order of leaving, from the moment `after`."""
+    """The viewer's traces in the order of leaving, past the moment `after` unless it is 0."""
     named = turn.get(Ship, fold(ship)) if ship else None
     if ship and not named:
         return iter(())
@@ -60,10 +60,10 @@ def visible_traces(
         indexes = [traces(audience) for audience in audiences]
     if not viewer.is_gm:
         indexes += map(traces, viewer.own_feeds)
-    keys = {origin.key for origin in origins}
+    keys, start = {origin.key for origin in origins}, position(after) if after else ""
     return (
         jump
-        for jump in merged(turn, Jump, indexes, position(after), page, reverse)
+        for jump in merged(turn, Jump, indexes, start, page, reverse)
         if (not named or any(it.ship_id == named.ship_id for it in jump.ships_seen_by(viewer)))
         and (not keys or jump.plotted_course.origin.key in keys)
     )

@@ -73,16 +73,16 @@ def end_of_advance(turn: Turn, after: int) -> Event | None:
 
 
 def is_undone(turn: Turn, event: Event) -> bool:
-    return event.type != "campaign.undone" and undone_until(turn, event) >= event.number
+    return event.type != "campaign.undone" and bool(undone_span(turn, event))
 
 
-def undone_until(turn: Turn, event: Event) -> int:
-    """The last number of the run of undone events that it is in, or else 0."""
+def undone_span(turn: Turn, event: Event) -> tuple[int, int] | None:
+    """The first and the last number of the run of undone events that it is in."""
     if event.number > turn.head.last_undone:
-        return 0
+        return None
     spans = turn.need(UndoneEvents, UndoneEvents.address_for()).spans
     begun = bisect_right(spans, event.number, key=itemgetter(0))
-    return last if begun and event.number <= (last := spans[begun - 1][1]) else 0
+    return spans[begun - 1] if begun and event.number <= spans[begun - 1][1] else None
 
 
 def subject_of(turn: Turn, event: Event) -> Record:

@@ -9,7 +9,7 @@ from astrogate.campaign.core.turn import Turn
 from astrogate.campaign.records.event import Event, UndoneEvents, agenda_events, events_for
 from astrogate.campaign.records.record import position
 from astrogate.campaign.records.viewer import Viewer, crew_feed
-from astrogate.campaign.world.feed import is_undone, numbered, undone_until
+from astrogate.campaign.world.feed import numbered, undone_span
 from astrogate.campaign.world.visibility import merged, story_feeds
 from astrogate.common.pacing import give_way
 from astrogate.common.text import fold
@@ -40,13 +40,15 @@ class History:
 
     def newest_first(self) -> Iterator[Event]:
         # Each stream is cut short by itself, so that a repeating note cannot crowd the crews out.
-        streams = (self._cut_short(self._read(each, None)) for each in self._streams)
-        return (event for event in _merged(streams, -1) if not is_undone(self._turn, event))
+        end = self._turn.head.events + 1
+        return _merged((self._cut_short(self._standing(it, end, -1)) for it in self._streams), -1)
 
     def since(self, time: int) -> Iterator[Event]:
         """The oldest first. It is cut short between two seconds, unless one holds too much."""
+        after = self._last_before(time)
+        streams = (self._standing(each, after, 1) for each in self._streams)
         previous = time
-        for read, event in enumerate(self._standing_after(self._last_before(time))):
+        for read, event in enumerate(_merged(streams, 1)):
             if event.type == "campaign.undone" or event.at < time:
                 continue
             if read >= RECAP_EVENTS * (1 if event.at > previous else 2):
@@ -55,27 +57,26 @@ class History:
             previous = event.at
             yield event
 
-    def _standing_after(self, after: int) -> Iterator[Event]:
-        """Those that are not undone. A long run of undone ones is passed over unread."""
+    def _standing(self, indexes: list[str] | None, past: int, step: int) -> Iterator[Event]:
+        """The events that are not undone. A long run of undone ones is passed over unread."""
         while True:
-            for event in _merged((self._read(each, after) for each in self._streams), 1):
+            for event in self._read(indexes, past, step):
                 give_way()
-                if not (last := undone_until(self._turn, event)):
+                if not (span := undone_span(self._turn, event)):
                     yield event
-                elif last > event.number + PAGE:
-                    after = last
+                elif span[1] - span[0] > PAGE:
+                    past = span[step > 0]
                     break
             else:
                 return
 
-    def _read(self, indexes: list[str] | None, after: int | None) -> Iterator[Event]:
-        """From just past that event, or else backwards from the end. None is every event."""
+    def _read(self, indexes: list[str] | None, past: int, step: int) -> Iterator[Event]:
+        """From just past that event, forwards or backwards. None is every event."""
         turn = self._turn
         if indexes is not None:
-            start = "" if after is None else position(after)
-            yield from merged(turn, Event, indexes, start, PAGE, reverse=after is None)
+            yield from merged(turn, Event, indexes, position(past), PAGE, reverse=step < 0)
             return
-        numbers = range((after or 0) + 1, turn.head.events + 1)[:: -1 if after is None else 1]
+        numbers = range(past + step, turn.head.events + 1 if step > 0 else 0, step)
         for first in range(0, len(numbers), PAGE):
             yield from numbered(turn, numbers[first : first + PAGE])
 
