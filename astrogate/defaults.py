@@ -76,8 +76,8 @@ JOB_GOES_ON_SECONDS = 2
 """How long a job keeps taking campaigns that have fallen due."""
 JOB_WAITS_SECONDS = 0.1
 """A job waits for a timer that is due this soon. A new job would make it about 10 ms late."""
-QUEUE_POLL_SECONDS = 0.002
-"""How often a timekeeper looks whether a worker has taken the job that is waiting."""
+JOB_STARTS_SECONDS = 0.02
+"""A timekeeper gives a queued job this long to start. A second job would cut the first short."""
 FAILED_JOB_SECONDS = 3600
 """How long Redis keeps a job that failed."""
 WORKER_HEARTBEAT_SECONDS = 30

@@ -68,9 +68,9 @@ class Timekeeper(Thread):
     def _enqueue_due(self) -> float:
         """Queue what is due, and give the seconds until it is worth looking again."""
         leased = schedule.lease(self._link, self._queue.key)
-        if not leased:
-            return defaults.QUEUE_POLL_SECONDS
-        if leased.campaign_ids:
+        if leased and not leased.campaign_ids:
+            return leased.wait_seconds
+        if leased:
             # Given none, RQ would make two trips, each with its sync.
             pipeline = self._queue.connection.pipeline()
             self._queue.enqueue(
@@ -83,4 +83,4 @@ class Timekeeper(Thread):
                 pipeline=pipeline,
             )
             pipeline.execute()
-        return leased.wait_seconds
+        return defaults.JOB_STARTS_SECONDS
