@@ -4,7 +4,7 @@ import logging
 import signal
 import sys
 from contextlib import suppress
-from threading import Event, Lock, Thread
+from threading import Event, Thread
 from time import monotonic, sleep
 
 from redis import Redis, RedisError
@@ -29,7 +29,7 @@ from worker.timekeeper import Timekeeper, report_queue_failure
 class Worker(SimpleWorker):
     """Stops only between jobs. RQ's own signal handler drops a job that it has just taken."""
 
-    def __init__(self, redis: Redis, stopping: Event, busy: Lock) -> None:
+    def __init__(self, redis: Redis, stopping: Event, idle: Event) -> None:
         super().__init__(
             [keys.QUEUE],
             connection=redis,
@@ -37,11 +37,11 @@ class Worker(SimpleWorker):
             worker_ttl=defaults.WORKER_HEARTBEAT_SECONDS,
         )
         self._stopping = stopping
-        self._busy = busy
+        self._idle = idle
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        with self._busy:
-            super().execute_job(job, queue)
+        self._idle.clear()
+        super().execute_job(job, queue)
 
     @property
     def connection_timeout(self) -> int:
@@ -82,18 +82,20 @@ class Worker(SimpleWorker):
         next_heartbeat = 0.0
         while not self._stopping.is_set():
             probes.heartbeat("jobs")
+            if not self._idle.is_set() and (queued := self._dequeue(None)):
+                return queued
+            # Not before, or the timekeeper would queue a job behind each job, and cut each short.
+            self._idle.set()
             with suppress(DequeueTimeout):
-                return Queue.dequeue_any(
-                    self.queues,
-                    defaults.JOB_POLL_SECONDS,
-                    self.connection,
-                    serializer=self.serializer,
-                )
+                return self._dequeue(defaults.JOB_POLL_SECONDS)
             if monotonic() > next_heartbeat:
                 next_heartbeat = monotonic() + defaults.WORKER_HEARTBEAT_SECONDS
                 self.set_state(WorkerStatus.IDLE)
                 super().heartbeat()
         return None
+
+    def _dequeue(self, seconds: int | None) -> tuple[Job, Queue] | None:
+        return Queue.dequeue_any(self.queues, seconds, self.connection, serializer=self.serializer)
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
@@ -105,7 +107,7 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
 
 
 def main(settings: Settings) -> None:
-    stopping, busy = Event(), Lock()
+    stopping, idle = Event(), Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: stopping.set())
     logging.getLogger("rq.worker").addFilter(_is_worth_logging)
@@ -115,7 +117,7 @@ def main(settings: Settings) -> None:
     engine()
     tune_garbage_collector()
     queue = Queue(keys.QUEUE, redis, serializer=JSONSerializer)
-    timekeeper = Timekeeper(queue, lease_link(), stopping, busy)
+    timekeeper = Timekeeper(queue, lease_link(), stopping, idle)
     timekeeper.start()
     Thread(target=migrate_all, args=[engine().store], daemon=True).start()
     try:
@@ -123,7 +125,7 @@ def main(settings: Settings) -> None:
             probes.heartbeat("jobs")
             # RQ gives up when Redis fails it.
             try:
-                Worker(redis, stopping, busy).work(logging_level="WARNING")
+                Worker(redis, stopping, idle).work(logging_level="WARNING")
             except RedisError as error:
                 report_queue_failure(error)
             if not stopping.is_set():

@@ -1,7 +1,7 @@
 """Turning campaigns that are due into RQ jobs. Every worker has one, and none leads."""
 
 import logging
-from threading import Event, Lock, Thread
+from threading import Event, Thread
 from time import sleep
 
 from redis import RedisError
@@ -25,12 +25,12 @@ class Timekeeper(Thread):
     It hands each lease straight to the shared queue, so it stops without holding any.
     """
 
-    def __init__(self, queue: Queue, link: Link, stopping: Event, busy: Lock) -> None:
+    def __init__(self, queue: Queue, link: Link, stopping: Event, idle: Event) -> None:
         super().__init__(name="timekeeper")
         self._queue = queue
         self._stopping = stopping
-        self._busy = busy
-        """Held while this process runs a job, which takes what falls due by itself."""
+        self._idle = idle
+        """Clear while this process has jobs to run, which take what falls due by themselves."""
         self._link = link
         self._listener = listener()
         self.failure: Exception | None = None
@@ -45,6 +45,7 @@ class Timekeeper(Thread):
     def finish(self) -> None:
         """Wait for it to stop, and raise what stopped it if that was a failure."""
         self._stopping.set()
+        self._idle.set()
         self._listener.close()
         self.join()
         if self.failure:
@@ -54,11 +55,11 @@ class Timekeeper(Thread):
         with self._listener.subscribe(keys.DUE) as wakeup:
             while not self._stopping.is_set():
                 probes.heartbeat("timekeeper")
+                if not self._idle.wait(defaults.JOB_POLL_SECONDS):
+                    continue
                 wakeup.clear()
                 try:
-                    with self._busy:
-                        seconds = self._enqueue_due()
-                    wakeup.wait(seconds)
+                    wakeup.wait(self._enqueue_due())
                 except StoreUnavailable:
                     sleep(defaults.REDIS_RETRY_SECONDS)
                 except RedisError as error:

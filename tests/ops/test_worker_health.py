@@ -1,4 +1,4 @@
-from threading import Event, Lock
+from threading import Event
 
 import pytest
 import requests
@@ -49,6 +49,16 @@ def test_a_worker_told_to_stop_as_it_takes_a_job_does_that_one_and_leaves_the_ne
         queue.enqueue("os.mkdir", str(tmp_path / name))
     take = Queue.dequeue_any
     monkeypatch.setattr(Queue, "dequeue_any", lambda *a, **k: stopping.set() or take(*a, **k))
-    Worker(redis, stopping, Lock()).work(logging_level="WARNING")
+    Worker(redis, stopping, Event()).work(logging_level="WARNING")
     assert [path.name for path in tmp_path.iterdir()] == ["first"]
     assert len(queue) == 1
+
+
+def test_the_timekeeper_is_held_back_until_no_job_is_queued(redis, tmp_path):
+    queue, stopping, idle = Queue(keys.QUEUE, redis, serializer=JSONSerializer), Event(), Event()
+    for name in ("first", "second"):
+        queue.enqueue("os.mkdir", str(tmp_path / name))
+    done_when_idle = []
+    idle.set = lambda: done_when_idle.append(len([*tmp_path.iterdir()])) or stopping.set()
+    Worker(redis, stopping, idle).work(logging_level="WARNING")
+    assert done_when_idle == [2]
