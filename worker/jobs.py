@@ -82,20 +82,21 @@ class Worker(SimpleWorker):
         next_heartbeat = 0.0
         while not self._stopping.is_set():
             probes.heartbeat("jobs")
-            if not self._idle.is_set() and (queued := self._dequeue(None)):
-                return queued
-            # Not before, or the timekeeper would queue a job behind each job, and cut each short.
-            self._idle.set()
+            # Not sooner, or the timekeeper would queue a job behind each job, and cut each short.
+            if not self._idle.is_set() and self.queues[0].is_empty():
+                self._idle.set()
             with suppress(DequeueTimeout):
-                return self._dequeue(defaults.JOB_POLL_SECONDS)
+                return Queue.dequeue_any(
+                    self.queues,
+                    defaults.JOB_POLL_SECONDS,
+                    self.connection,
+                    serializer=self.serializer,
+                )
             if monotonic() > next_heartbeat:
                 next_heartbeat = monotonic() + defaults.WORKER_HEARTBEAT_SECONDS
                 self.set_state(WorkerStatus.IDLE)
                 super().heartbeat()
         return None
-
-    def _dequeue(self, seconds: int | None) -> tuple[Job, Queue] | None:
-        return Queue.dequeue_any(self.queues, seconds, self.connection, serializer=self.serializer)
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:

@@ -44,7 +44,7 @@ def test_each_library_that_we_import_is_declared_with_a_lower_bound():
         (SharingServer, {"_resume"}),
         (Server, set()),
         (JsonLogger, set()),
-        (Worker, {"_next_job", "_dequeue"}),
+        (Worker, {"_next_job"}),
     ],
 )
 def test_a_library_that_we_extend_is_capped_and_has_each_method_that_we_override(
