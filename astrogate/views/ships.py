@@ -77,7 +77,7 @@ class ShipView(Rolled, total=False):
 def read_ahead(turn: Turn, ships: Sequence[Ship]) -> None:
     """Read in one trip what `ship_view` would read for each of them."""
     keys = [key for it in ships for key in (*it.carries, key_of(it.aboard or "")) if key]
-    doing = [each for it in ships for each in (it.activity, it.standing_order) if each]
+    doing = [address for it in ships for address in it.activity_addresses]
     turn.prefetch([*map(Ship.address_for, keys), *doing])
 
 

@@ -156,7 +156,5 @@ def _commanded_beside(turn: Turn, viewer: Viewer, ship: Ship) -> list[Ship]:
     else:
         ships = own_ships(turn, viewer, page=size)
     found = [it for it in islice(ships, size) if it.is_at(ship.location) and it.key != ship.key]
-    turn.prefetch(
-        address for it in found for address in (it.activity, it.standing_order) if address
-    )
+    turn.prefetch_activities(found)
     return found

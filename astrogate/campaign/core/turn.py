@@ -163,7 +163,7 @@ class Turn(Changes):
         return self.ships(self.head.named_ships) if self.head.named_ships else []
 
     def prefetch_activities(self, ships: Iterable[Ship]) -> None:
-        self.prefetch(it for ship in ships for it in (ship.activity, ship.standing_order) if it)
+        self.prefetch(address for ship in ships for address in ship.activity_addresses)
 
     def activity_of(self, ship: Ship) -> Activity | None:
         return self.need(Activity, ship.activity) if ship.activity else None

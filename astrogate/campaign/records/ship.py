@@ -186,9 +186,13 @@ class Ship(Timed, frozen=True):
         known = (self.location, self.vessel.charts, self.false_charts, self.visited)
         return blake2b(encode(known), digest_size=12).hexdigest()
 
+    @property
+    def activity_addresses(self) -> list[str]:
+        """Those of its activity and of its standing order, where it has them."""
+        return [address for address in (self.activity, self.standing_order) if address]
+
     def refers_to(self) -> list[str]:
-        cached = map(CachedJump.address_for, self.cached_jumps)
-        return [address for address in (self.activity, self.standing_order, *cached) if address]
+        return [*self.activity_addresses, *map(CachedJump.address_for, self.cached_jumps)]
 
     def reads_next(self) -> list[str]:
         return [self.standing_order] if self.standing_order else []

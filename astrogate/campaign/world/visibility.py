@@ -271,9 +271,7 @@ def activities_felt(turn: Turn, viewer: Viewer, *ships: Ship) -> list[Activity]:
 
 def current_activities(turn: Turn, ship: Ship) -> list[Activity]:
     """All that the ship is in the middle of."""
-    found = [
-        turn.need(Activity, address) for address in (ship.activity, ship.standing_order) if address
-    ]
+    found = [turn.need(Activity, address) for address in ship.activity_addresses]
     if found and isinstance(found[0], Jump) and found[0].redirected_by:
         found.append(turn.need(Jump, Jump.address_for(found[0].redirected_by)))
     return found
