@@ -190,7 +190,7 @@ def allow_for_rulings(monkeypatch):
     # Hidden ships take up room in a hangar, which a crew can tell once it is full.
     monkeypatch.setattr(limits, "CARRIER_DEPTH", 10)
     # With no crew left, the GM is taken to be playing alone, and `next` stops for secrets.
-    monkeypatch.setattr(advancing, "crewed_ships", lambda turn: [True])
+    monkeypatch.setattr(advancing, "crewed_ships", lambda turn, page: [True])
     # The clock stops for the GM when a hidden ship comes out beside a crew.
     for module in (landings, visibility, voyages):
         monkeypatch.setattr(module, "crews_at", lambda turn, place: [])

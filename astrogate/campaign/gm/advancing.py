@@ -41,7 +41,7 @@ def _next_thing(turn: Turn, secrets_too: bool) -> int:
         turn.undo_label = "going on from the stop"
     for record in released:
         handlers.fire(turn, turn.need(Timed, record.address))
-    keeps_secrets = not secrets_too and any(crewed_ships(turn))
+    keeps_secrets = not secrets_too and any(crewed_ships(turn, page=1))
     goal = next_posted_arrival(turn) if keeps_secrets else None
     for record in turn.scan(Timed, TIMERS):
         assert record.due

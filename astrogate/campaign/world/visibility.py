@@ -38,14 +38,14 @@ def carries_a_crew(turn: Turn, ships: list[Ship]) -> bool:
     return any(has_crew(turn, each) for each in ships + carried(turn, *ships))
 
 
-def crewed_ships(turn: Turn) -> Iterator[Ship]:
-    yield from turn.scan(Ship, PARTY_SHIPS, page=1)
+def crewed_ships(turn: Turn, page: int = PAGE) -> Iterator[Ship]:
+    yield from turn.scan(Ship, PARTY_SHIPS, page=page)
     yield from (ship for ship in turn.named_ships() if not ship.party)
 
 
 def story_feeds(turn: Turn, viewer: Viewer) -> list[str]:
     """The feeds of the crews whose story the viewer follows. Empty if it has no ship."""
-    if not any(islice(crewed_ships(turn) if viewer.is_gm else own_ships(turn, viewer, page=1), 1)):
+    if not any(crewed_ships(turn, page=1) if viewer.is_gm else own_ships(turn, viewer, page=1)):
         return []
     if not viewer.is_gm:
         return viewer.own_feeds
