@@ -16,7 +16,6 @@ from astrogate.campaign.records.viewer import Viewer, crew_feed
 from astrogate.campaign.records.voyage import Voyage
 from astrogate.campaign.world.feed import subject_of
 from astrogate.campaign.world.recap import History
-from astrogate.common.pacing import give_way
 from astrogate.common.text import fold
 from astrogate.views.events import known_event
 from astrogate.views.known import ENDINGS, KnownEvent, Leg
@@ -48,7 +47,6 @@ def known_history(
 ) -> Iterator[KnownEvent]:
     """Those of the history's events that a recap tells."""
     for event in events:
-        give_way()
         is_routine = EVENT_TYPES[event.type].routine and event.type not in ROUTINE_BUT_TOLD
         if is_routine or event.type in UNTOLD:
             continue

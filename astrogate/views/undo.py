@@ -1,5 +1,6 @@
 """Who is told of an undo: those who knew of something that it takes back."""
 
+from collections.abc import Iterator
 from functools import singledispatch
 
 from astrogate import limits
@@ -39,17 +40,24 @@ def feeds_to_tell(turn: Turn) -> tuple[str, ...]:
     for ship in turn.named_ships():
         crew = Viewer("player", ships=(ship.name,), ship_ids=(ship.ship_id,))
         listeners[crew_feed(ship.ship_id)] = crew
-    knew = _heard_events(turn, step.events) & listeners.keys()
+    knew: set[str] = set()
+    for feeds in _who_knew(turn, step.events, listeners):
+        if EVERYONE in feeds:
+            return (EVERYONE,)
+        knew |= feeds
+    return tuple(sorted(knew))
+
+
+def _who_knew(turn: Turn, after: int, listeners: Listeners) -> Iterator[set[str]]:
+    """The feeds that heard the step's events, then those that saw each record change."""
+    yield _heard_events(turn, after) & listeners.keys()
     earlier = undo.before_latest_step(turn)
     read_ahead(turn, [each for each in earlier.after.values() if isinstance(each, Ship)])
     for address, old in paced(earlier.after.items()):
-        if EVERYONE in knew:
-            break
         new = turn.record(address)
         was = seen_of(old, earlier, listeners) if old else {}
         now = seen_of(new, turn, listeners) if new else {}
-        knew |= {each for each in was.keys() | now.keys() if was.get(each) != now.get(each)}
-    return (EVERYONE,) if EVERYONE in knew else tuple(sorted(knew))
+        yield {each for each in was.keys() | now.keys() if was.get(each) != now.get(each)}
 
 
 def _heard_events(turn: Turn, after: int) -> set[str]:
