@@ -69,19 +69,20 @@ class Timekeeper(Thread):
     def _enqueue_due(self) -> float:
         """Queue what is due, and give the seconds until it is worth looking again."""
         leased = schedule.lease(self._link, self._queue.key)
-        if leased and not leased.campaign_ids:
+        if not leased:
+            return defaults.JOB_STARTS_SECONDS
+        if not leased.campaign_ids:
             return leased.wait_seconds
-        if leased:
-            # Given none, RQ would make two trips, each with its sync.
-            pipeline = self._queue.connection.pipeline()
-            self._queue.enqueue(
-                settle_campaigns,
-                leased.campaign_ids,
-                description="settle campaigns",
-                job_timeout=defaults.JOB_SECONDS,
-                result_ttl=0,
-                failure_ttl=defaults.FAILED_JOB_SECONDS,
-                pipeline=pipeline,
-            )
-            pipeline.execute()
+        # Given none, RQ would make two trips, each with its sync.
+        pipeline = self._queue.connection.pipeline()
+        self._queue.enqueue(
+            settle_campaigns,
+            leased.campaign_ids,
+            description="settle campaigns",
+            job_timeout=defaults.JOB_SECONDS,
+            result_ttl=0,
+            failure_ttl=defaults.FAILED_JOB_SECONDS,
+            pipeline=pipeline,
+        )
+        pipeline.execute()
         return defaults.JOB_STARTS_SECONDS
